@@ -1,0 +1,5 @@
+"""Computer players."""
+
+from omba.engine.bots import BASELINES, LEVELS, Bot, bot
+
+__all__ = ["BASELINES", "LEVELS", "Bot", "bot"]

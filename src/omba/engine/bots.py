@@ -1,0 +1,43 @@
+"""Bots by name. A bot is shown the position and the roll, and nothing else."""
+
+import operator
+from random import Random
+
+from omba.engine import policies
+from omba.game import Move, OmbaError, Position
+
+_LEVELS: dict[str, policies.Policy] = {"beginner": policies.beginner, "casual": policies.casual}
+_BASELINES: dict[str, policies.Policy] = {"random": policies.uniform, "greedy": policies.greedy}
+_POLICIES = _LEVELS | _BASELINES
+
+LEVELS = tuple(_LEVELS)
+"""The opponents offered to people, weakest first."""
+
+BASELINES = tuple(_BASELINES)
+"""Simple players to measure others against."""
+
+
+class Bot:
+    """A computer player. Make one with `bot`."""
+
+    def __init__(self, name: str, policy: policies.Policy, random: Random) -> None:
+        self.name = name
+        self._policy = policy
+        self._random = random
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+    def choose(self, position: Position, roll: int) -> Move | None:
+        """A move for the seat whose turn it is, or None if the roll has none."""
+        moves = position.moves(roll)
+        if len(moves) > 1:
+            return self._policy(position, roll, self._random)
+        return moves[0] if moves else None
+
+
+def bot(name: str, seed: int | None = None) -> Bot:
+    """The bot with a name from `LEVELS` or `BASELINES`. The same seed gives the same choices."""
+    if name not in _POLICIES:
+        raise OmbaError(f"There is no bot called {name!r}. Choose from {', '.join(_POLICIES)}.")
+    return Bot(name, _POLICIES[name], Random(None if seed is None else operator.index(seed)))
