@@ -1,0 +1,145 @@
+"""The tolerant reader of records. It reads the whole game, or says where and why it can't."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from omba.game.board import SQUARES
+from omba.game.checks import as_seat
+from omba.game.decoding import record_text
+from omba.game.errors import NotationError, OmbaError
+from omba.game.limits import MAX_RECORD_TURNS
+from omba.game.position import Position
+from omba.game.scanner import KNOWN_PATTERN, Scan, Tag
+from omba.game.seat import SEATS
+from omba.game.tags import DERIVED, GAME, add_tag
+from omba.game.text import excerpt, fold
+from omba.game.turn import TURN, Turn, matched_turn
+
+_GAME_NAMES = {fold(name) for name in (GAME, "Docker", "Докер", "докер", "ДОКЕР")}
+_OPENING_TAGS = {"Game", "Start", *(seat.label for seat in SEATS)}
+
+# A turn's number is told from a roll by its dot or bracket, or by the roll that follows it.
+_NUMBER = r"[(#]?[0-9]++(?:\s*+[.)]++|[\s:,;-]++(?=[0-9]++\s*+:|resign))"
+_BETWEEN_TURNS = re.compile(rf"(?:(?<=\w)\.)?(?:[\s,;]++|{_NUMBER})*+")
+_WORD = re.compile(r"[^\s,;]*+")
+_LIKE_A_TURN = re.compile(r"[0-9]\s*+:\s*+(?:@|out\b|[a-c]\s*+[1-3]\b|[a-c][1-3][a-c][1-3])|resigns?\s*+:")
+_LIKE_A_TAG = re.compile(rf"^ *+(?:\[ *+{KNOWN_PATTERN}\b|{KNOWN_PATTERN} *+[\"\u201c\u201e])", re.MULTILINE)
+
+
+def read_game(source: str | bytes) -> tuple[list[Position], list[Turn], dict[str, str]]:
+    """A record's positions, turns and tags."""
+    scan = Scan(record_text(source))
+    first_turn = _next_turn(scan, _title_end(scan))
+    if not scan.tags and first_turn == len(scan.body):
+        raise NotationError.because("empty_record")
+    _require_one_game(scan, first_turn)
+    tags: dict[str, str] = {}
+    for tag in scan.tags:
+        if tag.name not in DERIVED:
+            with _located(scan, tag):
+                add_tag(tags, tag.name, tag.value)
+    positions, turns = _replay(scan, first_turn, _start(scan, tags))
+    for tag in scan.tags:
+        if tag.name == "Result":
+            with _located(scan, tag):
+                _check_result(tag.value, positions[-1])
+    return positions, turns, tags
+
+
+@contextmanager
+def _located(scan: Scan, tag: Tag) -> Iterator[None]:
+    try:
+        yield
+    except OmbaError as error:
+        raise scan.placed(error, tag.offset) from None
+
+
+def _next_turn(scan: Scan, offset: int) -> int:
+    """Where the next turn should begin: past any separators and turn numbers."""
+    between = _BETWEEN_TURNS.match(scan.body, offset)
+    return between.end() if between else offset
+
+
+def _title_end(scan: Scan) -> int:
+    """What stands above the tags is a title, unless dropping it could drop a part of the game."""
+    if not scan.tags:
+        return 0
+    end = scan.tags[0].offset
+    if broken := _LIKE_A_TAG.search(scan.body, 0, end):
+        raise scan.bad_tag(broken.start())
+    turn = _LIKE_A_TURN.search(scan.body, 0, end)
+    if not turn:
+        return end
+    if TURN.match(scan.body, _next_turn(scan, 0)) and _next_turn(scan, end) == len(scan.body):
+        return 0  # All the turns come first, and the tags after them.
+    raise scan.refusal(turn.start(), "turn_in_title", text=_word_at(scan, turn.start()))
+
+
+def _require_one_game(scan: Scan, first_turn: int) -> None:
+    """A tag may follow the turns, unless it is of the kind that opens a game and a game is already under way."""
+    seen = set()
+    last_turn = len(scan.body.rstrip())
+    for tag in scan.tags:
+        if tag.name in _OPENING_TAGS and tag.name in seen and (tag.name == "Game" or tag.offset > first_turn):
+            raise scan.refusal(tag.offset, "second_game")
+        if tag.name in ("Game", "Start") and first_turn < tag.offset < last_turn:
+            raise scan.refusal(tag.offset, "second_game")
+        if tag.name == "Game" and fold(tag.value).strip() not in _GAME_NAMES:
+            raise scan.refusal(tag.offset, "other_game", text=excerpt(tag.value))
+        seen.add(tag.name)
+
+
+def _start(scan: Scan, tags: dict[str, str]) -> Position:
+    """The Start tag's position, or else a standard game among those who are named."""
+    starts = [tag for tag in scan.tags if tag.name == "Start"]
+    for tag in starts:
+        if tag.value != starts[0].value:
+            raise scan.refusal(tag.offset, "repeated_tag", tag=tag.name)
+    if starts:
+        with _located(scan, starts[0]):
+            return Position.parse(starts[0].value)
+    named = tuple(seat for seat in SEATS if seat.label in tags)
+    return Position(((),) * len(SQUARES), named, named[0]) if len(named) > 1 else Position.start()
+
+
+def _replay(scan: Scan, offset: int, start: Position) -> tuple[list[Position], list[Turn]]:
+    positions = [start]
+    turns: list[Turn] = []
+    while offset < len(scan.body):
+        match = TURN.match(scan.body, offset)
+        if not match and scan.body[offset] == "[":
+            raise scan.bad_tag(offset)
+        try:
+            if not match:
+                raise NotationError.because("bad_turn", text=_word_at(scan, offset))
+            if len(turns) == MAX_RECORD_TURNS:
+                raise NotationError.because("too_many_turns")
+            turn = matched_turn(match)
+            positions.append(positions[-1].after(turn))
+        except OmbaError as error:
+            raise scan.placed(error, offset, turn=len(turns) + 1) from None
+        turns.append(turn)
+        offset = _next_turn(scan, match.end())
+    return positions, turns
+
+
+def _word_at(scan: Scan, offset: int) -> str:
+    """The word that begins there, as it was typed."""
+    word = _WORD.match(scan.body, offset)
+    return excerpt(scan.text[offset : word.end() if word else offset])
+
+
+def _check_result(value: str, position: Position) -> None:
+    result = fold(value).strip()
+    if result in ("*", ""):
+        return
+    try:
+        claimed = None if result == "-" else as_seat(result)
+    except OmbaError:
+        raise NotationError.because("bad_result", text=excerpt(value)) from None
+    if claimed is position.winner:
+        return
+    if position.winner:
+        raise NotationError.because("wrong_result", result=str(claimed or "-"), winner=position.winner)
+    raise NotationError.because("early_result", result=str(claimed))
