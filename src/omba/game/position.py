@@ -11,6 +11,7 @@ from omba.game.limits import FACES, STANDARD_CUBES
 from omba.game.move import Move, Step, as_move
 from omba.game.routes import FACE_SETS, Heights, Start, reach_from, route_from
 from omba.game.seat import SEATING, SEATS, Seat, Stack
+from omba.game.svg import svg
 from omba.game.turn import Turn, as_turn
 
 _OWN_ENTRANCE = {seat: (seat.entrance,) for seat in SEATS}
@@ -154,6 +155,10 @@ class Position:
     def __repr__(self) -> str:
         return f"Position.parse('{self}')"
 
+    def _repr_svg_(self) -> str:
+        """How a notebook draws it."""
+        return svg(self)
+
     def __reduce__(self) -> tuple[object, tuple[str]]:
         """Pickled as its text, which is small and never changes."""
         return self.parse, (str(self),)
@@ -216,7 +221,12 @@ class Position:
         return origin
 
     def _successor(
-        self, stacks: tuple[Stack, ...], heights: Heights, reserves: dict[Seat, int], seats: tuple[Seat, ...], turn: Seat
+        self,
+        stacks: tuple[Stack, ...],
+        heights: Heights,
+        reserves: dict[Seat, int],
+        seats: tuple[Seat, ...],
+        turn: Seat,
     ) -> "Position":
         """A position that legal play led to, and which so needs no checking."""
         position = object.__new__(Position)

@@ -10,7 +10,7 @@ from omba.game.decoding import record_text
 from omba.game.errors import NotationError, OmbaError
 from omba.game.limits import MAX_RECORD_TURNS
 from omba.game.position import Position
-from omba.game.scanner import KNOWN_PATTERN, Scan, Tag
+from omba.game.scanner import TELLING_TAG, Scan, Tag
 from omba.game.seat import SEATS
 from omba.game.tags import DERIVED, GAME, add_tag
 from omba.game.text import excerpt, fold
@@ -19,12 +19,11 @@ from omba.game.turn import TURN, Turn, matched_turn
 _GAME_NAMES = {fold(name) for name in (GAME, "Docker", "Докер", "докер", "ДОКЕР")}
 _OPENING_TAGS = {"Game", "Start", *(seat.label for seat in SEATS)}
 
-# A turn's number is told from a roll by its dot or bracket, or by the roll that follows it.
-_NUMBER = r"[(#]?[0-9]++(?:\s*+[.)]++|[\s:,;-]++(?=[0-9]++\s*+:|resign))"
-_BETWEEN_TURNS = re.compile(rf"(?:(?<=\w)\.)?(?:[\s,;]++|{_NUMBER})*+")
+_BETWEEN_TURNS = re.compile(r"(?:(?<=\w)\.)?(?:[\s,;]++|\(?[0-9]++\s*+[.)]++|#[0-9]++[.:]?)*+")
+_BARE_NUMBER = re.compile(r"([0-9]{1,9}+)[\s:,;-]++(?=[0-9]++\s*+:|resign)")
 _WORD = re.compile(r"[^\s,;]*+")
 _LIKE_A_TURN = re.compile(r"[0-9]\s*+:\s*+(?:@|out\b|[a-c]\s*+[1-3]\b|[a-c][1-3][a-c][1-3])|resigns?\s*+:")
-_LIKE_A_TAG = re.compile(rf"^ *+(?:\[ *+{KNOWN_PATTERN}\b|{KNOWN_PATTERN} *+[\"\u201c\u201e])", re.MULTILINE)
+_LIKE_A_TAG = re.compile(rf"^ *+(?:\[ *+{TELLING_TAG}\b|{TELLING_TAG} *+[\"\u201c\u201e].*\])", re.MULTILINE)
 
 
 def read_game(source: str | bytes) -> tuple[list[Position], list[Turn], dict[str, str]]:
@@ -55,10 +54,13 @@ def _located(scan: Scan, tag: Tag) -> Iterator[None]:
         raise scan.placed(error, tag.offset) from None
 
 
-def _next_turn(scan: Scan, offset: int) -> int:
-    """Where the next turn should begin: past any separators and turn numbers."""
+def _next_turn(scan: Scan, offset: int, number: int = 1) -> int:
+    """Where the turn of that number should begin: past any separators and numbering."""
     between = _BETWEEN_TURNS.match(scan.body, offset)
-    return between.end() if between else offset
+    start = between.end() if between else offset
+    # Without a dot or a bracket, a number could be a roll whose move is missing, so it must be in its place.
+    bare = _BARE_NUMBER.match(scan.body, start)
+    return bare.end() if bare and int(bare[1]) == number else start
 
 
 def _title_end(scan: Scan) -> int:
@@ -120,7 +122,7 @@ def _replay(scan: Scan, offset: int, start: Position) -> tuple[list[Position], l
         except OmbaError as error:
             raise scan.placed(error, offset, turn=len(turns) + 1) from None
         turns.append(turn)
-        offset = _next_turn(scan, match.end())
+        offset = _next_turn(scan, match.end(), len(turns) + 1)
     return positions, turns
 
 

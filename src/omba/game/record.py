@@ -89,6 +89,9 @@ class Record:
     def __repr__(self) -> str:
         return f"Record.parse({str(self)!r})"
 
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()
+
     def __hash__(self) -> int:
         return hash((self.start, self.turns))
 

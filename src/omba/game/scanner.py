@@ -10,13 +10,14 @@ from omba.game.errors import Fact, NotationError, OmbaError
 from omba.game.tags import KNOWN, NAME_PATTERN, tag_name
 from omba.game.text import excerpt, fold
 
-KNOWN_PATTERN = f"(?i:{'|'.join(KNOWN)})"
+TELLING_TAG = f"(?i:{'|'.join(name for name in KNOWN if name != 'Game')})"
+"""Names that mark a tag even where its quotes or brackets are missing. "[Game night]" may well be a title."""
 
 _DOUBLE_QUOTES = '"\u201c\u201d\u201e\u201f\xab\xbb\u2033'
 _SINGLE_QUOTES = "'\u2018\u2019\u201a"
 _QUOTES = _DOUBLE_QUOTES + _SINGLE_QUOTES
 
-_OPENING = re.compile(r"[\[{]")
+_OPENING = re.compile(r"\{|\[(?=\s*+\w)")
 _BRACE = re.compile("[{}]")
 # A single quote must stand apart from the name, or a title's "[Ana's game]" would open a value.
 _QUOTED_TAG = re.compile(rf"\[\s*+({NAME_PATTERN})[\s:=]*+([{_DOUBLE_QUOTES}]|(?<!\w)[{_SINGLE_QUOTES}])")
@@ -24,7 +25,8 @@ _STRAIGHT_VALUE = re.compile(r'((?:[^"\\]++|\\.)*+)"\s*+\]', re.DOTALL)
 _STRAIGHT_ESCAPE = re.compile(r'\\(["\\])')
 _TYPOGRAPHIC_VALUE = re.compile(rf"((?:[^\\\n]|\\.)*?)[{_QUOTES}]\s*+\]")
 _TYPOGRAPHIC_ESCAPE = re.compile(rf"\\([{_QUOTES}\\])")
-_BARE_TAG = re.compile(rf"\[\s*+({KNOWN_PATTERN})[ \t:=]++([^\[\]\n{_DOUBLE_QUOTES}]*+)\](?=[ \t]*+$)", re.MULTILINE)
+_BARE_NAME = rf"{TELLING_TAG}|(?i:game(?=[ \t:=]++omba\b))"
+_BARE_TAG = re.compile(rf"\[\s*+({_BARE_NAME})[ \t:=]++([^\[\]\n{_DOUBLE_QUOTES}]*+)\](?=[ \t]*+$)", re.MULTILINE)
 
 
 class Tag(NamedTuple):

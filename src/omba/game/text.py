@@ -9,7 +9,7 @@ _QUOTE_LENGTH = 30
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 _LOOK_ALIKES = {
-    " ": "\t\r\v\f\x1a\xa0\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff",
+    " ": "\t\r\v\f\x1a\xa0\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff",
     "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212",
     ">": "\u2192\u21d2\u21e8\u2794\u279c\u279d\u279e\u27a1\u27f6\u27f9\uf0e0",
     "a": "\u0430\u0410",
