@@ -28,11 +28,11 @@ def greedy(position: Position, roll: int, random: Random) -> Move:
 
 
 def beginner(position: Position, roll: int, random: Random) -> Move:
-    """Notice only a couple of moves, often forget to compare them, and never think of the others' next roll."""
+    """Notice only a couple of the moves, and often play the first without comparing them."""
     noticed = random.sample(position.moves(roll), BEGINNER_NOTICES)
     if random.random() >= BEGINNER_CARE:
         return noticed[0]
-    return _best(position, roll, noticed, _prospects, random)
+    return _best(position, roll, noticed, _lead(_prospects), random)
 
 
 def casual(position: Position, roll: int, random: Random) -> Move:

@@ -1,0 +1,95 @@
+"""Reading records from files, and keeping a game in one."""
+
+import contextlib
+import itertools
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from omba.folders import data_folder
+from omba.game import OmbaError, Record
+from omba.game.limits import MAX_RECORD_BYTES
+
+STANDARD_INPUT = "-"
+
+
+def read_record(file: str) -> Record:
+    """The record in a file, or on standard input. An endless file is read only until it is too large."""
+    if file == STANDARD_INPUT:
+        content = sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if sys.stdin else b""
+    else:
+        with Path(file).open("rb") as stream:
+            content = stream.read(MAX_RECORD_BYTES + 1)
+    return Record.parse(content)
+
+
+class Keeper:
+    """Saves one game as it goes on. It replaces a file only while that holds what it last saw of this game."""
+
+    def __init__(self) -> None:
+        self.path: Path | None = None
+        self.saved: Record | None = None
+
+    def adopt(self, path: Path, record: Record) -> None:
+        """Note that a file already holds the game."""
+        self.path, self.saved = path, record
+
+    def save_as(self, path: Path, record: Record) -> Path:
+        """Save in this very file, or raise."""
+        try:
+            if self._holds_this_game(path):
+                _replace(path.resolve(), record)
+            else:
+                _create(path, record)
+        except FileExistsError:
+            raise OmbaError(f"{path} already exists, and is left as it is. Choose another name.") from None
+        self.adopt(path, record)
+        return path
+
+    def save(self, record: Record) -> Path:
+        """Save in the game's own file or beside it, else in the data folder, else in the current one."""
+        if self.path:
+            with contextlib.suppress(OSError):
+                return self._save_near(self.path, record)
+        name, folder = time.strftime("%Y-%m-%d.omba"), data_folder() / "records"
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            return self._save_near(folder / name, record)
+        return self._save_near(Path(name), record)
+
+    def _save_near(self, wanted: Path, record: Record) -> Path:
+        path, numbers = wanted, itertools.count(2)
+        while True:
+            with contextlib.suppress(OmbaError):
+                return self.save_as(path, record)
+            path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
+
+    def _holds_this_game(self, path: Path) -> bool:
+        # To the byte: a title or a comment that someone added would be lost by writing the clean form over it.
+        if self.path is None or not (path.is_file() and self.path.exists() and path.samefile(self.path)):
+            return False
+        return path.read_bytes() == str(self.saved).encode()
+
+
+def _create(path: Path, record: Record) -> None:
+    stream = path.open("xb")
+    try:
+        with stream:
+            stream.write(str(record).encode())
+    except BaseException:
+        path.unlink()
+        raise
+
+
+def _replace(path: Path, record: Record) -> None:
+    """All or nothing, so that a full disk or a crash leaves the earlier save."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".omba-") as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as stream:
+            stream.write(str(record).encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.chmod(path.stat().st_mode)
+        draft.replace(path)

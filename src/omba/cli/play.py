@@ -1,0 +1,86 @@
+"""`omba play`: a game in the terminal."""
+
+import secrets
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from omba.cli.files import STANDARD_INPUT, Keeper, read_record
+from omba.cli.match import Match
+from omba.cli.players import BOT_PREFIX, BOTS, line_up, name_tags
+from omba.cli.sitting import Sitting
+from omba.cli.terminal import is_typed, open_console
+from omba.game import OmbaError, Position, Record
+from omba.game.limits import STANDARD_CUBES
+
+PLAYERS_HELP = (
+    "Two to four, for South, West, North and East (two sit South and North). "
+    f"Each is a person's name or one of {', '.join(BOT_PREFIX + name for name in BOTS)}."
+)
+
+
+def play(
+    players: Annotated[list[str] | None, Argument(metavar="PLAYER", help=PLAYERS_HELP)] = None,
+    cubes: Annotated[int | None, Option(metavar="N", help="Cubes for each player, in place of 3.")] = None,
+    reroll: Annotated[bool, Option("--reroll", help="With a cube in reserve, roll again if there is no move.")] = False,
+    any_entrance: Annotated[bool, Option("--any-entrance", help="Let cubes enter on any side.")] = False,
+    first: Annotated[str | None, Option(metavar="SEAT", help="Who starts: S, W, N or E.")] = None,
+    start: Annotated[str | None, Option(metavar="POSITION", help="Play on from a position.")] = None,
+    resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the record in this new file.")] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Make the dice and the bots repeatable.")] = None,
+    fast: Annotated[bool, Option("--fast", help="Don't pause between turns.")] = False,
+    no_color: Annotated[bool, Option("--no-color", help="Use no colour, as NO_COLOR also asks.")] = False,
+) -> None:
+    """Play in the terminal.
+
+    With no players named, you play the casual bot. For three: omba play Ana Ben bot:beginner
+    """
+    has_rules = cubes is not None or reroll or any_entrance or first is not None
+    if has_rules + (start is not None) + (resume is not None) > 1:
+        raise OmbaError("Give only one: --resume, --start, or the rules (--cubes, --reroll, --any-entrance, --first).")
+    players, keeper = players or [], Keeper()
+    if resume is not None:
+        record = _resumed(resume, keeper)
+    elif start is not None:
+        record = Record.begin(Position.parse(start))
+    else:
+        record = Record.begin(
+            Position.start(
+                players=max(2, len(players)),
+                cubes=STANDARD_CUBES if cubes is None else cubes,
+                reroll=reroll,
+                any_entrance=any_entrance,
+                first="S" if first is None else first,
+            )
+        )
+    if record.finished:
+        raise OmbaError("That game is over, so there is nothing left to play. `omba show` draws a finished record.")
+    if players or resume is None:
+        record = record.tagged(**name_tags(record.start, line_up(players, len(record.start.seats))))
+
+    match = Match(record, secrets.randbits(128) if seed is None else seed)
+    if str(save) == STANDARD_INPUT:
+        raise OmbaError("--save needs the name of a file.")
+    if save:
+        keeper.save_as(save, match.snapshot())
+    _leave_in_good_order_on_signals()
+    console = open_console(colour=not no_color)
+    Sitting(match, keeper, console, paced=console.is_terminal and is_typed() and not fast).run()
+
+
+def _resumed(file: str, keeper: Keeper) -> Record:
+    record = read_record(file)
+    if file != STANDARD_INPUT and Path(file).is_file():
+        keeper.adopt(Path(file), record)
+    return record
+
+
+def _leave_in_good_order_on_signals() -> None:
+    """Closing the window saves the game, as Ctrl-C does."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))

@@ -1,0 +1,161 @@
+"""The conversation of `omba play`: show, ask, answer, and save before leaving."""
+
+import os
+import shlex
+import subprocess
+import time
+from pathlib import Path
+
+from rich.console import Console
+
+from omba.cli import drawing, narration
+from omba.cli.files import Keeper
+from omba.cli.match import Match
+from omba.cli.terminal import ask, explain, is_typed, tell
+from omba.game import Move, OmbaError
+
+PAUSE_SECONDS = 0.7
+PIPE_PATIENCE = 100
+
+
+class Sitting:
+    def __init__(self, match: Match, keeper: Keeper, console: Console, *, paced: bool) -> None:
+        self.match = match
+        self.keeper = keeper
+        self.console = console
+        self.paced = paced
+
+    def run(self) -> None:
+        """Play until the game ends or the person leaves. However that comes about, the game is saved."""
+        try:
+            self.console.print(narration.welcome(self.match.record.position), end="\n\n")
+            while not self.match.record.finished:
+                self._next_turn()
+            self._show_board()
+            self.console.print(drawing.standing(self.match.record))
+        except EOFError:
+            self.console.print()
+        except KeyboardInterrupt:
+            self.console.print()
+            raise
+        finally:
+            self._save_on_leaving()
+
+    def _next_turn(self) -> None:
+        match = self.match
+        position, roll = match.record.position, match.roll()
+        is_bot = position.turn in match.bots
+        self._keep_up_to_date()
+        self._pause()
+        if not position.moves(roll):
+            if not is_bot and len(position.seats) > 2:
+                self._show_board()
+            match.play(None)
+            self._narrate()
+            self._pause()
+        elif is_bot:
+            match.play(match.bot_move())
+            self._narrate()
+        else:
+            self._show_choice()
+            self._converse()
+
+    def _converse(self) -> None:
+        """Ask until an answer changes the game."""
+        record, asked = self.match.record, 0
+        count = len(record.position.moves(self.match.roll()))
+        prompt = f"Your move ({'1' if count == 1 else f'1-{count}'}, or help): "
+        while self.match.record is record:
+            asked += 1
+            if asked > PIPE_PATIENCE and not is_typed():
+                raise OmbaError(f"{PIPE_PATIENCE} lines of input in a row held no move.")
+            self._answer(ask(self.console, prompt))
+
+    def _answer(self, answer: str) -> None:
+        command, _, argument = answer.partition(" ")
+        try:
+            match command.lower():
+                case "":
+                    pass
+                case "help" | "h" | "?" | "rules":
+                    self.console.print(f"\n{narration.HELP}\n")
+                case "board":
+                    self._show_choice()
+                case "undo" | "u":
+                    self.console.print(f"Took back {self.match.undo().move}.")
+                case "save":
+                    self._save(argument)
+                case "resign":
+                    self._resign()
+                case "quit" | "q" | "exit":
+                    raise EOFError
+                case _:
+                    self.match.play(self._move(answer))
+                    self._narrate()
+        except OmbaError as error:
+            tell(str(error))
+
+    def _move(self, answer: str) -> Move:
+        moves = self.match.record.position.moves(self.match.roll())
+        numbered = {str(number): move for number, move in enumerate(moves, 1)}
+        if answer in numbered:
+            return numbered[answer]
+        if answer.isdecimal() or answer.isalpha():
+            raise OmbaError(f"Type a number from the list, a move such as {moves[0]}, or help.")
+        return Move.parse(answer)
+
+    def _resign(self) -> None:
+        if ask(self.console, "Give up this game? (yes or no): ").lower() in {"y", "yes"}:
+            self.match.resign(self.match.record.position.turn)
+            self._narrate()
+
+    def _show_board(self) -> None:
+        self.console.print()
+        self.console.print(drawing.Scene(self.match.record))
+
+    def _show_choice(self) -> None:
+        record, roll = self.match.record, self.match.roll()
+        self._show_board()
+        self.console.print(drawing.about(record, record.position.turn, f"rolls {roll}."))
+        self.console.print(drawing.menu(record.position, roll))
+
+    def _narrate(self) -> None:
+        self.console.print(narration.last_turn(self.match.record))
+
+    def _pause(self) -> None:
+        """Give people time to follow, while any are still in."""
+        if self.paced and any(seat not in self.match.bots for seat in self.match.record.position.seats):
+            time.sleep(PAUSE_SECONDS)
+
+    def _save(self, file: str) -> None:
+        record, file = self.match.snapshot(), file.strip(" \"'")
+        try:
+            path = self.keeper.save_as(Path(file).expanduser(), record) if file else self.keeper.save(record)
+        except (OSError, RuntimeError) as error:
+            raise OmbaError(f"Not saved. {explain(error)}") from error
+        tell(f"Saved in {path}")
+
+    def _keep_up_to_date(self) -> None:
+        if self.keeper.path:
+            self.keeper.save(self.match.snapshot())
+
+    def _save_on_leaving(self) -> None:
+        record = self.match.snapshot()
+        only_bots = len(self.match.bots) == len(record.start.seats)
+        if self.keeper.path is None and (not record.turns or (only_bots and record.finished)):
+            return
+        try:
+            path = self.keeper.save(record)
+        except OSError:
+            tell("The game could not be saved. Here is its record, to copy into a file:")
+            for line in str(record).splitlines():
+                tell(line)
+            raise
+        if record.finished:
+            tell(f"The record is in {path}")
+        else:
+            tell(f"Saved. To go on: omba play --resume {_as_typed(path)}")
+
+
+def _as_typed(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

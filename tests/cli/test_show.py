@@ -1,0 +1,49 @@
+import json
+from pathlib import Path
+
+import pytest
+
+GAME = '[South "Ana"]\n[North "Ben"]\n\n1:@b1 4:@b1\n'
+
+
+def test_json_gives_the_position_the_turns_and_the_winner(omba):
+    assert json.loads(omba("show", "-", "--json", stdin=f"{GAME} resign:S".encode("utf-16")).out) == {
+        "position": ".,.,./.,.,./.,SN,. N N 3",
+        "turns": ["1:@b1", "4:@b1", "resign:S"],
+        "winner": "N",
+    }
+    assert json.loads(omba("show", "-", "--json", stdin=GAME).out)["winner"] is None
+
+
+def test_the_last_position_is_drawn_with_its_stacks_upright(omba):
+    Path("game.omba").write_text(GAME)
+    lines = omba("show", "game.omba").out.splitlines()
+    floor = next(index for index, line in enumerate(lines) if "b1*[S]  2" in line)
+    assert lines[floor - 1].index("[N]") == lines[floor].index("[S]")
+    assert "[S] Ana is to roll, after 2 turns." in lines
+
+
+def test_terrain_differs_without_colour(omba):
+    out = omba("show", "-", stdin=f"{GAME} resign:S").out
+    assert "b1 [s]" in out
+    assert "[N] Ben wins after 3 turns!" in out
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [(GAME + "7:@b2", "line 5, turn 3"), ("", "no game"), (" " * 2**20 + GAME, "1 MB")],
+    ids=["wrong", "empty", "large"],
+)
+def test_a_wrong_record_gets_one_message_and_exit_2(omba, content, reason):
+    result = omba("show", "-", stdin=content)
+    assert (result.code, result.out, len(result.err.splitlines())) == (2, "", 1)
+    assert reason in result.err
+
+
+@pytest.mark.parametrize(
+    ("file", "reason"), [("no\x1b[2J.omba", "no [2J.omba: No such file"), (".", "directory"), ("/dev/zero", "1 MB")]
+)
+def test_a_wrong_file_gets_one_message_and_exit_2(omba, file, reason):
+    result = omba("show", file)
+    assert (result.code, len(result.err.splitlines())) == (2, 1)
+    assert reason in result.err
