@@ -63,7 +63,7 @@ def _centred(entrance: Span | None) -> list[Span]:
 
 
 def _rule(corners: str) -> list[Span]:
-    left, middle, right = corners
+    left, middle, right = tuple(corners)
     return [Span(_MARGIN + left + middle.join(["─" * _CELL_WIDTH] * SIDE) + right)]
 
 

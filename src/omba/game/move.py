@@ -60,8 +60,12 @@ _BY_TEXT = {str(move): move for moves in MOVES.values() for move in moves}
 
 def matched_move(match: re.Match[str]) -> Move:
     """The move that `MOVE_PATTERN` found."""
-    origin, end = (name and as_square(name[0] + name[-1]) for name in match.group("origin", "end"))
-    return MOVES[origin][end]
+    origin = _spaced_square(match["origin"]) if match["origin"] else None
+    return MOVES[origin][_spaced_square(match["end"])]
+
+
+def _spaced_square(name: str) -> Square:
+    return as_square(name[0] + name[-1])
 
 
 def as_move(value: object) -> Move | None:

@@ -22,7 +22,11 @@ _OPENING_TAGS = {"Game", "Start", *(seat.label for seat in SEATS)}
 _BETWEEN_TURNS = re.compile(r"(?:(?<=\w)\.)?(?:[\s,;]++|\(?[0-9]++\s*+[.)]++|#[0-9]++[.:]?)*+")
 _BARE_NUMBER = re.compile(r"([0-9]{1,9}+)[\s:,;-]++(?=[0-9]++\s*+:|resign)")
 _WORD = re.compile(r"[^\s,;]*+")
-_LIKE_A_TURN = re.compile(r"[0-9]\s*+:\s*+(?:@|out\b|[a-c]\s*+[1-3]\b|[a-c][1-3][a-c][1-3])|resigns?\s*+:")
+_LIKE_A_TURN = re.compile(
+    r"[0-9]\s*+:\s*+(?:@|out\b|[a-c]\s*+[1-3]\b)"
+    r"|[0-9][\s:=.-]*+(?:@|[a-c][1-3][\s>-]*+)[a-c][1-3]"  # A mistyped turn is still no title.
+    r"|resigns?\s*+:"
+)
 _LIKE_A_TAG = re.compile(rf"^ *+(?:\[ *+{TELLING_TAG}\b|{TELLING_TAG} *+[\"\u201c\u201e].*\])", re.MULTILINE)
 
 

@@ -23,7 +23,8 @@ _BRACE = re.compile("[{}]")
 _QUOTED_TAG = re.compile(rf"\[\s*+({NAME_PATTERN})[\s:=]*+([{_DOUBLE_QUOTES}]|(?<!\w)[{_SINGLE_QUOTES}])")
 _STRAIGHT_VALUE = re.compile(r'((?:[^"\\]++|\\.)*+)"\s*+\]', re.DOTALL)
 _STRAIGHT_ESCAPE = re.compile(r'\\(["\\])')
-_TYPOGRAPHIC_VALUE = re.compile(rf"((?:[^\\\n]|\\.)*?)[{_QUOTES}]\s*+\]")
+# It ends on its own line and before the next tag, so that a missing quote can't swallow turns.
+_TYPOGRAPHIC_VALUE = re.compile(rf"((?:[^\\\n\[]|\\.|\[(?!\s*+\w++[\s:=]++[{_QUOTES}]))*?)[{_QUOTES}]\s*+\]")
 _TYPOGRAPHIC_ESCAPE = re.compile(rf"\\([{_QUOTES}\\])")
 _BARE_NAME = rf"{TELLING_TAG}|(?i:game(?=[ \t:=]++omba\b))"
 _BARE_TAG = re.compile(rf"\[\s*+({_BARE_NAME})[ \t:=]++([^\[\]\n{_DOUBLE_QUOTES}]*+)\](?=[ \t]*+$)", re.MULTILINE)

@@ -46,7 +46,7 @@ def svg(position: Position) -> str:
     height = _BOARD_HEIGHT + _CAPTION_HEIGHT
     quay_width, quay_height = (SIDE * (side + _GAP) + _GAP for side in (_SQUARE_WIDTH, _SQUARE_HEIGHT))
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" viewBox="0 0 {_WIDTH} {height}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" viewBox="0 0 {_WIDTH} {height}"',
         f' role="img" font-family="system-ui, sans-serif"><title>{position}</title>',
         _box(0, 0, _WIDTH, height, _WATER, 18),
         *(_pier(position, seat) for seat in SEATS),

@@ -17,7 +17,7 @@ _LOOK_ALIKES = {
 }
 _FULL_WIDTH = 0xFEE0
 _FOLDS = {
-    **str.maketrans(string.ascii_uppercase, string.ascii_lowercase),
+    **{ord(letter): letter.lower() for letter in string.ascii_uppercase},
     **{code + _FULL_WIDTH: chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
     **{ord(look_alike): meant for meant, look_alikes in _LOOK_ALIKES.items() for look_alike in look_alikes},
 }
