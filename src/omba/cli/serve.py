@@ -1,0 +1,75 @@
+"""`omba serve`, and `omba` by itself. The server is imported late, so that other commands start quickly."""
+
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from omba.game import OmbaError
+
+
+def serve(
+    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
+    port: Annotated[int | None, typer.Option(help="The port, or 0 for any.", show_default="the last one used")] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="A URL, or a file's path.", show_default="in the data folder")
+    ] = None,
+) -> None:
+    """Serve the game, without opening a browser."""
+    _serve(lambda _url: None, host=host, port=port, database=database)
+
+
+def launch() -> None:
+    """Serve on this computer and open the browser."""
+    _serve(_open_browser)
+
+
+def _serve(visit: Callable[[str], None], **flags: Any) -> None:
+    from omba.server import launching, static
+    from omba.server.running import create_server
+    from omba.server.settings import read_settings
+
+    settings = read_settings(**flags)
+    wanted = launching.usual_port() if settings.port is None else settings.port
+    listener = launching.listen_if_free(settings.host, wanted)
+    if listener is None and settings.port is not None:
+        raise OmbaError(f"Port {wanted} is taken. Choose another, or leave it out and Omba will find one.")
+    if listener is None and launching.is_serving(settings, wanted):
+        url = launching.address(settings.host, wanted)
+        typer.echo(f"Omba is already running at {url}")
+        visit(url)
+        return
+
+    with listener or launching.listen_after(settings.host, wanted) as listener:
+        server = create_server(settings)
+        port = listener.getsockname()[1]
+        # A server on a port and a database of its own is a second one, and mustn't move the usual one.
+        if settings.port is None or (settings.port and "database" not in settings.model_fields_set):
+            launching.remember_port(port)
+        if wanted and port != wanted:
+            _warn(f"Port {wanted} is taken, so Omba moved to {port}. Browsers keep their games under the old address.")
+        if not static.is_built():
+            _warn(static.NOT_BUILT)
+        url = launching.address(settings.host, port)
+        typer.echo(f"Omba is at {url}  (Ctrl-C stops it)")
+        # Opening a browser can block until it is closed.
+        threading.Thread(target=visit, args=[url], daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    # Without a screen, Python would start a text browser, which takes over the terminal and can't show the game.
+    has_screen = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if not (has_screen and webbrowser.open(url)):
+        _warn(f"No browser could be opened. Open {url} in one yourself, or run `omba play` to play in the terminal.")
+
+
+def _warn(message: str) -> None:
+    typer.echo(message, err=True)

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket routes, their schemas and limits, and the built page."""

@@ -1,0 +1,137 @@
+"""The JSON that the server sends. Every field is always there, and null where it doesn't apply."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from omba.game import Seat
+from omba.tables.table import Dice, Kind, Status
+
+SquareName = Literal["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
+SafeFaces = dict[Seat, tuple[int, ...]]
+
+
+class Step(TypedDict):
+    square: SquareName
+    cost: int
+
+
+class LegalMove(TypedDict):
+    """An origin of null is the reserve."""
+
+    move: str
+    origin: SquareName | None
+    end: SquareName
+    route: list[Step]
+
+
+class PlayedTurn(TypedDict):
+    """The route is empty for going out and resigning. The position and safe faces are those after the turn."""
+
+    seat: Seat
+    text: str
+    roll: int | None
+    origin: SquareName | None
+    route: list[Step]
+    position: str
+    safe_faces: SafeFaces
+
+
+class TableSeat(TypedDict):
+    """`wins` counts the series, this game included. `can_undo` says that its holder's undo would be accepted now."""
+
+    seat: Seat
+    kind: Kind
+    name: str
+    level: str | None
+    can_undo: bool
+    wins: int
+
+
+class TableWithoutTurns(TypedDict):
+    id: str
+    version: int
+    status: Status
+    start: str
+    start_safe_faces: SafeFaces
+    position: str
+    turn: Seat
+    roll: int | None
+    rolls: tuple[int, ...]
+    moves: list[LegalMove]
+    seats: list[TableSeat]
+    winner: Seat | None
+    dice: Dice
+    takebacks: int
+    game: int
+    rematch: str | None
+
+
+class Table(TableWithoutTurns):
+    """`rolls` are the faces that can stand, `game` counts the series from 1, and `rematch` is the next table's id."""
+
+    turns: list[PlayedTurn]
+
+
+class Created(TypedDict):
+    token: str
+    table: Table
+
+
+class Joined(TypedDict):
+    token: str
+    seat: Seat
+    table: Table
+
+
+class Health(TypedDict):
+    """`instance` is the same for all servers of one database."""
+
+    status: Literal["ok"]
+    instance: str
+
+
+class Problem(TypedDict):
+    """RFC 9457 problem details. Where the rules objected, `reason` and `facts` give their grounds."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str
+    reason: str | None
+    facts: dict[str, str | int | list[int]]
+
+
+class Me(TypedDict):
+    host: bool
+    seats: list[Seat]
+
+
+class About(TypedDict):
+    build: str
+    levels: list[str]
+
+
+class Reach(TypedDict):
+    """The faces on which one cube can move, and those that take it to each end square."""
+
+    origin: SquareName | None
+    faces: list[int]
+    ends: dict[SquareName, tuple[int, ...]]
+
+
+class OutlookMove(LegalMove):
+    """A move with its roll, and the position and safe faces after it."""
+
+    roll: int
+    position: str
+    safe_faces: SafeFaces
+
+
+class Outlook(TypedDict):
+    position: str
+    rolls: tuple[int, ...]
+    safe_faces: SafeFaces
+    reach: list[Reach]
+    moves: list[OutlookMove]

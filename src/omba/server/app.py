@@ -1,0 +1,46 @@
+"""The application, put together."""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+from fastapi import FastAPI
+from fastapi.responses import JSONResponse
+from starlette.middleware import Middleware
+
+from omba.server.guards import BodyLimit, SameSite
+from omba.server.live import Live
+from omba.server.openapi import add_routes, document
+from omba.server.problems import answer_with_problems
+from omba.server.rates import Rates
+from omba.server.routes import Services
+from omba.server.settings import Settings
+from omba.server.static import page_app
+from omba.server.views import Encoder
+from omba.tables.bots import BotRunner, engine_chooser
+from omba.tables.chance import Die, fair_die
+from omba.tables.database import database_url, fingerprint, open_database
+from omba.tables.service import Tables
+from omba.tables.store import Store
+
+
+def create_app(settings: Settings, die: Die = fair_die) -> FastAPI:
+    """Opens the database at once, so that one that can't be used stops the server from starting."""
+    url = database_url(settings.database)
+    store = Store(open_database(url))
+    tables = Tables(store, die)
+    encode = Encoder()
+    services = Services(tables, encode, Live(tables, encode), fingerprint(url))
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        with contextlib.closing(store), engine_chooser() as choose:
+            async with BotRunner(tables, choose).running():
+                yield {"services": services}
+
+    guards = [Middleware(SameSite, settings), Middleware(BodyLimit), Middleware(Rates, settings)]
+    app = FastAPI(lifespan=lifespan, middleware=guards, openapi_url=None, redirect_slashes=False)
+    answer_with_problems(app)
+    add_routes(app)
+    app.add_route("/api/openapi.json", lambda _request: JSONResponse(document()))
+    app.router.default = page_app()
+    return app

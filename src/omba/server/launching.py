@@ -1,0 +1,78 @@
+"""Starting the server on this computer: on which port, and whether it is running already."""
+
+import contextlib
+import errno
+import http.client
+import json
+import socket
+from pathlib import Path
+
+from omba.folders import data_folder
+from omba.game import OmbaError
+from omba.server.running import listen
+from omba.server.settings import Settings
+from omba.tables.database import database_url, fingerprint
+
+DEFAULT_PORT = 6622
+"""OMBA on a telephone's keys."""
+
+_PORTS_TRIED = 10
+_STARTING_SECONDS = 3
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def usual_port() -> int:
+    """The port used last. A browser's seats belong to the address, so it is worth keeping to."""
+    with contextlib.suppress(OSError, ValueError):
+        if 0 < (port := int(_port_file().read_text(encoding="ascii"))) < 65536:
+            return port
+    return DEFAULT_PORT
+
+
+def remember_port(port: int) -> None:
+    # With the database elsewhere, a data folder that can't be written is no reason not to serve.
+    with contextlib.suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        _port_file().write_text(f"{port}\n", encoding="ascii")
+
+
+def listen_if_free(host: str, port: int) -> socket.socket | None:
+    try:
+        return listen(host, port)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            return None
+        raise OmbaError(f"Can't listen on {host!r}, port {port}: {error}. Choose another --host or --port.") from error
+
+
+def listen_after(host: str, taken: int) -> socket.socket:
+    """On one of the next ports, or else on any."""
+    for port in range(taken + 1, min(taken + _PORTS_TRIED, 65536)):
+        if listener := listen_if_free(host, port):
+            return listener
+    return listen(host, 0)
+
+
+def is_serving(settings: Settings, port: int) -> bool:
+    """Whether what holds the port is Omba, with the same games."""
+    instance = fingerprint(database_url(settings.database))
+    connection = http.client.HTTPConnection(_reachable(settings.host), port, timeout=_STARTING_SECONDS)
+    with contextlib.closing(connection), contextlib.suppress(OSError, http.client.HTTPException, ValueError):
+        connection.request("GET", "/api/health")
+        health = json.loads(connection.getresponse().read(1000))
+        return isinstance(health, dict) and health.get("instance") == instance
+    return False
+
+
+def address(host: str, port: int) -> str:
+    """What to type into a browser on this computer."""
+    name = _reachable(host)
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+
+def _reachable(host: str) -> str:
+    return _EVERY_ADDRESS.get(host, host)
+
+
+def _port_file() -> Path:
+    return data_folder() / "port"

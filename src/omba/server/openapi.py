@@ -1,0 +1,37 @@
+"""The OpenAPI document. `python -m omba.server.openapi` prints it, for the page's types."""
+
+import json
+from functools import cache
+from typing import Any
+
+from fastapi import FastAPI
+from pydantic import TypeAdapter
+
+from omba.server import page_routes, routes
+from omba.server.answers import Problem
+
+_DESCRIPTION = """\
+Tables of Omba. Clients should ignore fields and values that they don't know, and routes under `/api/page/` may change.
+
+The WebSocket `/api/tables/{id}/live` sends the Table on connecting, after changes, and in answer to
+`{"ping": true}`. It may skip versions. It closes with 4404 if there is no such table.
+"""
+
+
+def add_routes(app: FastAPI) -> None:
+    for router in (routes.router, page_routes.router):
+        app.include_router(router, generate_unique_id_function=lambda route: route.name)
+
+
+@cache
+def document() -> dict[str, Any]:
+    app = FastAPI(title="Omba", version="1", description=_DESCRIPTION)
+    add_routes(app)
+    described = app.openapi()
+    described["components"]["schemas"]["Problem"] = TypeAdapter(Problem).json_schema()
+    described["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return described
+
+
+if __name__ == "__main__":
+    print(json.dumps(document(), indent=2))

@@ -1,0 +1,39 @@
+"""Routes that only the page needs. They may change with it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from omba import engine
+from omba.game import Position
+from omba.server import answers, views
+from omba.server.bodies import NOTATION_LIMIT
+from omba.server.problems import documented
+from omba.server.routes import NEEDS_TOKEN, ON_A_TABLE, TableId, services, token_of
+from omba.server.static import page_build
+from omba.tables.actions import admit
+from omba.tables.chance import digest
+
+router = APIRouter(prefix="/api/page")
+
+
+@router.get("/about", responses=documented())
+def about(response: Response) -> answers.About:
+    """The page's build, by which an open tab notices an upgrade, and the bots on offer."""
+    response.headers["Cache-Control"] = "no-store"
+    return {"build": page_build(), "levels": list(engine.LEVELS)}
+
+
+@router.get("/outlook", responses=documented("invalid"))
+async def outlook(position: Annotated[str, Query(max_length=NOTATION_LIMIT)]) -> answers.Outlook:
+    """All that the mover could do on each face, so that the page can explain without knowing the rules."""
+    return views.outlook(Position.parse(position))
+
+
+@router.get("/tables/{id}/me", responses=documented(*ON_A_TABLE, "bad_token"), openapi_extra=NEEDS_TOKEN)
+async def me(request: Request, response: Response, table_id: TableId) -> answers.Me:
+    """What a token is at this table."""
+    table = await services(request).tables.get(table_id)
+    actor = digest(token_of(request))
+    response.headers["Cache-Control"] = "no-store"
+    return {"host": actor == table.host, "seats": admit(table, actor)}

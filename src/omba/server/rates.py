@@ -1,0 +1,70 @@
+"""How often one address may make tables, join them, and ask for ids that don't exist."""
+
+import math
+import re
+import time
+
+from cachetools import LRUCache
+from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from omba.server.guards import refuse
+from omba.server.live import NO_TABLE
+from omba.server.problems import problem
+from omba.server.settings import Settings
+
+_TABLE_PATH = re.compile(r"/api(?:/page)?/tables(?:/(?P<id>[^/]+)(?:/(?P<part>\w+))?)?$")
+_FOUND_KEPT = 50_000
+
+
+class Rates:
+    """An address that has guessed too many ids can find no new table for a while, but its games go on."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._rates = {
+            "tables": parse(settings.table_rate),
+            "joins": parse(settings.join_rate),
+            "unknown ids": parse(settings.unknown_id_rate),
+        }
+        self._found: LRUCache[tuple[str, str], bool] = LRUCache(_FOUND_KEPT)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if match := _TABLE_PATH.search(scope.get("path", "")):
+            address = scope["client"][0] if scope["client"] else ""
+            table_id = (match["id"] or "").lower()
+            searching = bool(table_id) and not self._found.get((address, table_id))
+            counted = _counted_as(table_id, match["part"]) if scope.get("method") == "POST" else None
+            if searching and not self._limiter.test(self._rates["unknown ids"], "unknown ids", address):
+                return await self._refuse("unknown ids", address, scope, receive, send)
+            if counted and not self._limiter.hit(self._rates[counted], counted, address):
+                return await self._refuse(counted, address, scope, receive, send)
+            if searching or counted:
+                send = self._noting_outcome(send, address, table_id)
+        return await self._app(scope, receive, send)
+
+    def _noting_outcome(self, send: Send, address: str, table_id: str) -> Send:
+        async def noting(message: Message) -> None:
+            if message.get("status") == 404 or message.get("code") == NO_TABLE:
+                self._limiter.hit(self._rates["unknown ids"], "unknown ids", address)
+            elif message.get("status") in (200, 201):
+                made = dict(message["headers"]).get(b"content-location", b"").decode().rpartition("/")[2]
+                self._found[address, made or table_id] = True
+            await send(message)
+
+        return noting
+
+    async def _refuse(self, what: str, address: str, scope: Scope, receive: Receive, send: Send) -> None:
+        rate: RateLimitItem = self._rates[what]
+        wait = max(1, math.ceil(self._limiter.get_window_stats(rate, what, address).reset_time - time.time()))
+        detail = f"Too many {what} from this address: the limit is {rate}. Try again in {wait} s."
+        await refuse(problem("too_often", detail, headers={"Retry-After": str(wait)}), scope, receive, send)
+
+
+def _counted_as(table_id: str, part: str | None) -> str | None:
+    if not table_id or part == "rematch":
+        return "tables"
+    return "joins" if part == "seats" else None

@@ -1,0 +1,46 @@
+"""What an operator can choose, each by an `OMBA_*` variable."""
+
+from typing import Annotated, Any
+
+from limits import parse
+from pydantic import AfterValidator, Field, HttpUrl, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from omba.folders import data_folder
+from omba.game import OmbaError
+
+
+def _checked_rate(text: str) -> str:
+    try:
+        parse(text)
+    except ValueError as error:
+        raise ValueError("write a rate like 120/minute") from error
+    return text
+
+
+Rate = Annotated[str, AfterValidator(_checked_rate)]
+
+
+class Settings(BaseSettings):
+    """Rates are for each client address, and leave room for a classroom behind one."""
+
+    model_config = SettingsConfigDict(env_prefix="OMBA_", env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int | None = Field(None, ge=0, le=65535)
+    database: str = Field(default_factory=lambda: str(data_folder() / "omba.db"))
+    public_url: HttpUrl | None = None
+    table_rate: Rate = "300/minute"
+    join_rate: Rate = "300/minute"
+    unknown_id_rate: Rate = "120/minute"
+
+
+def read_settings(**flags: Any) -> Settings:
+    """A flag that was given wins over its variable."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        source = f"OMBA_{name.upper()}" if flags.get(name) is None else f"--{name.replace('_', '-')}"
+        raise OmbaError(f"{source}: {fault['msg'].removeprefix('Value error, ')}.") from error

@@ -1,0 +1,149 @@
+"""Tables and positions as clients see them. No token's digest gets past here."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from pydantic_core import to_json
+
+from omba.game import FACES, Move, Position, Square
+from omba.server import answers
+from omba.tables.actions import can_undo
+from omba.tables.recent import recent
+from omba.tables.table import Table
+
+_NAMES = {square: cast(answers.SquareName, str(square)) for square in Square}
+
+
+@dataclass(frozen=True, slots=True)
+class _Encoded:
+    table: Table
+    turns: list[str]
+    whole: str
+
+
+class Encoder:
+    """Encodes each version once, for the answer and every socket, and each turn once for all versions."""
+
+    def __init__(self) -> None:
+        self._recent = recent(_table_of)
+
+    def __call__(self, table: Table) -> str:
+        last = self._recent.get(table.id)
+        if last and last.table is table:
+            return last.whole
+        turns = _shared_turns(last, table) if last else []
+        turns += (_json(_played_turn(table, index)) for index in range(len(turns), len(table.record.turns)))
+        whole = with_field(_without_turns(table), "turns", f"[{','.join(turns)}]")
+        if not last or last.table.version <= table.version:
+            self._recent[table.id] = _Encoded(table, turns, whole)
+        return whole
+
+
+def with_field(fields: object, name: str, encoded: str) -> str:
+    """A JSON object of `fields` and one more, whose value is already encoded."""
+    return f'{_json(fields)[:-1]},"{name}":{encoded}}}'
+
+
+def outlook(position: Position) -> answers.Outlook:
+    """All that the mover could do, whatever the roll."""
+    reach: list[answers.Reach] = [
+        {
+            "origin": _origin(origin),
+            "faces": sorted({face for faces in ends.values() for face in faces}),
+            "ends": {_NAMES[end]: faces for end, faces in ends.items()},
+        }
+        for origin, ends in position.reach().items()
+    ]
+    return {
+        "position": str(position),
+        "rolls": position.rolls(),
+        "safe_faces": _safe_faces(position),
+        "reach": reach,
+        "moves": [_outlook_move(position, roll, move) for roll in FACES for move in position.moves(roll)],
+    }
+
+
+def _outlook_move(position: Position, roll: int, move: Move) -> answers.OutlookMove:
+    after = position.play(roll, move)
+    return {**_legal_move(position, roll, move), "roll": roll, "position": str(after), "safe_faces": _safe_faces(after)}
+
+
+def _table_of(encoded: _Encoded) -> Table:
+    return encoded.table
+
+
+def _shared_turns(last: _Encoded, table: Table) -> list[str]:
+    count = min(len(last.turns), len(table.record.turns))
+    return last.turns[:count] if last.table.record.turns[:count] == table.record.turns[:count] else []
+
+
+def _without_turns(table: Table) -> answers.TableWithoutTurns:
+    position, roll = table.position, table.roll
+    return {
+        "id": table.id,
+        "version": table.version,
+        "status": table.status,
+        "start": str(table.record.start),
+        "start_safe_faces": _safe_faces(table.record.start),
+        "position": str(position),
+        "turn": position.turn,
+        "roll": roll,
+        "rolls": () if table.record.finished else position.rolls(),
+        "moves": [_legal_move(position, roll, move) for move in position.moves(roll)] if roll else [],
+        "seats": _seats(table),
+        "winner": position.winner,
+        "dice": table.dice,
+        "takebacks": table.takebacks,
+        "game": table.game,
+        "rematch": table.rematch,
+    }
+
+
+def _seats(table: Table) -> list[answers.TableSeat]:
+    undoing = {holder for holder in {player.holder for player in table.players.values()} if can_undo(table, holder)}
+    return [
+        {
+            "seat": seat,
+            "kind": player.kind,
+            "name": player.name,
+            "level": player.level,
+            "can_undo": player.holder in undoing,
+            "wins": table.wins(seat),
+        }
+        for seat, player in table.players.items()
+    ]
+
+
+def _played_turn(table: Table, index: int) -> answers.PlayedTurn:
+    turn = table.record.turns[index]
+    before, after = table.record.positions[index : index + 2]
+    return {
+        "seat": table.seat_of_turn(index),
+        "text": str(turn),
+        "roll": turn.roll,
+        "origin": _origin(turn.move.origin) if turn.move else None,
+        "route": _route(before, turn.roll, turn.move) if turn.roll and turn.move else [],
+        "position": str(after),
+        "safe_faces": _safe_faces(after),
+    }
+
+
+def _legal_move(position: Position, roll: int, move: Move) -> answers.LegalMove:
+    route = _route(position, roll, move)
+    return {"move": str(move), "origin": _origin(move.origin), "end": _NAMES[move.end], "route": route}
+
+
+def _route(position: Position, roll: int, move: Move) -> list[answers.Step]:
+    return [{"square": _NAMES[step.square], "cost": step.cost} for step in position.route(roll, move)]
+
+
+def _safe_faces(position: Position) -> answers.SafeFaces:
+    return {seat: position.safe_faces(seat) for seat in position.seats}
+
+
+def _origin(square: Square | None) -> answers.SquareName | None:
+    return None if square is None else _NAMES[square]
+
+
+def _json(value: object) -> str:
+    return to_json(value).decode()

@@ -1,0 +1,1 @@
+"""A game among people: seats, tokens, dice, and their storage."""

@@ -1,0 +1,168 @@
+"""What a player can do at a table. Everything here is pure: the die and the time are given."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from omba.game import IllegalMoveError, Move, Seat, Turn
+from omba.tables.chance import Die
+from omba.tables.refusals import Code, RefusalError
+from omba.tables.table import Dice, Kind, Status, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    face: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    seat: Seat | None = None
+
+
+Action = Roll | Move | Undo | Resign
+
+
+def act(table: Table, actor: str, version: int, action: Action, die: Die, now: float) -> Table:
+    """The table after an action by the token whose digest is `actor`, or a refusal."""
+    held = admit(table, actor)
+    if version != table.version:
+        raise RefusalError(Code.STALE_VERSION, f"The table is at version {table.version}, not {version}.")
+    if table.record.finished:
+        raise RefusalError(Code.TOO_LATE if isinstance(action, Undo) else Code.WRONG_PHASE, "The game is over.")
+    if not held:
+        raise RefusalError(Code.NOT_YOUR_TURN, "This token plays no seat.")
+    match action:
+        case Roll(face):
+            return _roll(table, held, face, die, now)
+        case Move():
+            return _move(table, held, action, now)
+        case Undo():
+            return _undo(table, actor, now)
+        case Resign(seat):
+            return _resign(table, held, seat, now)
+
+
+def admit(table: Table, actor: str) -> list[Seat]:
+    """The seats that a token plays, provided that the table knows it. A host may play none."""
+    held = table.seats_of(actor)
+    if not held and actor != table.host:
+        raise RefusalError(Code.BAD_TOKEN, "Send a token of this table, as Authorization: Bearer.")
+    return held
+
+
+def next_version(table: Table, now: float, **changes: Any) -> Table:
+    return replace(table, version=table.version + 1, changed_at=now, **changes)
+
+
+def with_turn(table: Table, turn: Turn, now: float) -> Table:
+    record = table.record.then(turn)
+    mover_goes_on = turn.resigner not in (None, table.position.turn) and not record.finished
+    text = f"{table.turns_text} {turn}".lstrip()
+    return next_version(table, now, record=record, turns_text=text, roll=table.roll if mover_goes_on else None)
+
+
+def can_undo(table: Table, holder: str | None) -> bool:
+    if holder is None or table.record.finished:
+        return False
+    index = _last_move(table, holder)
+    return index is not None and _objection_to_undo(table, holder, index) is None
+
+
+def _roll(table: Table, held: list[Seat], face: int | None, die: Die, now: float) -> Table:
+    _require_turn(table, held)
+    if table.roll is not None:
+        raise RefusalError(Code.WRONG_PHASE, f"The die already shows {table.roll}.")
+    roll = _standing_face(table, face, die)
+    if table.position.moves(roll):
+        return next_version(table, now, roll=roll)
+    return with_turn(table, Turn(roll), now)
+
+
+def _standing_face(table: Table, face: int | None, die: Die) -> int:
+    faces = table.position.rolls()
+    if table.dice is Dice.DRAWN:
+        if face is not None:
+            raise RefusalError(Code.INVALID, "This table draws its own dice, so a roll takes no face.")
+        return die(faces)
+    if face is None:
+        raise RefusalError(Code.INVALID, "This table uses a real die, so a roll needs its face.")
+    if face not in faces:
+        reason = IllegalMoveError.because("roll_again", seat=table.position.turn, roll=face, faces=list(faces))
+        raise RefusalError(Code.ROLL_AGAIN, str(reason), reason)
+    return face
+
+
+def _move(table: Table, held: list[Seat], move: Move, now: float) -> Table:
+    _require_turn(table, held)
+    if table.roll is None:
+        raise RefusalError(Code.WRONG_PHASE, "Roll before moving.")
+    try:
+        return with_turn(table, Turn(table.roll, move), now)
+    except IllegalMoveError as error:
+        raise RefusalError(Code.ILLEGAL_MOVE, str(error), error) from error
+
+
+def _resign(table: Table, held: list[Seat], seat: Seat | None, now: float) -> Table:
+    if seat is None:
+        if len(held) > 1:
+            raise RefusalError(Code.INVALID, "This token plays several seats: say which seat resigns.")
+        seat = held[0]
+    if seat not in held:
+        raise RefusalError(Code.NOT_YOUR_TURN, f"This token doesn't play {seat.label}.")
+    _require_full_table(table)
+    if seat not in table.position.seats:
+        raise RefusalError(Code.WRONG_PHASE, f"{seat.label} is already out.")
+    return with_turn(table, Turn(resigner=seat), now)
+
+
+def _undo(table: Table, actor: str, now: float) -> Table:
+    index = _last_move(table, actor)
+    if index is None:
+        raise RefusalError(Code.WRONG_PHASE, "There is no move to undo.")
+    if objection := _objection_to_undo(table, actor, index):
+        raise RefusalError(Code.TOO_LATE, objection)
+    return next_version(
+        table,
+        now,
+        record=table.record.rewound(index),
+        turns_text=" ".join(table.turns_text.split()[:index]),
+        roll=table.record.turns[index].roll,
+        takebacks=table.takebacks + _is_takeback(table, index),
+    )
+
+
+def _last_move(table: Table, holder: str) -> int | None:
+    for index in reversed(range(len(table.record.turns))):
+        if table.record.turns[index].move is not None and table.players[table.seat_of_turn(index)].holder == holder:
+            return index
+    return None
+
+
+def _is_takeback(table: Table, index: int) -> bool:
+    """Whether play has gone on since that turn. A bot rolls at once, so with a bot next it has."""
+    return index < len(table.record.turns) - 1 or table.roll is not None or table.mover.kind is Kind.BOT
+
+
+def _objection_to_undo(table: Table, holder: str, index: int) -> str | None:
+    people = {seat: player for seat, player in table.players.items() if player.kind is not Kind.BOT}
+    if any(seat in people and seat not in table.position.seats for seat in table.record.positions[index].seats):
+        return "Someone has gone out since that move."
+    if _is_takeback(table, index) and any(player.holder != holder for player in people.values()):
+        return "Play has gone on since that move."
+    return None
+
+
+def _require_turn(table: Table, held: list[Seat]) -> None:
+    if table.position.turn not in held:
+        raise RefusalError(Code.NOT_YOUR_TURN, f"It is {table.position.turn.label}'s turn.")
+    _require_full_table(table)
+
+
+def _require_full_table(table: Table) -> None:
+    if table.status is Status.WAITING:
+        raise RefusalError(Code.WRONG_PHASE, "The game starts once every seat is taken.")

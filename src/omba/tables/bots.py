@@ -1,0 +1,88 @@
+"""Bots' turns, as due work that any process can pick up from the database."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from omba import engine
+from omba.game import Move, Position, Turn
+from omba.tables.refusals import RefusalError
+from omba.tables.service import Tables
+from omba.tables.table import Table
+
+Chooser = Callable[[str, Position, int], Awaitable[Move | None]]
+"""From a level, a position and a roll to the bot's move. That is all that a bot gets to see."""
+
+_POLL_SECONDS = 0.5
+logger = logging.getLogger(__name__)
+
+
+@contextlib.contextmanager
+def engine_chooser() -> Iterator[Chooser]:
+    """The engine's bots, thinking one at a time beside the event loop."""
+    with ThreadPoolExecutor(1, "omba-bots") as thread:
+        yield lambda level, position, roll: asyncio.wrap_future(thread.submit(_choose, level, position, roll))
+
+
+def _choose(level: str, position: Position, roll: int) -> Move | None:
+    return engine.bot(level).choose(position, roll)
+
+
+class BotRunner:
+    """A turn that fails for any reason stays due, and is tried again when its lease runs out."""
+
+    def __init__(self, tables: Tables, choose: Chooser) -> None:
+        self._tables = tables
+        self._choose = choose
+        self._playing: dict[str, asyncio.Task[None]] = {}
+        self._next: dict[str, Table | None] = {}
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._tables.on_stored.append(self._notice)
+        polling = asyncio.create_task(self._poll())
+        try:
+            yield
+        finally:
+            self._tables.on_stored.remove(self._notice)
+            tasks = [polling, *self._playing.values()]
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _notice(self, table: Table) -> None:
+        if table.due_bot:
+            self._queue(table.id, table)
+
+    async def _poll(self) -> None:
+        while True:
+            with contextlib.suppress(RefusalError):
+                for table_id in await self._tables.store.claim_due(time.time()):
+                    self._queue(table_id, None)
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def _queue(self, table_id: str, table: Table | None) -> None:
+        self._next[table_id] = table
+        if table_id not in self._playing:
+            self._playing[table_id] = asyncio.create_task(self._play(table_id))
+
+    async def _play(self, table_id: str) -> None:
+        try:
+            while table_id in self._next:
+                await self._take_turn(self._next.pop(table_id) or await self._tables.get(table_id))
+        except RefusalError:
+            pass  # The store has already told the operator.
+        except Exception:
+            logger.exception("A bot failed to move, and will try again.")
+        finally:
+            self._next.pop(table_id, None)
+            del self._playing[table_id]
+
+    async def _take_turn(self, table: Table) -> None:
+        if level := table.due_bot:
+            roll = self._tables.die(table.position.rolls())
+            move = await self._choose(level, table.position, roll)
+            await self._tables.play_for_bot(table, Turn(roll, move))

@@ -1,0 +1,103 @@
+"""The one authority: load a table, apply a pure change, store it, and only then tell anyone."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from omba.game import Position, Turn
+from omba.tables import actions, seating
+from omba.tables.chance import Die, digest, is_id, new_id, new_token
+from omba.tables.recent import recent
+from omba.tables.refusals import Code, RefusalError
+from omba.tables.store import Store
+from omba.tables.table import Dice, Player, Table
+
+
+class Tables:
+    """Listeners hear of each table that this process stores, and of newer versions that it comes across."""
+
+    def __init__(self, store: Store, die: Die) -> None:
+        self.store = store
+        self.die = die
+        self.on_stored: list[Callable[[Table], None]] = []
+        self.on_newer: list[Callable[[Table], None]] = []
+        self._recent = recent(lambda table: table)
+
+    async def create(self, start: Position, players: Sequence[Player], dice: Dice) -> tuple[str, Table]:
+        """A new table, after its host's token."""
+        token = new_token()
+        table = seating.new_table(new_id(), digest(token), start, players, dice, time.time())
+        await self.store.add(table)
+        self._announce(table)
+        return token, table
+
+    async def get(self, table_id: str) -> Table:
+        """The table as the database has it now."""
+        table_id = table_id.lower()
+        known = self._recent.get(table_id)
+        table = await self.store.load(table_id, known) if is_id(table_id) else None
+        if table is None:
+            self._recent.pop(table_id, None)
+            raise RefusalError(Code.NO_TABLE, "No table has that code.")
+        if table is not known:
+            self._remember(table)
+        return table
+
+    async def join(self, table_id: str, name: str) -> tuple[str, Table]:
+        """The table with a new guest, after that guest's token."""
+        token = new_token()
+        return token, await self._change(table_id, lambda table: seating.join(table, digest(token), name, time.time()))
+
+    async def act(self, table_id: str, token: str, version: int, action: actions.Action) -> Table:
+        actor = digest(token)
+        return await self._change(
+            table_id, lambda table: actions.act(table, actor, version, action, self.die, time.time())
+        )
+
+    async def play_for_bot(self, table: Table, turn: Turn) -> None:
+        """Store a bot's roll and move together, unless someone changed the table while it was thinking."""
+        await self._swap(table, actions.with_turn(table, turn, time.time()))
+
+    async def rematch(self, table_id: str, token: str) -> Table:
+        """The next game of the series, which the first to ask for it makes."""
+        while True:
+            table = await self.get(table_id)
+            actions.admit(table, digest(token))
+            if table.rematch:
+                return await self.get(table.rematch)
+            linked, following = seating.rematch(table, new_id(), time.time())
+            if await self._swap(table, linked, following):
+                return following
+
+    async def _change(self, table_id: str, change: Callable[[Table], Table]) -> Table:
+        """Try the remembered table first, to save a read. Only the stored one can ground a refusal."""
+        remembered: Table | None = self._recent.get(table_id.lower())
+        while True:
+            table = remembered or await self.get(table_id)
+            try:
+                changed = change(table)
+            except RefusalError:
+                if remembered is None:
+                    raise
+            else:
+                if await self._swap(table, changed):
+                    return changed
+            remembered = None
+
+    async def _swap(self, old: Table, *new: Table) -> bool:
+        swapped = await self.store.swap(old, *new)
+        if swapped:
+            for table in new:
+                self._announce(table)
+        return swapped
+
+    def _announce(self, table: Table) -> None:
+        self._remember(table)
+        for listener in self.on_stored:
+            listener(table)
+
+    def _remember(self, table: Table) -> None:
+        known = self._recent.get(table.id)
+        if known is None or table.version > known.version:
+            self._recent[table.id] = table
+            for listener in self.on_newer:
+                listener(table)

@@ -1,0 +1,43 @@
+"""The real server, on a loopback port."""
+
+import contextlib
+import threading
+import time
+from dataclasses import dataclass
+
+from omba.server.running import create_server, listen
+from omba.server.settings import Settings
+from omba.tables.chance import fair_die
+
+
+@dataclass(frozen=True)
+class Served:
+    url: str
+    port: int
+    database: str
+
+
+@contextlib.contextmanager
+def serve(folder, *, die=None, port=0, **settings):
+    """Serve from a thread, with the database in `folder`. `die` picks one of the faces that can stand."""
+    chosen = Settings(**{"database": str(folder / "omba.db"), **settings})
+    server = create_server(chosen, die or fair_die)
+    with listen("127.0.0.1", port) as listener:
+        port = listener.getsockname()[1]
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            wait_until(lambda: server.started)
+            yield Served(f"http://127.0.0.1:{port}", port, chosen.database)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def wait_until(condition, seconds=20):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"nothing happened in {seconds} s"
+        time.sleep(0.01)
+    return value
