@@ -4,14 +4,20 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from omba.game.board import NEIGHBOURS, SQUARES, Square, step_cost
-from omba.game.limits import FACES
+from omba.game.limits import FACES, MAX_CUBES
 from omba.game.move import MOVES, Move, Step
 
 Heights = tuple[int, ...]
 Start = Square | tuple[Square, ...]
 """The square that a cube stands on or, for a cube in reserve, the entrances open to it."""
+Path = tuple[Square, ...]
+"""The squares stepped onto."""
+Forks = tuple[tuple[int, Path, "Forks"], ...]
+"""A tree of paths: each next square, the path that ends on it, and the forks beyond."""
 
 _POINTS = max(FACES)
+_ALTITUDES = range(MAX_CUBES + 1)
+_STEP_COSTS = tuple(tuple(step_cost(altitude, target) for target in _ALTITUDES) for altitude in _ALTITUDES)
 
 FACE_SETS = tuple(tuple(face for face in FACES if bits >> face & 1) for bits in range(2 << _POINTS))
 """A set of faces is an int with bit f set for face f. This spells each one out, ascending."""
@@ -61,22 +67,28 @@ def _moves_to(origin: Square | None, squares: int) -> tuple[Move, ...]:
     return tuple(move for move in MOVES[origin] if squares >> move.end & 1)
 
 
+@cache
+def _forks(start: Start, path: Path = ()) -> Forks:
+    """Every way to go on from a path without visiting a square twice, were the board flat."""
+    if len(path) == _POINTS:
+        return ()
+    onward = NEIGHBOURS[path[-1]] if path else start if isinstance(start, tuple) else NEIGHBOURS[start]
+    longer_paths = [(*path, square) for square in onward if square != start and square not in path]
+    return tuple((int(longer[-1]), longer, _forks(start, longer)) for longer in longer_paths)
+
+
 # Paths are bulky, and are wanted only for positions on show, so few are kept.
 @lru_cache(maxsize=1 << 9)
-def _shortest_paths(heights: Heights, start: Start) -> dict[tuple[int, Square], tuple[Square, ...]]:
-    """The squares stepped onto, for each cost and end. Walking breadth first finds the fewest steps first."""
-    first_steps, visited = (start, 0) if isinstance(start, tuple) else (NEIGHBOURS[start], 1 << start)
-    paths: dict[tuple[int, Square], tuple[Square, ...]] = {}
-    walks: list[tuple[tuple[Square, ...], tuple[Square, ...], int, int, int]]
-    walks = [((), first_steps, visited, _altitude(heights, start), 0)]
-    for path, onward, visited, altitude, spent in walks:
-        for square in onward:
-            if visited >> square & 1:
-                continue
-            cost = spent + step_cost(altitude, heights[square])
+def _shortest_paths(heights: Heights, start: Start) -> dict[tuple[int, int], Path]:
+    """A path for each cost and end. Walking breadth first finds the one of fewest steps first."""
+    paths: dict[tuple[int, int], Path] = {}
+    walks = [(_forks(start), _altitude(heights, start), 0)]
+    for forks, altitude, spent in walks:
+        costs = _STEP_COSTS[altitude]
+        for square, path, further in forks:
+            cost = spent + costs[heights[square]]
             if cost <= _POINTS:
-                longer = (*path, square)
-                paths.setdefault((cost, square), longer)
+                paths.setdefault((cost, square), path)
                 if cost < _POINTS:
-                    walks.append((longer, NEIGHBOURS[square], visited | 1 << square, heights[square], cost))
+                    walks.append((further, heights[square], cost))
     return paths
