@@ -57,11 +57,18 @@ def test_empty_seats_of_a_given_position_get_bots(omba):
 def test_moves_are_numbered_with_their_routes_and_costs(omba):
     Path("game.omba").write_text('[Start ".,.,./.,.,./.,N,. SN S 3"]\n[Rolled "4"]\n')
     out = omba("play", "--resume", "game.omba").out
-    assert re.findall(r"(\d) +(@\w+) +(reserve.*?) +(\d\+\d)", out) == [
-        ("1", "@a1", "reserve > b1 > a1", "2+2"),
-        ("2", "@c1", "reserve > b1 > c1", "2+2"),
-        ("3", "@b2", "reserve > b1 > b2", "2+2"),
+    assert re.findall(r"(\d) +(@\w+) +(\d\+\d) .*(reserve.*\d)", out) == [
+        ("1", "@a1", "2+2", "reserve > b1 > a1"),
+        ("2", "@c1", "2+2", "reserve > b1 > c1"),
+        ("3", "@b2", "2+2", "reserve > b1 > b2"),
     ]
+
+
+def test_nothing_is_wider_than_a_narrow_screen(omba, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "48")
+    out = play(omba, "Ana", "bot", "bot", "bot", stdin=FIRST_MOVES).out
+    assert max(map(len, out.splitlines())) <= 48
+    assert "\u2026" not in out
 
 
 def test_a_move_can_be_typed_in_notation(omba):
@@ -90,8 +97,8 @@ def test_going_out_explains_itself(omba):
     Path("game.omba").write_text('[Start "NS,.,./.,.,./.,.,SNNS SN S 3"]\n[Rolled "1"]\n')
     out = omba("play", "--resume", "game.omba").out
     assert "South rolls 1, has no move, and is out." in out
-    assert "The cube on c1 could spend 4 5 6." in out
-    assert "The safe rolls were 2 3 4 5 6." in out
+    assert "The cube on c1 could spend 4, 5, 6." in out
+    assert "The safe rolls were 2, 3, 4, 5, 6." in out
 
 
 def test_undo_returns_to_the_same_roll_before_the_bots_reply(omba):

@@ -25,7 +25,7 @@ def test_the_last_position_is_drawn_with_its_stacks_upright(omba):
 
 def test_terrain_differs_without_colour(omba):
     out = omba("show", "-", stdin=f"{GAME} resign:S").out
-    assert "b1 [s]" in out
+    assert "b1*[s]" in out
     assert "[N] Ben wins after 3 turns!" in out
 
 

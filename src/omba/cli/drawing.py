@@ -8,7 +8,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from omba.game import FACES, Move, Position, Record, Seat, Square, Step
+from omba.game import FACES, Move, Position, Record, Seat, Step
 from omba.game.drawing import Span, board_rows
 from omba.tables.seating import NAME_LIMIT
 
@@ -16,6 +16,7 @@ from omba.tables.seating import NAME_LIMIT
 COLOURS = {Seat.S: "color(203)", Seat.W: "color(220)", Seat.N: "color(75)", Seat.E: "color(42)"}
 TERRAIN = "color(248)"
 NAME_WIDTH = 26
+WIDTH_FOR_ROUTES = 64
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Scene:
     record: Record
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        last_move = self.record.turns[-1].move if self.record.turns else None
+        last_move = next((turn.move for turn in reversed(self.record.turns) if turn.move), None)
         seats = [_seat_summary(self.record, seat) for seat in self.record.start.seats]
         board = _board(self.record.position, last_move, options.ascii_only)
         yield Columns([board, Group("", *seats)], padding=(0, 2))
@@ -57,16 +58,12 @@ def standing(record: Record) -> Text:
 
 
 def faces(values: Iterable[int]) -> str:
-    return " ".join(map(str, values)) or "none"
+    return ", ".join(map(str, values))
 
 
 def route(move: Move, steps: Sequence[Step]) -> str:
     """Such as `reserve > b1 > b2`."""
-    return " > ".join([origin(move.origin), *(str(step.square) for step in steps)])
-
-
-def origin(square: Square | None) -> str:
-    return "reserve" if square is None else str(square)
+    return " > ".join(["reserve" if move.origin is None else str(move.origin), *(str(step.square) for step in steps)])
 
 
 def costs(steps: Sequence[Step]) -> str:
@@ -79,21 +76,21 @@ def covered(position: Position, move: Move) -> Seat | None:
     return stack[-1] if stack and stack[-1] in position.seats else None
 
 
-def menu(position: Position, roll: int) -> Table:
-    """The roll's moves, numbered from 1."""
-    table = Table(box=None, header_style="dim", pad_edge=False)
-    for heading in ("", "move", "route", "cost", "covers", "safe after"):
-        table.add_column(heading, overflow="fold")
+def menu(position: Position, roll: int, width: int) -> Table:
+    """The roll's moves, numbered from 1. A narrow screen goes without the routes."""
+    headings = ["", "move", "cost", "covers", "safe after", *(["route"] if width >= WIDTH_FOR_ROUTES else [])]
+    table = Table(*headings, box=None, header_style="dim", pad_edge=False)
     for number, move in enumerate(position.moves(roll), 1):
         steps, under = position.route(roll, move), covered(position, move)
-        table.add_row(
+        cells: list[str | Text] = [
             Text(f"{number:>3}", "bold"),
-            str(move),
-            route(move, steps),
+            Text(str(move), "bold"),
             costs(steps),
             cube(under) if under else "",
             _face_strip(position.play(roll, move), position.turn),
-        )
+            route(move, steps),
+        ]
+        table.add_row(*cells[: len(headings)])
     return table
 
 
@@ -102,8 +99,9 @@ def _board(position: Position, last_move: Move | None, ascii_only: bool) -> Text
 
     def painted(span: Span) -> Text:
         if span.owner is None:
-            is_landing = span.text.strip() == landing
-            return Text(f" {landing}*", "bold") if is_landing else Text(span.text, "dim")
+            if span.text.strip() == landing:
+                return Text(f" {landing}*", "bold")
+            return Text(span.text, "dim" if span.role == "frame" else "")
         if span.role == "cube":
             return cube(span.owner, out=span.owner not in position.seats)
         return Text(span.text, f"bold {COLOURS[span.owner]}")

@@ -28,7 +28,7 @@ class Sitting:
     def run(self) -> None:
         """Play until the game ends or the person leaves. However that comes about, the game is saved."""
         try:
-            self.console.print(narration.welcome(self.match.record.position), end="\n\n")
+            self.console.print(narration.welcome(self.match.record.position))
             while not self.match.record.finished:
                 self._next_turn()
             self._show_board()
@@ -48,17 +48,23 @@ class Sitting:
         self._keep_up_to_date()
         self._pause()
         if not position.moves(roll):
-            if not is_bot and len(position.seats) > 2:
-                self._show_board()
-            match.play(None)
-            self._narrate()
-            self._pause()
+            self._go_out(is_bot)
         elif is_bot:
             match.play(match.bot_move())
             self._narrate()
         else:
             self._show_choice()
             self._converse()
+
+    def _go_out(self, is_bot: bool) -> None:
+        # At the end the board is shown anyway. Before it, a person gets to see and read why.
+        holds_up_play = not is_bot and len(self.match.record.position.seats) > 2
+        if holds_up_play:
+            self._show_board()
+        self.match.play(None)
+        self._narrate()
+        if holds_up_play and self.paced:
+            ask(self.console, "Press Enter to go on. ")
 
     def _converse(self) -> None:
         """Ask until an answer changes the game."""
@@ -117,7 +123,7 @@ class Sitting:
         record, roll = self.match.record, self.match.roll()
         self._show_board()
         self.console.print(drawing.about(record, record.position.turn, f"rolls {roll}."))
-        self.console.print(drawing.menu(record.position, roll))
+        self.console.print(drawing.menu(record.position, roll, self.console.width))
 
     def _narrate(self) -> None:
         self.console.print(narration.last_turn(self.match.record))
