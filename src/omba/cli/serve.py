@@ -1,6 +1,7 @@
 """`omba serve`, and `omba` by itself. The server is imported late, so that other commands start quickly."""
 
 import contextlib
+import gc
 import os
 import sys
 import threading
@@ -9,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from omba.cli.terminal import tell
 from omba.game import OmbaError
 
 
@@ -51,13 +53,15 @@ def _serve(visit: Callable[[str], None], **flags: Any) -> None:
         if settings.port is None or (settings.port and "database" not in settings.model_fields_set):
             launching.remember_port(port)
         if wanted and port != wanted:
-            _warn(f"Port {wanted} is taken, so Omba moved to {port}. Browsers keep their games under the old address.")
+            tell(f"Port {wanted} is taken, so Omba moved to {port}. Browsers keep their games under the old address.")
         if not static.is_built():
-            _warn(static.NOT_BUILT)
+            tell(static.NOT_BUILT)
         url = launching.address(settings.host, port)
         typer.echo(f"Omba is at {url}  (Ctrl-C stops it)")
         # Opening a browser can block until it is closed.
         threading.Thread(target=visit, args=[url], daemon=True).start()
+        # Every full collection would otherwise walk all the imported modules, and hold up every table meanwhile.
+        gc.freeze()
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])
 
@@ -68,8 +72,4 @@ def _open_browser(url: str) -> None:
     # Without a screen, Python would start a text browser, which takes over the terminal and can't show the game.
     has_screen = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     if not (has_screen and webbrowser.open(url)):
-        _warn(f"No browser could be opened. Open {url} in one yourself, or run `omba play` to play in the terminal.")
-
-
-def _warn(message: str) -> None:
-    typer.echo(message, err=True)
+        tell(f"No browser could be opened. Open {url} in one yourself, or run `omba play` to play in the terminal.")

@@ -5,7 +5,7 @@ import re
 import time
 
 from cachetools import LRUCache
-from limits import RateLimitItem, parse
+from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -50,15 +50,15 @@ class Rates:
         async def noting(message: Message) -> None:
             if message.get("status") == 404 or message.get("code") == NO_TABLE:
                 self._limiter.hit(self._rates["unknown ids"], "unknown ids", address)
-            elif message.get("status") in (200, 201):
-                made = dict(message["headers"]).get(b"content-location", b"").decode().rpartition("/")[2]
+            elif message.get("status") in (200, 201) or message["type"] == "websocket.send":
+                made = dict(message.get("headers", ())).get(b"content-location", b"").decode().rpartition("/")[2]
                 self._found[address, made or table_id] = True
             await send(message)
 
         return noting
 
     async def _refuse(self, what: str, address: str, scope: Scope, receive: Receive, send: Send) -> None:
-        rate: RateLimitItem = self._rates[what]
+        rate = self._rates[what]
         wait = max(1, math.ceil(self._limiter.get_window_stats(rate, what, address).reset_time - time.time()))
         detail = f"Too many {what} from this address: the limit is {rate}. Try again in {wait} s."
         await refuse(problem("too_often", detail, headers={"Retry-After": str(wait)}), scope, receive, send)

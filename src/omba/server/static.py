@@ -3,6 +3,7 @@
 import mimetypes
 from pathlib import Path
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
@@ -65,3 +66,7 @@ class _Page(StaticFiles):
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if named_by_content else "no-cache"
         response.headers.update(_HEADERS)
         return response
+
+    def is_not_modified(self, response_headers: Headers, request_headers: Headers) -> bool:
+        """Two builds' index.html have the same size, and some installers give them the same time too."""
+        return False

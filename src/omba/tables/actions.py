@@ -30,6 +30,7 @@ Action = Roll | Move | Undo | Resign
 def act(table: Table, actor: str, version: int, action: Action, die: Die, now: float) -> Table:
     """The table after an action by the token whose digest is `actor`, or a refusal."""
     held = admit(table, actor)
+    _require_right_fields(table, held, action)
     if version != table.version:
         raise RefusalError(Code.STALE_VERSION, f"The table is at version {table.version}, not {version}.")
     if table.record.finished:
@@ -44,7 +45,7 @@ def act(table: Table, actor: str, version: int, action: Action, die: Die, now: f
         case Undo():
             return _undo(table, actor, now)
         case Resign(seat):
-            return _resign(table, held, seat, now)
+            return _resign(table, held, seat or held[0], now)
 
 
 def admit(table: Table, actor: str) -> list[Seat]:
@@ -85,12 +86,8 @@ def _roll(table: Table, held: list[Seat], face: int | None, die: Die, now: float
 
 def _standing_face(table: Table, face: int | None, die: Die) -> int:
     faces = table.position.rolls()
-    if table.dice is Dice.DRAWN:
-        if face is not None:
-            raise RefusalError(Code.INVALID, "This table draws its own dice, so a roll takes no face.")
-        return die(faces)
     if face is None:
-        raise RefusalError(Code.INVALID, "This table uses a real die, so a roll needs its face.")
+        return die(faces)
     if face not in faces:
         reason = IllegalMoveError.because("roll_again", seat=table.position.turn, roll=face, faces=list(faces))
         raise RefusalError(Code.ROLL_AGAIN, str(reason), reason)
@@ -107,11 +104,7 @@ def _move(table: Table, held: list[Seat], move: Move, now: float) -> Table:
         raise RefusalError(Code.ILLEGAL_MOVE, str(error), error) from error
 
 
-def _resign(table: Table, held: list[Seat], seat: Seat | None, now: float) -> Table:
-    if seat is None:
-        if len(held) > 1:
-            raise RefusalError(Code.INVALID, "This token plays several seats: say which seat resigns.")
-        seat = held[0]
+def _resign(table: Table, held: list[Seat], seat: Seat, now: float) -> Table:
     if seat not in held:
         raise RefusalError(Code.NOT_YOUR_TURN, f"This token doesn't play {seat.label}.")
     _require_full_table(table)
@@ -155,6 +148,16 @@ def _objection_to_undo(table: Table, holder: str, index: int) -> str | None:
     if _is_takeback(table, index) and any(player.holder != holder for player in people.values()):
         return "Play has gone on since that move."
     return None
+
+
+def _require_right_fields(table: Table, held: list[Seat], action: Action) -> None:
+    match action:
+        case Roll(None) if table.dice is Dice.ENTERED:
+            raise RefusalError(Code.INVALID, "This table uses a real die, so a roll needs its face.")
+        case Roll(int()) if table.dice is Dice.DRAWN:
+            raise RefusalError(Code.INVALID, "This table draws its own dice, so a roll takes no face.")
+        case Resign(None) if len(held) > 1:
+            raise RefusalError(Code.INVALID, "This token plays several seats: say which seat resigns.")
 
 
 def _require_turn(table: Table, held: list[Seat]) -> None:

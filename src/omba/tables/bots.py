@@ -16,7 +16,7 @@ from omba.tables.table import Table
 Chooser = Callable[[str, Position, int], Awaitable[Move | None]]
 """From a level, a position and a roll to the bot's move. That is all that a bot gets to see."""
 
-_POLL_SECONDS = 0.5
+POLL_SECONDS = 0.5
 logger = logging.getLogger(__name__)
 
 
@@ -62,7 +62,7 @@ class BotRunner:
             with contextlib.suppress(RefusalError):
                 for table_id in await self._tables.store.claim_due(time.time()):
                     self._queue(table_id, None)
-            await asyncio.sleep(_POLL_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
 
     def _queue(self, table_id: str, table: Table | None) -> None:
         self._next[table_id] = table

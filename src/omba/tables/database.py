@@ -15,7 +15,7 @@ from omba.game import OmbaError
 from omba.tables.migrations import VERSION_TABLE
 
 PATIENCE = 1.5
-"""Seconds that a statement waits for its turn, and then for a lock, before the database counts as busy."""
+"""Seconds that a read waits for a thread, or a write for a lock, before the database counts as busy."""
 
 _ADVICE = "Choose another with --database, or set OMBA_DATA_DIR to a folder that you can write to."
 

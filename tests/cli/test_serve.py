@@ -1,0 +1,154 @@
+import contextlib
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from omba.folders import data_folder
+from omba.game import Record
+from tests.support.playing import BOT, ENDLESS, SHUFFLE, Visitor, client
+from tests.support.serving import serve, wait_until
+
+OMBA = [sys.executable, "-m", "omba"]
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell script")
+
+
+@pytest.fixture(autouse=True)
+def opened(tmp_path, monkeypatch):
+    """The addresses that a stand-in browser has been asked to open."""
+    browser, visits = tmp_path / "browser", tmp_path / "visits"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> "{visits}"\n')
+    browser.chmod(0o755)
+    visits.touch()
+    monkeypatch.setenv("BROWSER", str(browser))
+    return lambda: visits.read_text().split()
+
+
+@pytest.fixture(autouse=True)
+def usual_port():
+    """Keeps the tests off the default port, where the developer's own server may be."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    data_folder().mkdir()
+    (data_folder() / "port").write_text(str(port))
+    return port
+
+
+@contextlib.contextmanager
+def running(*arguments):
+    with subprocess.Popen([*OMBA, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            url = re.search(r"http://\S+", process.stdout.readline())
+            assert url, process.stderr.read()
+            with client(url[0]) as http:
+                assert http.get("/api/health").status_code == 200
+                yield process, http
+        finally:
+            process.kill()
+
+
+def interrupt(process):
+    process.send_signal(signal.SIGINT)
+    errors = process.communicate(timeout=20)[1]
+    assert process.returncode == 0
+    assert "Traceback" not in errors
+    return errors
+
+
+def complaint(*arguments):
+    result = subprocess.run([*OMBA, *arguments], capture_output=True, text=True, timeout=30, check=False)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1), result.stderr
+    return result.stderr
+
+
+def test_run_twice_it_opens_the_running_server(opened, usual_port):
+    url = f"http://127.0.0.1:{usual_port}/"
+    with running() as (process, http):
+        wait_until(opened)
+        second = subprocess.run(OMBA, capture_output=True, text=True, timeout=30, check=True)
+        assert second.stdout == f"Omba is already running at {url}\n"
+        assert opened() == [url, url]
+        with Visitor.host(http).watch():
+            interrupt(process)
+
+
+def test_it_moves_when_its_port_is_taken_says_so_and_then_keeps_to_the_new_one(tmp_path, opened, usual_port):
+    with serve(tmp_path, port=usual_port), running("serve") as (process, http):
+        moved_to = http.base_url.port
+        assert f"Port {usual_port} is taken, so Omba moved to {moved_to}" in interrupt(process)
+    with running("serve") as (process, http):
+        assert http.base_url.port == moved_to
+        assert "taken" not in interrupt(process)
+    assert opened() == []
+
+
+def test_an_explicit_port_that_is_taken_exits_with_2(usual_port):
+    with socket.create_server(("127.0.0.1", usual_port)):
+        assert f"Port {usual_port} is taken" in complaint("serve", "--port", str(usual_port))
+
+
+def test_a_wrong_setting_is_named(monkeypatch):
+    assert "--port" in complaint("serve", "--port", "70000")
+    monkeypatch.setenv("OMBA_TABLE_RATE", "lots")
+    assert "OMBA_TABLE_RATE: write a rate like" in complaint("serve")
+
+
+def test_a_data_folder_that_cannot_be_written_says_what_to_do(tmp_path, monkeypatch):
+    folder = tmp_path / "read-only"
+    folder.mkdir(0o555)
+    if os.access(folder, os.W_OK):  # Permissions don't stop root, but a file in the way does.
+        folder = tmp_path / "visits" / "data"
+    monkeypatch.setenv("OMBA_DATA_DIR", str(folder))
+    assert "set OMBA_DATA_DIR to a folder that you can write to" in complaint("serve", "--port", "0")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a browser")
+def test_without_a_browser_it_says_what_to_do_and_serves(monkeypatch):
+    for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    with running() as (process, http):
+        assert f"Open {http.base_url} in one yourself" in interrupt(process)
+
+
+def test_help_imports_nothing_of_the_server():
+    command = [sys.executable, "-X", "importtime", "-m", "omba", "serve", "--help"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "omba.cli.serve" in imports
+    assert not re.search("fastapi|sqlalchemy|uvicorn|omba.server", imports)
+
+
+def shuffle_until_killed(people):
+    with contextlib.suppress(httpx.TransportError):
+        while True:
+            if people.table["roll"]:
+                people.act("move", move=SHUFFLE[len(people.table["turns"]) % 4])
+            else:
+                people.act("roll", face=1)
+
+
+def test_kill_9_loses_no_acknowledged_action_and_the_bots_play_on():
+    bots = []
+    with running("serve") as (_, http):
+        people = Visitor.host(http, start=ENDLESS, dice="entered")
+    for count in (1, 10, 25):
+        with running("serve") as (process, http), ThreadPoolExecutor() as pool:
+            acknowledged, people.http = people.table, http
+            assert people.look()["version"] - acknowledged["version"] in (0, 1)
+            assert people.table["turns"][: len(acknowledged["turns"])] == acknowledged["turns"]
+            playing = pool.submit(shuffle_until_killed, people)
+            bots += [Visitor.host(http, BOT, BOT, BOT) for _ in range(count)]
+            process.kill()
+            playing.result()
+    with running("serve") as (_, http):
+        assert http.get(people.path).json()["version"] >= people.table["version"] > 1
+        for bot in bots:
+            bot.http = http
+            assert bot.wait_for_bots()["status"] == "finished"
+            assert len(Record.parse(bot.record()).turns) == bot.table["version"] - 1

@@ -1,0 +1,186 @@
+import asyncio
+import contextlib
+import sqlite3
+import time
+
+import pytest
+import sqlalchemy as sa
+
+from omba.game import Move, Position, Seat
+from omba.tables import bots, store
+from omba.tables.actions import Resign, Roll, Undo
+from omba.tables.chance import ID_ALPHABET
+from omba.tables.refusals import RefusalError
+from omba.tables.service import Tables
+from omba.tables.table import Dice, Kind, Player
+from tests.support.playing import ENDLESS, SHUFFLE
+
+pytestmark = pytest.mark.anyio
+
+HERE, OPEN, BOT = Player(Kind.HERE, "Ana"), Player(Kind.OPEN), Player(Kind.BOT, level="casual")
+
+
+@pytest.fixture
+def process(engine, monkeypatch):
+    """Makes services that share nothing but the database, as separate processes would."""
+    monkeypatch.setattr(store, "LEASE", 0.05)
+    monkeypatch.setattr(bots, "POLL_SECONDS", 0.01)
+    with contextlib.ExitStack() as stack:
+        yield lambda: Tables(stack.enter_context(contextlib.closing(store.Store(engine))), min)
+
+
+async def create(tables, *players, start=None):
+    return await tables.create(Position.parse(start) if start else Position.start(len(players)), players, Dice.DRAWN)
+
+
+async def first_move(level, position, roll):
+    return next(iter(position.moves(roll)), None)
+
+
+async def until(tables, table_id, condition):
+    async with asyncio.timeout(20):
+        while True:
+            if condition(table := await tables.get(table_id)):
+                return table
+            await asyncio.sleep(0.01)
+
+
+async def test_another_process_reads_back_the_same_table(process):
+    tables = process()
+    token, table = await create(tables, HERE, OPEN, BOT)
+    await tables.join(table.id, "Ben")
+    for version, action in enumerate([Roll(), Move.parse("@b1"), Undo(), Resign(Seat.S)], start=2):
+        table = await tables.act(table.id, token, version, action)
+        assert await process().get(table.id.upper()) == table
+
+
+async def test_an_action_is_one_statement(process, engine):
+    tables, statements = process(), []
+    token, table = await create(tables, HERE, HERE)
+    sa.event.listen(engine, "before_cursor_execute", lambda _connection, _cursor, sql, *_: statements.append(sql))
+    await tables.act(table.id, token, 1, Roll())
+    assert [sql.split()[0] for sql in statements] == ["UPDATE"]
+
+
+async def test_an_outdated_memory_neither_refuses_nor_accepts_wrongly(process):
+    one, other = process(), process()
+    token, table = await create(one, HERE, HERE)
+    await other.act(table.id, token, 1, Roll())
+    assert (await one.act(table.id, token, 2, Move.parse("@b1"))).version == 3
+    with pytest.raises(RefusalError, match="at version 3"):
+        await other.act(table.id, token, 2, Move.parse("@b1"))
+
+
+async def test_rematches_at_once_in_several_processes_make_one_table(process, engine):
+    token, table = await create(process(), HERE, HERE)
+    await process().act(table.id, token, 1, Resign(Seat.S))
+    following = await asyncio.gather(*(process().rematch(table.id, token) for _ in range(6)))
+    assert len({table.id for table in following}) == 1
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM omba_tables").scalar() == 2
+
+
+async def test_tokens_are_stored_hashed_and_ids_are_easy_to_type(process, tmp_path):
+    tables = process()
+    host, table = await create(tables, HERE, OPEN)
+    guest, _ = await tables.join(table.id, "Ben")
+    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert [text.encode() in stored for text in (table.id, host, guest)] == [True, False, False]
+    assert len(table.id) == 10
+    assert set(table.id) <= set(ID_ALPHABET) - set("0o1il2z5s8b")
+
+
+async def test_a_full_database_refuses_and_loses_nothing(process, engine):
+    def cap_pages(connection, *_):
+        connection.execute(f"PRAGMA max_page_count = {pages}")
+
+    async def shuffle_on():
+        nonlocal table
+        while True:
+            action = Move.parse(SHUFFLE[len(table.record.turns) % 4]) if table.roll else Roll()
+            table = await tables.act(table.id, token, table.version, action)
+
+    tables, pages = process(), 1
+    token, table = await create(tables, HERE, HERE, start=ENDLESS)
+    sa.event.listen(engine, "checkout", cap_pages)
+    with pytest.raises(RefusalError, match="full"):
+        await shuffle_on()
+    assert await process().get(table.id) == table
+    pages = 1000
+    assert (await tables.act(table.id, token, table.version, Resign(Seat.S))).status == "finished"
+
+
+async def test_a_locked_database_refuses_a_whole_queue_quickly_and_still_reads(process, tmp_path):
+    tables = process()
+    token, table = await create(tables, HERE, HERE)
+    with contextlib.closing(sqlite3.connect(tmp_path / "omba.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        rolls = asyncio.gather(*(tables.act(table.id, token, 1, Roll()) for _ in range(50)), return_exceptions=True)
+        assert await tables.get(table.id) == table
+        assert {refusal.code for refusal in await asyncio.wait_for(rolls, 20)} == {"busy"}
+    assert (await tables.act(table.id, token, 1, Roll())).version == 2
+
+
+async def test_a_lease_goes_to_one_process_and_runs_out(process):
+    _, table = await create(process(), BOT, HERE)
+    await create(process(), BOT, OPEN)
+    await create(process(), HERE, BOT)
+    later = time.time() + 60
+    assert await process().store.claim_due(table.changed_at) == []
+    claims = await asyncio.gather(*(process().store.claim_due(later) for _ in range(4)))
+    assert sorted(claims) == [[], [], [], [table.id]]
+
+
+async def test_rival_processes_finish_an_abandoned_table_and_play_no_turn_twice(process):
+    async def outlasting_the_lease(level, position, roll):
+        await asyncio.sleep(0.08)
+        return await first_move(level, position, roll)
+
+    _, table = await create(process(), BOT, BOT, start=".,.,./.,.,./.,.,. SN S 1")
+    one, other, stored = process(), process(), []
+    for tables in (one, other):
+        tables.on_stored.append(lambda table: stored.append(table.version))
+    async with (
+        bots.BotRunner(one, outlasting_the_lease).running(),
+        bots.BotRunner(other, outlasting_the_lease).running(),
+    ):
+        await until(one, table.id, lambda table: table.version > 6)
+    assert len(stored) == len(set(stored))
+    table = await process().get(table.id)
+    assert len(table.record.turns) == table.version - 1
+
+
+async def test_a_bot_whose_engine_fails_tries_again(process, caplog):
+    failures = [OSError("the engine died")]
+
+    async def failing_once(level, position, roll):
+        if failures:
+            raise failures.pop()
+        return await first_move(level, position, roll)
+
+    tables = process()
+    async with bots.BotRunner(tables, failing_once).running():
+        _, table = await create(tables, BOT, HERE)
+        table = await until(tables, table.id, lambda table: table.version > 1)
+    assert table.turns_text == "1:@b1"
+    assert "the engine died" in caplog.text
+
+
+async def test_a_takeback_while_a_bot_thinks_discards_its_turn(process):
+    thinking, taken_back = asyncio.Event(), asyncio.Event()
+
+    async def slow(level, position, roll):
+        thinking.set()
+        await taken_back.wait()
+        return await first_move(level, position, roll)
+
+    tables = process()
+    async with bots.BotRunner(tables, slow).running():
+        token, table = await create(tables, HERE, BOT)
+        await tables.act(table.id, token, 1, Roll())
+        await tables.act(table.id, token, 2, Move.parse("@b1"))
+        await thinking.wait()
+        undone = await tables.act(table.id, token, 3, Undo())
+        taken_back.set()
+        await asyncio.sleep(0.1)
+    assert await process().get(table.id) == undone
