@@ -1,0 +1,70 @@
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.player import PHONE, WIDE, Player
+from tests.support.dice import LoadedDie
+from tests.support.serving import serve
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+]
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    on_path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=on_path, args=QUIET)
+
+
+@pytest.fixture
+def die():
+    return LoadedDie()
+
+
+@pytest.fixture
+def server(tmp_path, die):
+    with serve(tmp_path, die=die) as served:
+        yield served
+
+
+@pytest.fixture
+def browse(chromium):
+    """Opens a browser of its own for each call. Any error on any of their pages fails the test."""
+    players = []
+
+    def browse(url, *, phone=False, settings=None, script=None, **options):
+        device = {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": WIDE}
+        context = chromium.new_context(**{"locale": "en-GB", **device, **options})
+        context.set_default_timeout(20_000)
+        chosen = json.dumps(json.dumps({"speed": "fast", **(settings or {})}))
+        context.add_init_script(f"try {{ localStorage['omba.v1.settings'] ??= {chosen} }} catch {{}}")
+        if script:
+            context.add_init_script(script)
+        players.append(Player(context.new_page(), url, touch=phone))
+        players[-1].page.goto(url)
+        return players[-1]
+
+    yield browse
+    for player in players:
+        player.page.context.close()
+    assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def desk(browse, server):
+    return browse(server.url)
+
+
+@pytest.fixture
+def phone(browse, server):
+    return browse(server.url, phone=True)

@@ -1,0 +1,151 @@
+"""Someone at the page."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.playing import HERE
+
+PHONE = {"width": 360, "height": 640}
+WIDE = {"width": 1280, "height": 800}
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+
+
+class Player:
+    def __init__(self, page, url, *, touch):
+        self.page, self.url, self.touch = page, url.split("#")[0].rstrip("/"), touch
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+        self.prompt = page.locator(".prompt")
+        self.main = page.locator(".panel .main")
+        self.log = page.get_by_role("log")
+
+    def _note(self, message):
+        # The browser itself reports each refused or cut request, and tests bring those about on purpose.
+        about_network = re.match("Failed to load resource|WebSocket (connection|is closed)", message.text)
+        if message.type in {"error", "warning"} and not about_network:
+            self.errors.append(message.text)
+
+    def press(self, target):
+        """Tap or click a locator, or the button or link of that name."""
+        target = self.control(target) if isinstance(target, str) else target
+        target.tap() if self.touch else target.click()
+
+    def control(self, name):
+        named = {"name": name, "exact": True}
+        return self.page.get_by_role("button", **named).or_(self.page.get_by_role("link", **named)).first
+
+    def spot(self, name):
+        return self.page.locator(f"button[data-spot={name}]")
+
+    def middle(self, name):
+        box = self.spot(name).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def visit(self, route):
+        self.page.goto(f"{self.url}/#{route}")
+
+    def sit(self, *seats, **options):
+        """Go straight to a new table, as its host."""
+        body = {"seats": seats or [HERE, HERE], **options}
+        self.page.evaluate(
+            """async (body) => {
+                const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+                const { token, table } = await (await fetch("api/tables", request)).json();
+                localStorage["omba.v1.games"] = JSON.stringify([{ id: table.id, token, seen: 0, finished: false }]);
+                dispatchEvent(new StorageEvent("storage", { key: "omba.v1.games" }));
+                location.hash = `/table/${table.id}`;
+            }""",
+            body,
+        )
+        self.page.locator(".seats").wait_for()
+        return self
+
+    @property
+    def table_id(self):
+        return self.page.evaluate("location.hash").split("/")[2]
+
+    def table(self):
+        """The table as the server has it."""
+        return self.page.evaluate("async (id) => (await fetch(`api/tables/${id}`)).json()", self.table_id)
+
+    def turns(self):
+        return [turn["text"] for turn in self.table()["turns"]]
+
+    def roll(self):
+        self.press("Roll")
+        expect(self.main).to_contain_text("Choose")
+
+    def choose(self, origin):
+        spot = self.spot(origin or "reserve")
+        if spot.get_attribute("aria-pressed") != "true" and "Chosen" not in (spot.get_attribute("aria-label") or ""):
+            self.press(spot)
+
+    def move(self, origin, end):
+        self.choose(origin)
+        self.press(self.spot(end))
+        if self.touch:
+            self.press(self.spot(end))
+        expect(self.main).not_to_contain_text(re.compile("Choose|Move to"))
+
+    def next_step(self):
+        """Wait until the page wants something, and say what."""
+        return self.page.wait_for_function(
+            """() => {
+                const main = document.querySelector(".panel .main");
+                const text = main?.textContent ?? "";
+                return /Choose|Move to/.test(text) ? "move" : main?.ariaDisabled === "false" && text;
+            }"""
+        ).json_value()
+
+    def take_step(self, step):
+        if step == "move":
+            move = self.table()["moves"][-1]
+            self.move(move["origin"], move["end"])
+        else:
+            self.press(self.main)
+            self.wait_past(step)
+
+    def wait_past(self, step):
+        self.page.wait_for_function(
+            """(step) => {
+                const main = document.querySelector(".panel .main");
+                return main?.textContent !== step || main.ariaDisabled === "true";
+            }""",
+            arg=step,
+        )
+
+    def play_out(self):
+        while (step := self.next_step()) != "Rematch":
+            self.take_step(step)
+
+    def drag_finger(self, start, end):
+        touch = self.page.context.new_cdp_session(self.page)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [start]})
+        for share in (0.25, 0.5, 0.75, 1):
+            point = {axis: start[axis] + (end[axis] - start[axis]) * share for axis in "xy"}
+            touch.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def scrolls(self):
+        """Whether the page is wider, and whether it is taller, than the window."""
+        size = self.page.viewport_size
+        width, height = self.page.evaluate(
+            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        )
+        return width > size["width"], height > size["height"]
+
+    def assert_accessible(self):
+        """axe-core finds nothing in either theme, and nothing sticks out sideways."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        for theme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=theme)
+            findings = self.page.evaluate(
+                """async () => (await axe.run({ rules: { "target-size": { enabled: true } } })).violations
+                    .map(({ id, nodes }) => [id, nodes.map((node) => [node.html, node.failureSummary])])"""
+            )
+            assert findings == [], theme
+        assert not self.scrolls()[0]

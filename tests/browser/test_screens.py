@@ -1,0 +1,90 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from omba import Move, Position
+from tests.support.playing import BOT, HERE
+
+WEB = Path(__file__).parents[2] / "web/src"
+
+
+@pytest.mark.parametrize("device", ["phone", "desk"])
+def test_axe_finds_nothing_on_the_screens_of_play(request, device, die):
+    player = request.getfixturevalue(device)
+    for route, heading in (("/rules", "How to play"), ("/nowhere", "no such page"), ("/setup/computer", "computer")):
+        player.visit(route)
+        expect(player.page.get_by_role("heading", level=1)).to_contain_text(heading)
+        if "setup" in route:
+            player.press(player.page.get_by_text("Options"))
+        player.assert_accessible()
+
+    die.load(3, 1, 2)
+    player.sit(HERE, BOT, start=".,.,./.,SSN,./NNS,.,. SN S 3")
+    player.assert_accessible()
+    player.roll()
+    player.assert_accessible()
+    player.press("Menu")
+    player.assert_accessible()
+    player.press("Close")
+    player.move("a1", "b1")
+    player.next_step()
+    player.press("Turns")
+    player.assert_accessible()
+
+    player.sit(HERE, BOT, start=".,.,./.,SSSN,./.,.,. SN S 3", dice="entered")
+    expect(player.control("6")).to_be_visible()
+    player.assert_accessible()
+    player.press("6")
+    expect(player.main).to_have_text("See the result")
+    player.assert_accessible()
+    player.press(player.main)
+    expect(player.main).to_have_text("Rematch")
+    player.assert_accessible()
+    player.press("Omba")
+    expect(player.page.locator(".game-card")).to_contain_text("Casual wins!")
+    player.assert_accessible()
+
+
+def test_the_set_up_is_remembered_and_games_are_listed_until_forgotten(phone):
+    phone.press("Change")
+    phone.page.get_by_label("South: name").fill("Ana")
+    phone.page.get_by_label("North: level").select_option("casual")
+    phone.press(phone.page.get_by_text("Options"))
+    phone.press(phone.page.get_by_label("Any entrance"))
+    phone.press(phone.page.get_by_role("group", name="Cubes each").get_by_label("6"))
+    phone.press("Start the game")
+    phone.next_step()
+    assert phone.table()["start"] == ".,.,./.,.,./.,.,. SN S 6 any-entrance"
+
+    phone.page.goto(phone.url)
+    expect(phone.page.locator(".plan")).to_contain_text("2 players, Casual")
+    phone.press(phone.page.get_by_role("link", name="With Casual Your turn Resume"))
+    expect(phone.page.locator(".seats")).to_contain_text("Ana")
+    phone.press("Omba")
+    phone.press("Forget these games")
+    phone.press("Forget them")
+    phone.page.reload()
+    expect(phone.control("Play the computer")).to_be_visible()
+    expect(phone.page.locator(".game-card")).to_have_count(0)
+
+
+def test_the_first_screen_is_light_and_comes_from_one_host(desk):
+    expect(desk.control("Play the computer")).to_be_visible()
+    loaded = desk.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert all(url.startswith(desk.url) for url in loaded)
+    code = [desk.page.request.get(url).body() for url in loaded if url.endswith((".js", ".css"))]
+    assert 10_000 < sum(len(gzip.compress(part)) for part in code) < 80_000
+
+
+@pytest.mark.parametrize("example", json.loads((WEB / "rules/examples.json").read_text(encoding="utf-8")).values())
+def test_the_pictures_on_the_rules_page_follow_the_rules(example):
+    position, path = Position.parse(example["position"]), example.get("path")
+    if path is None:
+        assert position.safe_faces("S") == (3, 4, 5, 6)
+        return
+    drawn = [(step["square"], step["cost"]) for step in path["route"]]
+    move = Move.parse(f"{path['origin']}-{drawn[-1][0]}" if path["origin"] else f"@{drawn[-1][0]}")
+    assert [(str(step.square), step.cost) for step in position.route(example["roll"], move)] == drawn

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from omba import Record
+
+
+def assert_result_shown(player):
+    table = player.table()
+    assert table["status"] == "finished"
+    expect(player.prompt).to_contain_text("win")
+    winner = [seat["seat"] for seat in table["seats"]].index(table["winner"])
+    expect(player.page.locator(".seats > li").nth(winner)).to_contain_text("winner")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("device", ["mouse", "touch"])
+def test_a_whole_game_is_played_with_a_reload_in_mid_turn(browse, server, device, players):
+    player = browse(server.url, phone=device == "touch")
+    player.press("On this device" if players == 3 else "Change")
+    player.press(player.page.get_by_role("group", name="Players").get_by_label(str(players)))
+    player.press("Start the game")
+    player.roll()
+    rolled = player.table()
+    assert len(rolled["seats"]) == players
+
+    player.page.reload()
+    assert player.next_step() == "move"
+    assert player.table() == rolled
+    expect(player.prompt).to_contain_text(str(rolled["roll"]))
+    assert player.scrolls() == (False, False)
+
+    player.play_out()
+    assert_result_shown(player)
+
+
+def tab_to(player, name):
+    for _ in range(30):
+        if player.control(name).evaluate("(it) => it === document.activeElement"):
+            return
+        player.page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {name}")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_whole_game_is_played_by_keyboard_alone(desk, players):
+    keys = desk.page.keyboard
+    tab_to(desk, "Change")
+    keys.press("Enter")
+    expect(desk.control("Start the game")).to_be_visible()
+    keys.press("Tab")
+    for _ in range(players - 2):
+        keys.press("ArrowRight")
+    tab_to(desk, "Start the game")
+    keys.press("Enter")
+
+    while (step := desk.next_step()) != "Rematch":
+        if step == "move":
+            if desk.main.inner_text() == "Choose a cube":
+                expect(desk.page.locator(":focus")).to_have_accessible_name(re.compile("Can move"))
+                keys.press("Enter")
+            expect(desk.main).to_contain_text("Move to")
+            step = desk.main.inner_text()
+        else:
+            expect(desk.main).to_be_focused()
+        keys.press("Enter")
+        desk.wait_past(step)
+    assert len(desk.table()["seats"]) == players
+    assert_result_shown(desk)
+    expect(desk.log).to_contain_text("win")
+
+
+def test_one_tap_starts_a_game_and_its_end_offers_the_record_and_a_rematch(phone, die):
+    die.load(1)
+    phone.press("Play the computer")
+    phone.roll()
+    phone.press("Menu")
+    phone.press("Resign")
+    assert phone.table()["status"] == "playing"
+    phone.press(phone.page.get_by_role("dialog").get_by_role("button", name="Resign"))
+    expect(phone.prompt).to_contain_text("Beginner wins!")
+
+    with phone.page.expect_download() as download:
+        phone.press("Save record")
+    assert download.value.suggested_filename.endswith(".omba")
+    assert Record.parse(download.value.path().read_bytes()).winner == "N"
+
+    phone.press("Rematch")
+    expect(phone.page.get_by_role("heading", name="Game 2")).to_be_attached()
+    assert phone.next_step() == "Roll"
+    table = phone.table()
+    assert table["turns"][0]["seat"] == "N"
+    assert [seat["wins"] for seat in table["seats"]] == [0, 1]

@@ -1,0 +1,27 @@
+import { Route, Router, Switch } from "wouter-preact";
+import { useHashLocation } from "wouter-preact/use-hash-location";
+import { Home } from "./home/Home";
+import { t } from "./language";
+import { Rules } from "./rules/Rules";
+import { Setup } from "./setup/Setup";
+import { Announcer } from "./shell/Announcer";
+import { Notice } from "./shell/Notice";
+import { TableScreen } from "./table/TableScreen";
+
+/** Routes live in the fragment, so the page works under any path and no link's secret reaches a server's log. */
+export function App() {
+  return (
+    <Router hook={useHashLocation}>
+      <Switch>
+        <Route path="/" component={Home} />
+        <Route path="/setup/:purpose">{({ purpose }) => <Setup key={purpose} purpose={purpose} />}</Route>
+        <Route path="/rules" component={Rules} />
+        <Route path="/table/:id">{({ id }) => <TableScreen key={id} id={id} />}</Route>
+        <Route>
+          <Notice title={t("nav.noPage")} />
+        </Route>
+      </Switch>
+      <Announcer />
+    </Router>
+  );
+}

@@ -1,0 +1,32 @@
+import createClient from "openapi-fetch";
+import type { paths } from "./schema";
+import type { Problem } from "./types";
+
+const PATIENCE_MS = 10_000;
+
+/** Where the server is, with whatever sub-path a proxy gave it, and no closing slash. */
+export const root = new URL(".", location.href).href.slice(0, -1);
+
+export const api = createClient<paths>({
+  baseUrl: root,
+  fetch: (request) => fetch(request, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+});
+
+export const bearer = (token: string | undefined) => (token ? { Authorization: `Bearer ${token}` } : {});
+
+/** The server said no, or, with the code `offline`, said nothing. */
+export class Refusal extends Error {
+  readonly code: string;
+
+  constructor(readonly problem?: Problem) {
+    super(problem?.detail);
+    this.code = problem?.code ?? "offline";
+  }
+}
+
+/** The answer to a request. Every failure is thrown as a Refusal. */
+export async function answer<T>(request: Promise<{ data?: T; error?: Problem; response: Response }>): Promise<T> {
+  const result = await request.catch(() => undefined);
+  if (result?.response.ok) return result.data as T;
+  throw new Refusal(result?.error?.code ? result.error : undefined);
+}

@@ -1,0 +1,73 @@
+import ReconnectingSocket from "partysocket/ws";
+import { checkServer } from "./about";
+import { type Refusal, root } from "./client";
+import { fetchTable } from "./tables";
+import type { Table } from "./types";
+
+const TICK_MS = 1500;
+const QUIET_MS = 10_000;
+const PING_PATIENCE_MS = 3000;
+
+interface Listener {
+  onTable(table: Table): void;
+  onRefusal(refusal: Refusal): void;
+}
+
+/** Keeps a listener up to date with a table: by socket, and by polling whenever the socket is down or blocked. */
+export function follow(id: string, { onTable, onRefusal }: Listener) {
+  const url = `${root.replace(/^http/, "ws")}/api/tables/${encodeURIComponent(id)}/live`;
+  const socket = new ReconnectingSocket(url, [], { minReconnectionDelay: 500, maxReconnectionDelay: 5000 });
+  const stopped = new AbortController();
+  let heardAt = Date.now();
+  let pingedAt: number | undefined;
+  let polling = false;
+
+  const isOpen = () => socket.readyState === socket.OPEN;
+
+  async function refresh() {
+    polling = true;
+    await fetchTable(id).then(onTable, onRefusal);
+    polling = false;
+  }
+
+  function ping() {
+    pingedAt ??= Date.now();
+    socket.send(JSON.stringify({ ping: true }));
+  }
+
+  function tick() {
+    if (!isOpen()) {
+      if (!polling) refresh();
+    } else if (pingedAt && Date.now() - pingedAt > PING_PATIENCE_MS) {
+      pingedAt = undefined;
+      socket.reconnect();
+    } else if (Date.now() - heardAt > QUIET_MS) ping();
+  }
+
+  // A phone that has slept may hold a socket that looks open and is dead.
+  function wake() {
+    if (document.hidden) return;
+    refresh();
+    if (isOpen()) ping();
+  }
+
+  socket.onopen = checkServer;
+  socket.onmessage = ({ data }) => {
+    heardAt = Date.now();
+    pingedAt = undefined;
+    onTable(JSON.parse(data));
+  };
+  const ticker = setInterval(tick, TICK_MS);
+  document.addEventListener("visibilitychange", wake, stopped);
+  addEventListener("online", wake, stopped);
+  refresh();
+
+  return {
+    refresh,
+    stop() {
+      stopped.abort();
+      clearInterval(ticker);
+      socket.close();
+    },
+  };
+}

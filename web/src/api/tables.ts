@@ -1,0 +1,18 @@
+import { answer, api, bearer, root } from "./client";
+import type { Action, NewTable, Table } from "./types";
+
+const at = (id: string, token?: string) => ({ params: { path: { id } }, headers: bearer(token) });
+
+export const createTable = (body: NewTable) => answer(api.POST("/api/tables", { body }));
+
+export const fetchTable = (id: string) => answer(api.GET("/api/tables/{id}", at(id)));
+
+export const fetchMe = (id: string, token: string) => answer(api.GET("/api/page/tables/{id}/me", at(id, token)));
+
+export const sendAction = ({ id, version }: Table, token: string | undefined, action: Action) =>
+  answer(api.POST("/api/tables/{id}/actions", { ...at(id, token), body: { version, ...action } }));
+
+export const askRematch = (id: string, token: string | undefined) =>
+  answer(api.POST("/api/tables/{id}/rematch", at(id, token)));
+
+export const recordUrl = (id: string) => `${root}/api/tables/${id}/record`;

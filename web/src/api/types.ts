@@ -1,0 +1,25 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Table = Schemas["Table"];
+export type NewTable = Schemas["NewTable"];
+export type TableSeat = Schemas["TableSeat"];
+export type PlayedTurn = Schemas["PlayedTurn"];
+export type LegalMove = Schemas["LegalMove"];
+export type Step = Schemas["Step"];
+export type Outlook = Schemas["Outlook"];
+export type Problem = Schemas["Problem"];
+export type Me = Schemas["Me"];
+export type About = Schemas["About"];
+
+export type Seat = Table["turn"];
+export type Square = Step["square"];
+export type Level = About["levels"][number];
+export type SafeFaces = PlayedTurn["safe_faces"];
+
+export type Action =
+  | { action: "roll"; face?: number }
+  | { action: "move"; move: string }
+  | { action: "undo" }
+  | { action: "resign"; seat: Seat };

@@ -1,0 +1,68 @@
+import { useEffect } from "preact/hooks";
+import type { Seat, Square } from "../api/types";
+import { t } from "../language";
+import { leadFocus } from "../shell/keyboard";
+import { Cube } from "./Cube";
+import { dockBeside, ENTRANCES, sideOf, VIEW } from "./geometry";
+import { dragged, gestures } from "./gestures";
+import { type Marks, Picture } from "./Picture";
+import type { Position } from "./position";
+import { type Names, Squares, seatLabel } from "./Squares";
+import { type Choice, sumOf } from "./useChoice";
+
+interface Props extends Marks {
+  position: Position;
+  viewer?: Seat;
+  names?: Names;
+  /** Without one, the board can be read but not played on. */
+  choice?: Choice;
+}
+
+export function Board({ position, viewer = "S", names = seatLabel, choice, ...marks }: Props) {
+  const next = choice?.ends[0] ?? choice?.movable[0];
+  useEffect(() => {
+    if (next) leadFocus(`button[data-spot="${next}"]`);
+  }, [next, choice?.chosen]);
+
+  function remark(square: Square) {
+    const move = choice?.moveTo(square);
+    if (move) return t("board.end", { sum: sumOf(move) });
+    if (square === choice?.chosen) return t("board.chosen");
+    return choice?.movable.includes(square) ? t("board.movable") : undefined;
+  }
+
+  const choosing = choice && { movable: choice.movable, chosen: choice.chosen, lit: choice.ends };
+  return (
+    <div class="board-room">
+      <div class={`board ${choice ? "playable" : ""}`}>
+        <Picture {...{ position, viewer, ...marks, ...choosing }} path={choice?.shown ?? marks.path} />
+        <Squares {...{ position, viewer, names, remark }} attributes={(square) => gestures(square, choice)} />
+        {choice?.movable.includes("reserve") && <DockHandle seat={position.turn} {...{ viewer, choice }} />}
+        <DraggedCube seat={position.turn} />
+      </div>
+    </div>
+  );
+}
+
+/** Lets a finger take a cube from its dock. The panel's Reserve button does the same for everyone else. */
+function DockHandle({ seat, viewer, choice }: { seat: Seat; viewer: Seat; choice: Choice }) {
+  const { x, y } = dockBeside(ENTRANCES[seat], viewer);
+  const { onPointerDown, onPointerMove, onPointerUp, onPointerCancel } = gestures("reserve", choice);
+  return (
+    <span
+      class={`dock-handle ${sideOf(seat, viewer) % 2 ? "upright" : ""}`}
+      style={{ left: `${(100 * x) / VIEW.width}%`, top: `${(100 * y) / VIEW.height}%` }}
+      {...{ onPointerDown, onPointerMove, onPointerUp, onPointerCancel }}
+    />
+  );
+}
+
+function DraggedCube({ seat }: { seat: Seat }) {
+  const at = dragged.value;
+  if (!at) return null;
+  return (
+    <svg class="dragged" viewBox="-30 -53 60 54" style={{ left: at.x, top: at.y }} aria-hidden="true">
+      <Cube seat={seat} front={20} />
+    </svg>
+  );
+}

@@ -1,0 +1,64 @@
+import type { SafeFaces } from "../api/types";
+import { t } from "../language";
+import { SeatMark } from "./Cube";
+import { Die } from "./Die";
+import { gestures } from "./gestures";
+import type { Words } from "./obstacle";
+import { PanelButton, Prompt, safeFacesLine } from "./Prompt";
+import { type Position, reserveOf } from "./position";
+import { type Choice, moveName, sumOf } from "./useChoice";
+
+interface Props {
+  position: Position;
+  choice: Choice;
+  safe: SafeFaces | undefined;
+  /** What to say until the player has done something that needs an answer. */
+  opening?: Partial<Words>;
+}
+
+/** Guides a player from their roll to a move. */
+export function MovePrompt({ position, choice, safe, opening }: Props) {
+  const { roll, shown, why, chosen, safeAfter } = choice;
+  const words = why ??
+    (shown && { title: moveName(shown), detail: sumOf(shown) }) ?? {
+      title: t("move.spend", { roll }),
+      detail: t(chosen ? "move.chooseEnd" : "move.chooseCube"),
+      ...opening,
+    };
+  return (
+    <Prompt
+      {...words}
+      tone={why ? "warning" : "active"}
+      figure={<Die face={roll} />}
+      aside={<Reserve position={position} choice={choice} />}
+      footer={safeFacesLine(t(safeAfter ? "faces.after" : "faces.now"), (safeAfter ?? safe)?.[position.turn])}
+    />
+  );
+}
+
+function Reserve({ position, choice }: Pick<Props, "position" | "choice">) {
+  const count = reserveOf(position, position.turn);
+  if (!count) return null;
+  const movable = choice.movable.includes("reserve");
+  return (
+    <button
+      type="button"
+      class={`reserve ${movable ? "movable" : ""}`}
+      aria-pressed={choice.chosen === "reserve"}
+      {...gestures("reserve", choice)}
+    >
+      <SeatMark seat={position.turn} />
+      {t("move.reserve", { count })}
+      {movable && <span class="unseen">{t("board.movable")}</span>}
+    </button>
+  );
+}
+
+export function MoveButton({ choice }: { choice: Choice }) {
+  const { shown, chosen, play } = choice;
+  return (
+    <PanelButton main onClick={shown && (() => play(shown))}>
+      {shown ? t("move.confirm", { end: shown.end }) : t(chosen ? "move.pickEnd" : "move.pickCube")}
+    </PanelButton>
+  );
+}

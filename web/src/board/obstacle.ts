@@ -1,0 +1,36 @@
+import type { Outlook } from "../api/types";
+import { anyOf, t } from "../language";
+import { coveredCubes, type Position, type Spot, spotOf } from "./position";
+
+export interface Words {
+  title: string;
+  detail: string;
+}
+
+type Reach = Outlook["reach"][number];
+
+/** What a cube could have spent, as one sentence. */
+export function spending({ origin, faces }: Reach): string {
+  return t(faces.length ? "why.spends" : "why.stuck", { origin: spotOf(origin), faces: anyOf(faces) });
+}
+
+/** Why a tap on `spot` makes no move, in the terms of what the server says each cube can reach. */
+export function obstacle(
+  position: Position,
+  roll: number,
+  reach: Reach[],
+  chosen: Spot | undefined,
+  spot: Spot,
+): Words {
+  const reachFrom = (from: Spot | undefined) => reach.find(({ origin }) => spotOf(origin) === from);
+  const own = reachFrom(spot);
+  if (own) return { title: t("why.noMove", { roll }), detail: spending(own) };
+  if (spot === "reserve") return { title: t("why.noMove", { roll }), detail: t("move.chooseCube") };
+
+  const covered = coveredCubes(position, position.turn).includes(spot);
+  const title = t(covered ? "why.covered" : "why.notThere", { square: spot });
+  const ends = reachFrom(chosen)?.ends;
+  if (!ends) return { title, detail: t(covered ? "why.coveredDetail" : "move.chooseCube") };
+  const faces = ends[spot];
+  return { title, detail: t(faces ? "why.takes" : "why.tooFar", { square: spot, faces: anyOf(faces ?? []), roll }) };
+}

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import { fetchMe, fetchTable } from "../api/tables";
+import type { Seat, Table } from "../api/types";
+import { useAnswer } from "../api/useAnswer";
+import { SeatMark } from "../board/Cube";
+import { allOf, t } from "../language";
+import { Confirm } from "../shell/Dialog";
+import { forgetGames, games, type KeptGame } from "../stored/games";
+import { namesAt, soleSeat } from "../table/names";
+
+const AT_FIRST = 4;
+
+/** This browser's games, the unfinished ones first. */
+export function GameList() {
+  const [listed, setListed] = useState(AT_FIRST);
+  const [forgetting, setForgetting] = useState(false);
+  const all = [...games.value].sort((a, b) => Number(a.finished) - Number(b.finished));
+  if (!all.length) return null;
+  return (
+    <section class="column" aria-label={t("games.title")}>
+      {all.slice(0, listed).map((game) => (
+        <GameCard key={game.id} game={game} />
+      ))}
+      <div class="buttons">
+        {all.length > listed && (
+          <button type="button" class="quiet" onClick={() => setListed(listed + 2 * AT_FIRST)}>
+            {t("games.more")}
+          </button>
+        )}
+        <button type="button" class="quiet" onClick={() => setForgetting(true)}>
+          {t("games.forget")}
+        </button>
+      </div>
+      {forgetting && (
+        <Confirm
+          title={t("games.forget.title")}
+          detail={t("games.forget.detail")}
+          yes={t("games.forget.yes")}
+          onYes={forgetGames}
+          onClose={() => setForgetting(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+function GameCard({ game }: { game: KeptGame }) {
+  const { value, refusal } = useAnswer(game.id, (id) => Promise.all([fetchTable(id), fetchMe(id, game.token)]));
+  if (refusal?.code === "no_table" || refusal?.code === "bad_token") return null;
+  const [table, me] = value ?? [];
+  const { title, status } = table && me ? describe(table, me.seats, game) : { title: game.id, status: "…" };
+  return (
+    <Link href={`/table/${game.id}`} class="card game-card">
+      <SeatMark seat={me?.seats[0] ?? "S"} out={!me} />
+      <span>
+        <b>{title}</b>
+        <small>{status}</small>
+      </span>
+      <strong>{t(game.finished ? "games.open" : "games.resume")}</strong>
+    </Link>
+  );
+}
+
+function describe(table: Table, mine: Seat[], game: KeptGame) {
+  const you = soleSeat(mine);
+  const names = namesAt(table, you);
+  const who = (seat: Seat) => ({ name: names(seat), you: seat === you });
+  const others = allOf(table.seats.filter(({ seat }) => seat !== you).map(({ seat }) => names(seat)));
+  const title = you ? t("games.with", { names: others }) : others;
+  if (table.status !== "finished") return { title, status: t("turn.of", who(table.turn)) };
+  // The result of a game that hasn't been watched to its end stays a surprise.
+  if (!game.finished) return { title, status: t("games.unseen") };
+  return { title, status: table.winner ? t("result.winner", who(table.winner)) : t("result.limit") };
+}

@@ -1,0 +1,72 @@
+import type { Square } from "../api/types";
+import { Die } from "../board/Die";
+import { type Marks, Picture } from "../board/Picture";
+import { readPosition } from "../board/position";
+import type { Path } from "../board/Route";
+import { t } from "../language";
+import { Screen } from "../shell/Screen";
+import examples from "./examples.json";
+import "./rules.css";
+
+const OPTIONS = ["cubes", "reroll", "anyEntrance"] as const;
+
+interface Example {
+  position: string;
+  roll: number;
+  path?: Path;
+}
+
+function Rule({ name }: { name: keyof typeof examples }) {
+  const { position, roll, path } = examples[name] as Example;
+  const marks: Marks = path
+    ? { path, lit: [path.route.at(-1)?.square as Square], chosen: path.origin ?? "reserve" }
+    : {};
+  return (
+    <section class="card rule">
+      <div class="column">
+        <h2>{t(`rules.${name}.title`)}</h2>
+        <p>{t(`rules.${name}.text`)}</p>
+      </div>
+      <figure>
+        <Picture position={readPosition(position)} {...marks} />
+        <figcaption>
+          <Die face={roll} struck={!path} />
+          {t(`rules.${name}.caption`)}
+        </figcaption>
+      </figure>
+    </section>
+  );
+}
+
+export function Rules() {
+  const back = (
+    <button type="button" class="main" onClick={() => (history.length > 1 ? history.back() : location.assign("#/"))}>
+      {t("nav.back")}
+    </button>
+  );
+  return (
+    <Screen layout="page" title={t("rules.title")}>
+      <h1>{t("rules.title")}</h1>
+      <p>{t("rules.aim")}</p>
+      {(Object.keys(examples) as (keyof typeof examples)[]).map((name) => (
+        <Rule key={name} name={name} />
+      ))}
+      <section class="column">
+        <h2>{t("rules.options.title")}</h2>
+        <p>{t("rules.options.text")}</p>
+        {OPTIONS.map((option) => (
+          <p key={option}>
+            <b>{t(`option.${option}`)}.</b> {t(`option.${option}.detail`)}
+          </p>
+        ))}
+      </section>
+      {(["faces", "keyboard", "readings", "credit"] as const).map((name) => (
+        <section key={name} class="column">
+          <h2>{t(`rules.${name}.title`)}</h2>
+          <p>{t(`rules.${name}.text`)}</p>
+        </section>
+      ))}
+      <div class="rules-back">{back}</div>
+    </Screen>
+  );
+}

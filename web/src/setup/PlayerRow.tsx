@@ -1,0 +1,54 @@
+import { about } from "../api/about";
+import type { Level, Seat } from "../api/types";
+import { SeatMark } from "../board/Cube";
+import { seatLabel } from "../board/Squares";
+import { t } from "../language";
+import { levelName } from "../table/names";
+import { LONGEST_NAME, type Player } from "./plan";
+
+interface Props {
+  seat: Seat;
+  player: Player;
+  onChange(changes: Partial<Player>): void;
+}
+
+export function PlayerRow({ seat, player, onChange }: Props) {
+  const label = { seat: seatLabel(seat) };
+  return (
+    <div class="player-row">
+      <SeatMark seat={seat} />
+      <select
+        aria-label={t("setup.kind", label)}
+        value={player.kind}
+        onChange={(event) => onChange({ kind: event.currentTarget.value as Player["kind"] })}
+      >
+        <option value="here">{t("setup.kind.here")}</option>
+        <option value="bot">{t("setup.kind.bot")}</option>
+      </select>
+      {player.kind === "bot" && (
+        <select
+          aria-label={t("setup.level", label)}
+          value={player.level}
+          onChange={(event) => onChange({ level: event.currentTarget.value as Level })}
+        >
+          {(about.value?.levels ?? [player.level]).map((level) => (
+            <option key={level} value={level}>
+              {levelName(level)}
+            </option>
+          ))}
+        </select>
+      )}
+      {player.kind === "here" && (
+        <input
+          type="text"
+          aria-label={t("setup.name", label)}
+          placeholder={t("setup.namePlaceholder")}
+          autocomplete="off"
+          maxLength={LONGEST_NAME}
+          value={player.name}
+          onInput={(event) => onChange({ name: event.currentTarget.value })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { SeatMark } from "../board/Cube";
+import { seatLabel } from "../board/Squares";
+import { t } from "../language";
+import { OneOf, Toggle, Trouble } from "../shell/fields";
+import { Notice } from "../shell/Notice";
+import { Screen } from "../shell/Screen";
+import { useTask } from "../shell/useTask";
+import { PlayerRow } from "./PlayerRow";
+import { bot, MOST_CUBES, type Plan, type Player, person, plans, seatsFor, startGame } from "./plan";
+import "./setup.css";
+
+const isPurpose = (name: string): name is keyof typeof plans => Object.hasOwn(plans, name);
+
+export function Setup({ purpose }: { purpose: string }) {
+  const task = useTask();
+  if (!isPurpose(purpose)) return <Notice title={t("nav.noPage")} />;
+
+  const plan = plans[purpose].value;
+  const change = (changes: Partial<Plan>) => plans[purpose].update((old) => ({ ...old, ...changes }));
+  const seats = seatsFor(plan.players.length);
+  const mostCubes = (players: number) => Math.floor(MOST_CUBES / players);
+
+  function seatPlayers(count: number) {
+    const newcomer = purpose === "computer" ? { ...bot, level: plan.players.at(-1)?.level ?? bot.level } : person;
+    change({
+      players: Array.from({ length: count }, (_, index) => plan.players[index] ?? newcomer),
+      first: plan.first === "random" || plan.first < count ? plan.first : 0,
+      cubes: Math.min(plan.cubes, mostCubes(count)),
+    });
+  }
+
+  function start(event: Event) {
+    event.preventDefault();
+    task.run(() => startGame(plan));
+  }
+
+  const starter = (index: Plan["first"]) => {
+    const seat = index === "random" ? undefined : seats[index];
+    if (!seat) return t("setup.first.random");
+    return (
+      <>
+        <SeatMark seat={seat} />
+        <i class="unseen">{seatLabel(seat)}</i>
+      </>
+    );
+  };
+
+  return (
+    <Screen layout="page" title={t(`setup.title.${purpose}`)}>
+      <h1>{t(`setup.title.${purpose}`)}</h1>
+      <form class="setup" onSubmit={start}>
+        <OneOf
+          label={t("setup.players")}
+          options={[2, 3, 4]}
+          value={seats.length}
+          name={String}
+          onChange={seatPlayers}
+        />
+        <div class="column">
+          {seats.map((seat, index) => (
+            <PlayerRow
+              key={seat}
+              seat={seat}
+              player={plan.players[index] as Player}
+              onChange={(changes) =>
+                change({ players: plan.players.map((old, at) => (at === index ? { ...old, ...changes } : old)) })
+              }
+            />
+          ))}
+        </div>
+        <OneOf<Plan["first"]>
+          label={t("setup.first")}
+          options={[...seats.keys(), "random"]}
+          value={plan.first}
+          name={starter}
+          onChange={(first) => change({ first })}
+        />
+        <details class="card" open={plan.cubes !== 3 || plan.reroll || plan.anyEntrance || plan.realDie || undefined}>
+          <summary>{t("setup.options")}</summary>
+          <OneOf
+            label={t("option.cubes")}
+            options={Array.from({ length: mostCubes(seats.length) }, (_, index) => index + 1)}
+            value={plan.cubes}
+            name={String}
+            onChange={(cubes) => change({ cubes })}
+          />
+          {(["reroll", "anyEntrance", "realDie"] as const).map((option) => (
+            <Toggle
+              key={option}
+              label={t(`option.${option}`)}
+              detail={t(`option.${option}.detail`)}
+              value={plan[option]}
+              onChange={(value) => change({ [option]: value })}
+            />
+          ))}
+        </details>
+        <Trouble>{task.trouble}</Trouble>
+        <button type="submit" class="main">
+          {t("setup.start")}
+        </button>
+      </form>
+    </Screen>
+  );
+}

@@ -1,0 +1,52 @@
+import { navigate } from "wouter-preact/use-hash-location";
+import { createTable } from "../api/tables";
+import type { Level, Seat } from "../api/types";
+import { SEATS } from "../board/position";
+import { keepToken } from "../stored/games";
+import { stored } from "../stored/stored";
+
+export const MOST_CUBES = 12;
+export const LONGEST_NAME = 40;
+
+export interface Player {
+  kind: "here" | "bot";
+  name: string;
+  level: Level;
+}
+
+/** What the set-up screen decides. */
+export interface Plan {
+  players: Player[];
+  /** An index into `players`. */
+  first: number | "random";
+  cubes: number;
+  reroll: boolean;
+  anyEntrance: boolean;
+  realDie: boolean;
+}
+
+export const person: Player = { kind: "here", name: "", level: "casual" };
+export const bot: Player = { ...person, kind: "bot" };
+
+const standard = { first: 0, cubes: 3, reroll: false, anyEntrance: false, realDie: false };
+
+/** The last set-up for each way to play. */
+export const plans = {
+  computer: stored<Plan>("plan.computer", { ...standard, players: [person, { ...bot, level: "beginner" }] }),
+  device: stored<Plan>("plan.device", { ...standard, players: [person, person] }),
+};
+
+export const seatsFor = (players: number): Seat[] => (players === 2 ? ["S", "N"] : SEATS.slice(0, players));
+
+export async function startGame({ players, first, cubes, reroll, anyEntrance, realDie }: Plan): Promise<void> {
+  const { table, token } = await createTable({
+    seats: players.map(({ kind, name, level }) => (kind === "bot" ? { kind, level } : { kind, name })),
+    first: seatsFor(players.length)[first === "random" ? Math.floor(Math.random() * players.length) : first],
+    cubes,
+    reroll,
+    any_entrance: anyEntrance,
+    dice: realDie ? "entered" : "drawn",
+  });
+  keepToken(table.id, token);
+  navigate(`/table/${table.id}`);
+}

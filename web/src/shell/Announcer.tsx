@@ -1,0 +1,20 @@
+import { signal } from "@preact/signals";
+
+const KEPT = 12;
+const lines = signal<{ id: number; text: string }[]>([]);
+let count = 0;
+
+/** Tells a screen reader. Lines are added to a log, so a quick one doesn't cut off the last. */
+export function announce(text: string): void {
+  lines.value = [...lines.peek().slice(1 - KEPT), { id: count++, text }];
+}
+
+export function Announcer() {
+  return (
+    <div class="unseen" role="log" aria-live="polite" aria-relevant="additions">
+      {lines.value.map(({ id, text }) => (
+        <p key={id}>{text}</p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../language";
+
+interface Props {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} aria-labelledby={heading} onClose={onClose} closedby="any">
+      <div class="spread">
+        <h2 id={heading}>{title}</h2>
+        <button type="button" class="quiet icon" aria-label={t("nav.close")} onClick={onClose}>
+          ✕
+        </button>
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends Omit<Props, "children"> {
+  detail: string;
+  yes: string;
+  onYes(): void;
+}
+
+export function Confirm({ title, detail, yes, onYes, onClose }: ConfirmProps) {
+  const confirm = () => {
+    onClose();
+    onYes();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{detail}</p>
+      <div class="buttons">
+        <button type="button" onClick={onClose}>
+          {t("nav.cancel")}
+        </button>
+        <button type="button" class="danger" onClick={confirm}>
+          {yes}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import { t } from "../language";
+import { Dialog } from "./Dialog";
+import { SettingsForm } from "./SettingsForm";
+
+interface Props {
+  /** For the browser's tab. */
+  title?: string;
+  /** `page` scrolls. `stage` fits a board and its panel into the window. */
+  layout: "page" | "stage" | "home";
+  nav?: ComponentChildren;
+  /** This screen's own entries in the menu. */
+  menu?(close: () => void): ComponentChildren;
+  children: ComponentChildren;
+}
+
+let arrived = false;
+
+/** The frame of every screen: the header, the menu and the main part. */
+export function Screen({ title, layout, nav, menu, children }: Props) {
+  const [menuOpen, setMenuOpen] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  const closeMenu = () => setMenuOpen(false);
+
+  useEffect(() => {
+    document.title = title ? `${title} · Omba` : "Omba";
+  }, [title]);
+
+  // A new screen starts at its top, for eyes and for a screen reader, as a new page would.
+  useLayoutEffect(() => {
+    if (arrived) main.current?.focus({ preventScroll: true });
+    arrived = true;
+    scrollTo(0, 0);
+  }, []);
+
+  return (
+    <div class={`screen ${layout}`}>
+      <header>
+        <Link href="/" class="brand">
+          Omba
+        </Link>
+        <nav>
+          {nav}
+          <Link href="/rules">{t("nav.rules")}</Link>
+          <button type="button" class="quiet icon" aria-label={t("nav.menu")} onClick={() => setMenuOpen(true)}>
+            <svg viewBox="0 0 20 20" width="20" height="20" aria-hidden="true">
+              <path d="M3 5h14M3 10h14M3 15h14" stroke="currentColor" stroke-width="1.8" stroke-linecap="round" />
+            </svg>
+          </button>
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {children}
+      </main>
+      {menuOpen && (
+        <Dialog title={t("nav.menu")} onClose={closeMenu}>
+          {menu?.(closeMenu)}
+          <SettingsForm />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { t } from "../language";
+import { changeSettings, SPEEDS, SWITCHES, settings, THEMES } from "../stored/settings";
+import { OneOf, Toggle } from "./fields";
+
+export function SettingsForm() {
+  return (
+    <>
+      <OneOf
+        label={t("settings.speed")}
+        options={SPEEDS}
+        value={settings.value.speed}
+        name={(speed) => t(`settings.speed.${speed}`)}
+        onChange={(speed) => changeSettings({ speed })}
+      />
+      <OneOf
+        label={t("settings.theme")}
+        options={THEMES}
+        value={settings.value.theme}
+        name={(theme) => t(`settings.theme.${theme}`)}
+        onChange={(theme) => changeSettings({ theme })}
+      />
+      <div>
+        {SWITCHES.map((name) => (
+          <Toggle
+            key={name}
+            label={t(`settings.${name}`)}
+            value={settings.value[name]}
+            onChange={(value) => changeSettings({ [name]: value })}
+          />
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { stored } from "./stored";
+
+const MOST_FINISHED = 20;
+
+export interface KeptGame {
+  id: string;
+  token: string;
+  /** How many turns this browser has shown. The server may be further on. */
+  seen: number;
+  /** Whether this browser has shown the result. */
+  finished: boolean;
+}
+
+/** This browser's games, the latest first. */
+export const games = stored<KeptGame[]>("games", []);
+
+export const keptGame = (id: string) => games.value.find((game) => game.id === id);
+
+/** Puts a game first. Unfinished games are never dropped, since their tokens are the only way back to the seat. */
+export function keepGame(game: KeptGame): void {
+  games.update((old) => {
+    let finished = 0;
+    return [game, ...old.filter(({ id }) => id !== game.id)].filter(
+      (it) => !it.finished || ++finished <= MOST_FINISHED,
+    );
+  });
+}
+
+export const keepToken = (id: string, token: string) => keepGame({ id, token, seen: 0, finished: false });
+
+export const forgetGames = () => games.update(() => []);

@@ -1,0 +1,49 @@
+import { signal } from "@preact/signals";
+
+/** The format's version is part of every key: a later format reads these and leaves them whole. */
+const PREFIX = "omba.v1.";
+
+export function storageWorks(): boolean {
+  try {
+    localStorage.setItem(`${PREFIX}probe`, "");
+    localStorage.removeItem(`${PREFIX}probe`);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A reactive value that this browser keeps and its tabs share. Where storage is refused, it lasts as long as the tab. */
+export function stored<T>(name: string, initial: T) {
+  const key = PREFIX + name;
+
+  function read(fallback: T): T {
+    try {
+      const kept = JSON.parse(localStorage.getItem(key) ?? "");
+      if (kept?.constructor !== initial?.constructor) return fallback;
+      return kept.constructor === Object ? { ...initial, ...kept } : kept;
+    } catch {
+      return fallback;
+    }
+  }
+
+  const current = signal(read(initial));
+  addEventListener("storage", (event) => {
+    if (event.key === key) current.value = read(initial);
+  });
+
+  return {
+    get value(): T {
+      return current.value;
+    },
+    update(change: (value: T) => T): void {
+      const changed = change(current.peek());
+      current.value = changed;
+      try {
+        localStorage.setItem(key, JSON.stringify(changed));
+      } catch {
+        // Refused or full: the tab still has it.
+      }
+    },
+  };
+}

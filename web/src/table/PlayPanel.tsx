@@ -1,0 +1,105 @@
+import { Die } from "../board/Die";
+import { MoveButton, MovePrompt } from "../board/MovePrompt";
+import { OutPrompt } from "../board/OutPrompt";
+import { PanelButton, Prompt, safeFacesLine } from "../board/Prompt";
+import { FACES, readPosition } from "../board/position";
+import { moveName, sumOf } from "../board/useChoice";
+import { t } from "../language";
+import type { Scene } from "./playback";
+import type { Game } from "./useGame";
+import { describeTurn } from "./words";
+
+/** The prompt and the buttons while the game goes on. */
+export function PlayPanel({ game }: { game: Game }) {
+  return (
+    <>
+      <PlayPrompt game={game} />
+      <div class="buttons">
+        {game.me.seats.length > 0 && (
+          <PanelButton onClick={game.canUndo && (() => game.act({ action: "undo" }))}>{t("table.undo")}</PanelButton>
+        )}
+        <MainButton game={game} />
+      </div>
+    </>
+  );
+}
+
+function PlayPrompt({ game }: { game: Game }) {
+  const { table, position, scene, choice, safe, roll, myTurn, last, you } = game;
+  const mover = game.who(position.turn);
+  if (choice) {
+    const opening = you ? {} : { title: t("turn.rolled", { ...mover, roll: choice.roll }) };
+    return <MovePrompt {...{ position, choice, safe, opening }} />;
+  }
+  if (scene?.phase === "out") {
+    return (
+      <OutPrompt title={describeTurn(scene.turn, mover)} roll={scene.turn.roll as number} outlook={game.outlook} />
+    );
+  }
+
+  const footer = safeFacesLine(t("faces.now"), safe[you ?? position.turn]);
+  if (scene) return <ScenePrompt {...{ game, scene, footer }} />;
+  if (!myTurn) {
+    const title = roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover);
+    return <Prompt figure={<Die face={roll} />} {...{ title, footer }} detail={t("table.waitingFor", mover)} />;
+  }
+
+  const title = t("turn.of", mover);
+  if (table.dice === "entered") return <Prompt tone="active" {...{ title, footer }} detail={<RealDie game={game} />} />;
+  const die = (
+    <button type="button" aria-label={t("table.rollDie")} tabIndex={-1} onClick={() => game.act({ action: "roll" })}>
+      <Die rolling={game.task.busy} />
+    </button>
+  );
+  const detail = last && !game.isMine(last.seat) ? describeTurn(last, game.who(last.seat)) : t("table.tapDie");
+  return <Prompt tone="active" figure={die} {...{ title, detail, footer }} />;
+}
+
+function ScenePrompt({ game, scene, footer }: { game: Game; scene: Scene; footer: ReturnType<typeof safeFacesLine> }) {
+  const { seat, roll, origin, route } = scene.turn;
+  const end = route.at(-1)?.square;
+  if (scene.phase === "rolling" || !end || !roll) {
+    return <Prompt figure={<Die rolling />} title={t("turn.of", game.who(seat))} footer={footer} />;
+  }
+  return (
+    <Prompt
+      figure={<Die face={roll} />}
+      title={t("turn.rolled", { ...game.who(seat), roll })}
+      detail={`${moveName({ origin, end })}: ${sumOf({ route })}`}
+      footer={footer}
+    />
+  );
+}
+
+function RealDie({ game }: { game: Game }) {
+  return (
+    <fieldset class="real-die" aria-label={t("table.enterFace")}>
+      {FACES.map((face) => (
+        <button key={face} type="button" aria-label={`${face}`} onClick={() => game.act({ action: "roll", face })}>
+          <Die face={face} />
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function MainButton({ game }: { game: Game }) {
+  if (game.choice) return <MoveButton choice={game.choice} />;
+  const { label, run } = mainAction(game);
+  return (
+    <PanelButton main onClick={run}>
+      {label}
+    </PanelButton>
+  );
+}
+
+export function mainAction({ table, scene, position, playback, myTurn, isMine, isBot, act }: Game) {
+  if (scene?.phase === "out") {
+    const { seats } = readPosition(scene.turn.position);
+    const next = seats.length === 1 ? "out.result" : seats.some(isMine) ? "out.continue" : "out.watch";
+    return { label: t(next), run: playback.proceed };
+  }
+  if (position.seats.every(isBot)) return { label: t("table.skip"), run: playback.skip };
+  if (myTurn && table.dice === "entered") return { label: t("table.enterFace") };
+  return { label: t("table.roll"), run: myTurn && (() => act({ action: "roll" })) };
+}

@@ -1,0 +1,79 @@
+import { useEffect, useState } from "preact/hooks";
+import { navigate } from "wouter-preact/use-hash-location";
+import { askRematch, recordUrl } from "../api/tables";
+import { SeatMark } from "../board/Cube";
+import { PanelButton, Prompt } from "../board/Prompt";
+import { t } from "../language";
+import { keepToken, keptGame } from "../stored/games";
+import type { Game } from "./useGame";
+import { describeTurn } from "./words";
+
+export const resultOf = ({ table, who }: Game) =>
+  table.winner ? t("result.winner", who(table.winner)) : t("result.limit");
+
+export function RecordLink({ id }: { id: string }) {
+  return (
+    <a class="button" href={recordUrl(id)} download={`${id}.omba`}>
+      {t("result.record")}
+    </a>
+  );
+}
+
+export function ResultPanel({ game }: { game: Game }) {
+  const { table, token, last, names } = game;
+
+  function goTo(id: string) {
+    if (token && !keptGame(id)) keepToken(id, token);
+    navigate(`/table/${id}`);
+  }
+
+  // A rematch that begins while the result is up takes this browser along. One that began before is only offered.
+  const [begunBefore] = useState(table.rematch);
+  useEffect(() => {
+    if (table.rematch && !begunBefore) goTo(table.rematch);
+  }, [table.rematch]);
+
+  const rematch = () =>
+    table.rematch ? goTo(table.rematch) : game.task.run(async () => goTo((await askRematch(table.id, token)).id));
+
+  const score = (
+    <ul class="score" aria-label={t("result.score")}>
+      {table.seats.map(({ seat, wins }) => (
+        <li key={seat}>
+          <SeatMark seat={seat} />
+          <span class="unseen">{names(seat)}</span> {wins}
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <>
+      <Prompt
+        tone="active"
+        figure={
+          table.winner && (
+            <span class="trophy">
+              <SeatMark seat={table.winner} />
+            </span>
+          )
+        }
+        title={resultOf(game)}
+        detail={last && table.winner && describeTurn(last, game.who(last.seat))}
+        footer={
+          <>
+            <span>{t("result.series", { games: table.game })}</span>
+            {score}
+          </>
+        }
+      />
+      <div class="buttons">
+        <RecordLink id={table.id} />
+        {(token || table.rematch) && (
+          <PanelButton main onClick={rematch}>
+            {t(table.rematch ? "result.nextGame" : "result.rematch")}
+          </PanelButton>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { useState } from "preact/hooks";
+import type { Seat } from "../api/types";
+import { Board } from "../board/Board";
+import { explain, t } from "../language";
+import { Confirm } from "../shell/Dialog";
+import { Trouble } from "../shell/fields";
+import { Notice } from "../shell/Notice";
+import { Screen } from "../shell/Screen";
+import { PlayPanel } from "./PlayPanel";
+import { paced } from "./playback";
+import { RecordLink, ResultPanel, resultOf } from "./ResultPanel";
+import { Seats } from "./Seats";
+import { BrowsePanel, TurnList } from "./Turns";
+import { TypedMove } from "./TypedMove";
+import { useCues } from "./useCues";
+import { useGame } from "./useGame";
+import { type Connection, useTable } from "./useTable";
+import "./table.css";
+
+export function TableScreen({ id }: { id: string }) {
+  const { connection, refusal } = useTable(id);
+  if (connection) return <GameScreen connection={connection} />;
+  if (refusal) return <Notice title={explain(refusal)} />;
+  return <Screen layout="stage">{null}</Screen>;
+}
+
+function GameScreen({ connection }: { connection: Connection }) {
+  const game = useGame(connection);
+  const { table, position, viewer, names, choice, scene, last, browsing, finished } = game;
+  const [resigning, setResigning] = useState<Seat>();
+  useCues(game);
+
+  const title = finished ? resultOf(game) : t("turn.of", game.who(position.turn));
+  const nav = (
+    <button
+      type="button"
+      class="quiet"
+      aria-pressed={browsing}
+      onClick={() => game.browse(browsing ? undefined : game.count)}
+    >
+      {t("turns.title")}
+    </button>
+  );
+  const menu = (close: () => void) => (
+    <div class="menu-actions">
+      <RecordLink id={table.id} />
+      {!finished &&
+        position.seats.filter(game.isMine).map((seat) => (
+          <button
+            key={seat}
+            type="button"
+            class="danger"
+            onClick={() => {
+              close();
+              setResigning(seat);
+            }}
+          >
+            {t("resign.button", game.who(seat))}
+          </button>
+        ))}
+    </div>
+  );
+
+  const moving = scene?.phase === "rolled" || scene?.phase === "travelling";
+  return (
+    <Screen layout="stage" title={game.myTurn ? `● ${title}` : title} {...{ nav, menu }}>
+      <h1 class="unseen">{t("table.heading", { game: table.game })}</h1>
+      <Seats game={game} />
+      <Board
+        {...{ position, viewer, names, choice }}
+        path={moving ? scene.turn : undefined}
+        travelled={scene?.travelled}
+        stepMs={paced("step")}
+        last={last?.route.length ? last : undefined}
+      />
+      <div class="panel">
+        {browsing ? <BrowsePanel game={game} /> : finished ? <ResultPanel game={game} /> : <PlayPanel game={game} />}
+        <div class="toast">
+          <Trouble>{game.offline ? t("table.reconnecting") : game.task.trouble}</Trouble>
+        </div>
+      </div>
+      {!browsing && !finished && game.me.seats.length > 0 && <TypedMove game={game} />}
+      <div class="below">{!browsing && <TurnList game={game} />}</div>
+      {resigning && (
+        <Confirm
+          title={t("resign.title", game.who(resigning))}
+          detail={t("resign.detail")}
+          yes={t("resign.yes")}
+          onYes={() => game.act({ action: "resign", seat: resigning })}
+          onClose={() => setResigning(undefined)}
+        />
+      )}
+    </Screen>
+  );
+}

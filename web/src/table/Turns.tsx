@@ -1,0 +1,66 @@
+import { useEffect, useRef } from "preact/hooks";
+import { SeatMark } from "../board/Cube";
+import { Die } from "../board/Die";
+import { PanelButton } from "../board/Prompt";
+import { t } from "../language";
+import { announce } from "../shell/Announcer";
+import type { Game } from "./useGame";
+import { describeTurn } from "./words";
+
+/** The turns shown so far. Choosing one puts its position on the board. */
+export function TurnList({ game }: { game: Game }) {
+  const { turns, count, browse, browsing, who } = game;
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }, [count]);
+  return (
+    <section ref={list} class="card turn-list" aria-label={t("turns.title")}>
+      {!turns.length && <p class="soft">{t("turns.none")}</p>}
+      <ol>
+        {turns.map((turn, index) => (
+          <li key={index}>
+            <button
+              type="button"
+              aria-current={index + 1 === count}
+              tabIndex={index + 1 === Math.max(count, 1) ? 0 : -1}
+              onClick={() => browse(browsing || index + 1 < turns.length ? index + 1 : undefined)}
+            >
+              <small>{index + 1}</small>
+              <SeatMark seat={turn.seat} />
+              {turn.roll && <Die face={turn.roll} struck={!turn.route.length} />}
+              <span aria-hidden="true">{turn.route.length ? turn.text.slice(2) : t("seat.out")}</span>
+              <span class="unseen">{describeTurn(turn, who(turn.seat))}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** Takes the place of the play panel while the player looks at the past, so no move can be made. */
+export function BrowsePanel({ game }: { game: Game }) {
+  const { count, turns, browse, who } = game;
+  function show(next: number) {
+    const turn = turns[next - 1];
+    browse(next);
+    announce(turn ? `${next}. ${describeTurn(turn, who(turn.seat))}` : t("turns.start"));
+  }
+  return (
+    <>
+      <TurnList game={game} />
+      <div class="buttons browse">
+        <PanelButton label={t("turns.earlier")} onClick={count > 0 && (() => show(count - 1))}>
+          ‹
+        </PanelButton>
+        <PanelButton label={t("turns.later")} onClick={count < turns.length && (() => show(count + 1))}>
+          ›
+        </PanelButton>
+        <PanelButton main onClick={() => browse(undefined)}>
+          {t("turns.back")}
+        </PanelButton>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Level, Seat, Table, TableSeat } from "../api/types";
+import { type Names, seatLabel } from "../board/Squares";
+import { type Key, t } from "../language";
+
+/** The seat to call "you": the viewer's, unless several people share the device. */
+export const soleSeat = (mine: readonly Seat[]) => (mine.length === 1 ? mine[0] : undefined);
+
+export const levelName = (level: Level) => t(`level.${level}` as Key);
+
+/** What to call each seat. Two with the same name are told apart by a number. */
+export function namesAt({ seats }: Table, you?: Seat): Names {
+  const plain = ({ seat, name, kind, level }: TableSeat) =>
+    kind === "bot" && level ? levelName(level) : name || (seat === you ? t("seat.you") : seatLabel(seat));
+  return (seat) => {
+    const sitter = seats.find((it) => it.seat === seat);
+    if (!sitter) return seatLabel(seat);
+    const namesakes = seats.filter((it) => plain(it) === plain(sitter));
+    return namesakes.length > 1 ? `${plain(sitter)} ${namesakes.indexOf(sitter) + 1}` : plain(sitter);
+  };
+}

@@ -1,0 +1,114 @@
+import { signal } from "@preact/signals";
+import type { PlayedTurn, Table } from "../api/types";
+import { playSound } from "../shell/sound";
+import { settings } from "../stored/settings";
+
+const PACE = { slow: 1.7, normal: 1, fast: 0.3 };
+const MS = { rolling: 550, rolled: 850, step: 280, landed: 250, out: 5000 };
+
+export const paced = (part: keyof typeof MS) => MS[part] * PACE[settings.value.speed];
+
+/** The turn that is being shown, and how far it has got. */
+export interface Scene {
+  turn: PlayedTurn;
+  phase: "rolling" | "rolled" | "travelling" | "out";
+  travelled?: number;
+}
+
+export interface Shown {
+  /** The turns that have been shown to their end. */
+  turns: PlayedTurn[];
+  scene?: Scene;
+  /** The roll that is waiting for a move, once every turn has been shown. */
+  roll?: number | null;
+}
+
+interface Audience {
+  /** Whether a seat's going out stays until `proceed` is called. */
+  reads(turn: PlayedTurn): boolean;
+  onTurn(turn: PlayedTurn): void;
+}
+
+const sharedLength = (shown: PlayedTurn[], turns: PlayedTurn[]) => {
+  const differs = shown.findIndex(({ text }, index) => text !== turns[index]?.text);
+  return differs < 0 ? shown.length : differs;
+};
+
+/** The server is ahead of the player. This shows its turns one by one, and is all that the screen may look at. */
+export function createPlayback(first: Table, seen: number, audience: Audience) {
+  const shown = signal<Shown>({ turns: first.turns.slice(0, seen) });
+  let table = first;
+  /** The loop that is showing turns. One that finds another here, or none, has been cut short. */
+  let current: symbol | undefined;
+  let proceed = () => {};
+
+  function pause(ms?: number): Promise<void> {
+    return new Promise((resolve) => {
+      proceed = resolve;
+      if (ms !== undefined) setTimeout(resolve, document.hidden ? 0 : ms);
+    });
+  }
+
+  /** The scenes of a turn, each with how long it lasts. */
+  function* scenes(turn: PlayedTurn, rollSeen: boolean): Generator<[Scene, number | undefined]> {
+    if (turn.roll === null) return;
+    if (!rollSeen) {
+      playSound("roll");
+      yield [{ turn, phase: "rolling" }, paced("rolling")];
+    }
+    if (!turn.route.length) {
+      playSound("out");
+      yield [{ turn, phase: "out" }, audience.reads(turn) ? undefined : paced("out")];
+      return;
+    }
+    if (!rollSeen) yield [{ turn, phase: "rolled" }, paced("rolled")];
+    yield [{ turn, phase: "travelling", travelled: 0 }, 40];
+    for (let travelled = 1; travelled <= turn.route.length; travelled++) {
+      playSound("step");
+      const landing = travelled === turn.route.length ? paced("landed") : 0;
+      yield [{ turn, phase: "travelling", travelled }, paced("step") + landing];
+    }
+  }
+
+  async function run() {
+    const loop = Symbol();
+    current = loop;
+    for (;;) {
+      const { turns, roll } = shown.peek();
+      const turn = table.turns[turns.length];
+      if (!turn) break;
+      for (const [scene, ms] of scenes(turn, roll === turn.roll)) {
+        shown.value = { turns, scene };
+        await pause(ms);
+        if (current !== loop) return;
+      }
+      shown.value = { turns: [...turns, turn] };
+      audience.onTurn(turn);
+    }
+    current = undefined;
+    shown.value = { turns: shown.peek().turns, roll: table.roll };
+  }
+
+  function jumpTo(length: number) {
+    shown.value = { turns: table.turns.slice(0, length) };
+    run();
+  }
+
+  run();
+  return {
+    shown,
+    proceed: () => proceed(),
+    skip: () => jumpTo(table.turns.length),
+    stop() {
+      current = undefined;
+    },
+    update(next: Table) {
+      table = next;
+      const { turns, scene } = shown.peek();
+      const begun = scene ? [...turns, scene.turn] : turns;
+      const kept = sharedLength(begun, next.turns);
+      if (kept < begun.length) jumpTo(kept);
+      else if (!current) run();
+    },
+  };
+}

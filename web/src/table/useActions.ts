@@ -1,0 +1,34 @@
+import { useEffect, useRef } from "preact/hooks";
+import { sendAction } from "../api/tables";
+import type { Action } from "../api/types";
+import { useTask } from "../shell/useTask";
+import type { Connection } from "./useTable";
+
+const TROUBLE_MS = 8000;
+
+/** Sends the player's actions, each on the version that they saw, and keeps a refusal up long enough to be read. */
+export function useActions({ table, token, accept, refresh }: Connection) {
+  const task = useTask();
+  const sentOn = useRef(table.version);
+
+  // Where only the answer was lost, a later version comes all the same and shows what happened.
+  const overtaken = task.refusal?.code === "offline" && table.version > sentOn.current;
+  useEffect(() => {
+    if (!task.refusal) return;
+    const timer = setTimeout(task.clear, overtaken ? 0 : TROUBLE_MS);
+    return () => clearTimeout(timer);
+  }, [task.refusal, overtaken]);
+
+  const act = (action: Action) =>
+    task.run(async () => {
+      sentOn.current = table.version;
+      try {
+        accept(await sendAction(table, token, action));
+      } catch (refusal) {
+        refresh();
+        throw refusal;
+      }
+    });
+
+  return { task, act };
+}

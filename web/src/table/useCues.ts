@@ -1,0 +1,58 @@
+import { useEffect } from "preact/hooks";
+import { whyOut } from "../board/OutPrompt";
+import { spotOf } from "../board/position";
+import { allOf, t } from "../language";
+import { announce } from "../shell/Announcer";
+import { leadFocus } from "../shell/keyboard";
+import { playSound } from "../shell/sound";
+import { settings } from "../stored/settings";
+import { paced } from "./playback";
+import { resultOf } from "./ResultPanel";
+import type { Game } from "./useGame";
+import { describeTurn } from "./words";
+
+const MAIN_BUTTON = ".panel .main, .real-die button";
+
+/** What happens by itself as the game is shown: announcements, sounds, the keyboard's focus and automatic rolls. */
+export function useCues(game: Game): void {
+  const { table, myTurn, roll, scene, outlook, finished, browsing, who, turns } = game;
+  const toRoll = myTurn && !roll;
+
+  useEffect(() => {
+    if (!toRoll) return;
+    announce(t("turn.of", who(table.turn)));
+    if (game.last && !game.isMine(game.last.seat)) playSound("yours");
+    leadFocus(MAIN_BUTTON);
+  }, [toRoll, table.turn]);
+
+  const autoRoll = toRoll && !browsing && settings.value.autoRoll && table.dice === "drawn" && !game.offline;
+  useEffect(() => {
+    if (!autoRoll) return;
+    const timer = setTimeout(() => game.act({ action: "roll" }), paced("rolling"));
+    return () => clearTimeout(timer);
+  }, [autoRoll, table.version]);
+
+  useEffect(() => {
+    if (!myTurn || !roll) return;
+    const origins = new Set(table.moves.map(({ origin }) => t("move.origin", { origin: spotOf(origin) })));
+    announce(t("turn.choices", { ...who(table.turn), roll, origins: allOf([...origins]) }));
+    playSound("roll");
+  }, [myTurn, roll, turns.length]);
+
+  const goingOut = scene?.phase === "out" ? scene.turn : undefined;
+  useEffect(() => {
+    if (!goingOut) return;
+    announce(describeTurn(goingOut, who(goingOut.seat)));
+    leadFocus(MAIN_BUTTON);
+  }, [goingOut]);
+  useEffect(() => {
+    if (goingOut && outlook) announce(whyOut(outlook));
+  }, [goingOut, outlook]);
+
+  useEffect(() => {
+    if (!finished) return;
+    announce(resultOf(game));
+    if (table.winner && game.isMine(table.winner)) playSound("win");
+    leadFocus(MAIN_BUTTON);
+  }, [finished]);
+}

@@ -1,0 +1,93 @@
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useOutlook } from "../api/outlook";
+import { sendAction } from "../api/tables";
+import type { Action, PlayedTurn, Seat, Table } from "../api/types";
+import { readPosition } from "../board/position";
+import { useChoice } from "../board/useChoice";
+import { announce } from "../shell/Announcer";
+import { useTask } from "../shell/useTask";
+import { keepGame, keptGame } from "../stored/games";
+import { namesAt, soleSeat } from "./names";
+import { createPlayback } from "./playback";
+import type { Connection } from "./useTable";
+import { describeTurn } from "./words";
+
+/** Whoever comes back to more unseen turns than this is shown only the last of them. */
+const MOST_REPLAYED = 8;
+
+function turnsSeen({ id, turns }: Table): number {
+  return Math.max(keptGame(id)?.seen ?? turns.length, turns.length - MOST_REPLAYED);
+}
+
+export type Game = ReturnType<typeof useGame>;
+
+/** A table as the player sees it: at the turn being shown, with what they can do there. */
+export function useGame(connection: Connection) {
+  const { table, me, token } = connection;
+  const you = soleSeat(me.seats);
+  const names = namesAt(table, you);
+  const who = (seat: Seat) => ({ name: names(seat), you: seat === you });
+  const isMine = (seat: Seat) => me.seats.includes(seat);
+  const isBot = (seat: Seat) => table.seats.some((it) => it.seat === seat && it.kind === "bot");
+
+  // Going out waits to be read by its own player, and by anyone still in who keeps no distant friend waiting.
+  const allHere = table.seats.every(({ seat }) => isMine(seat) || isBot(seat));
+  const reads = (turn: PlayedTurn) => isMine(turn.seat) || (allHere && readPosition(turn.position).seats.some(isMine));
+  const latest = useRef({ reads, who });
+  latest.current = { reads, who };
+  const playback = useMemo(
+    () =>
+      createPlayback(table, turnsSeen(table), {
+        reads: (turn) => latest.current.reads(turn),
+        onTurn: (turn) => turn.text.endsWith("out") || announce(describeTurn(turn, latest.current.who(turn.seat))),
+      }),
+    [],
+  );
+  useLayoutEffect(() => playback.update(table), [table.version]);
+  useEffect(() => playback.stop, []);
+
+  const { turns, scene, roll } = playback.shown.value;
+  const [browsed, browse] = useState<number>();
+  const browsing = browsed !== undefined;
+  const count = Math.min(browsed ?? turns.length, turns.length);
+  const last = turns[count - 1];
+  const positionText = last?.position ?? table.start;
+  const position = readPosition(positionText);
+
+  const caughtUp = !scene && turns.length === table.turns.length && roll === table.roll;
+  const finished = caughtUp && table.status === "finished";
+  const myTurn = caughtUp && table.status === "playing" && isMine(table.turn);
+
+  useEffect(() => {
+    if (token) keepGame({ id: table.id, token, seen: turns.length, finished });
+  }, [turns.length, finished]);
+
+  const task = useTask();
+  // If an answer was lost and the action arrived all the same, the next version says so.
+  useEffect(task.clear, [table.version]);
+  const act = (action: Action) =>
+    task.run(() =>
+      sendAction(table, token, action).then(connection.accept, (refusal) => {
+        connection.refresh();
+        throw refusal;
+      }),
+    );
+
+  const outlook = useOutlook(!browsing && (myTurn || scene?.phase === "out") ? positionText : undefined);
+  const choice = useChoice(
+    myTurn && roll && !browsing
+      ? { position: positionText, roll, moves: table.moves, outlook, play: ({ move }) => act({ action: "move", move }) }
+      : undefined,
+  );
+
+  return {
+    ...connection,
+    ...{ you, names, who, isMine, isBot, playback, turns, last, count, position, outlook, choice },
+    ...{ browsing, browse, finished, myTurn, task, act },
+    scene: browsing ? undefined : scene,
+    roll: caughtUp ? roll : undefined,
+    safe: last?.safe_faces ?? table.start_safe_faces,
+    viewer: you ?? "S",
+    canUndo: table.seats.some(({ seat, can_undo }) => can_undo && isMine(seat)),
+  };
+}
