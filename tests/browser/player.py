@@ -9,6 +9,8 @@ from tests.support.playing import HERE
 
 PHONE = {"width": 360, "height": 640}
 WIDE = {"width": 1280, "height": 800}
+HURRY = "const wait = setTimeout; window.setTimeout = (then, ms, ...rest) => wait(then, ms / 10, ...rest)"
+"""Shortens the pauses that are there for people to follow."""
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 
 
@@ -52,7 +54,8 @@ class Player:
         body = {"seats": seats or [HERE, HERE], **options}
         self.page.evaluate(
             """async (body) => {
-                const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+                const headers = { "Content-Type": "application/json" };
+                const request = { method: "POST", headers, body: JSON.stringify(body) };
                 const { token, table } = await (await fetch("api/tables", request)).json();
                 localStorage["omba.v1.games"] = JSON.stringify([{ id: table.id, token, seen: 0, finished: false }]);
                 dispatchEvent(new StorageEvent("storage", { key: "omba.v1.games" }));

@@ -24,11 +24,10 @@ export function useTask() {
   return {
     run,
     busy: busy.value,
+    refusal: refusal.value,
     trouble: refusal.value && explain(refusal.value),
     clear: () => {
       refusal.value = undefined;
     },
   };
 }
-
-export type Task = ReturnType<typeof useTask>;

@@ -1,14 +1,13 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useOutlook } from "../api/outlook";
-import { sendAction } from "../api/tables";
-import type { Action, PlayedTurn, Seat, Table } from "../api/types";
+import type { PlayedTurn, Seat, Table } from "../api/types";
 import { readPosition } from "../board/position";
 import { useChoice } from "../board/useChoice";
 import { announce } from "../shell/Announcer";
-import { useTask } from "../shell/useTask";
 import { keepGame, keptGame } from "../stored/games";
 import { namesAt, soleSeat } from "./names";
 import { createPlayback } from "./playback";
+import { useActions } from "./useActions";
 import type { Connection } from "./useTable";
 import { describeTurn } from "./words";
 
@@ -62,16 +61,7 @@ export function useGame(connection: Connection) {
     if (token) keepGame({ id: table.id, token, seen: turns.length, finished });
   }, [turns.length, finished]);
 
-  const task = useTask();
-  // If an answer was lost and the action arrived all the same, the next version says so.
-  useEffect(task.clear, [table.version]);
-  const act = (action: Action) =>
-    task.run(() =>
-      sendAction(table, token, action).then(connection.accept, (refusal) => {
-        connection.refresh();
-        throw refusal;
-      }),
-    );
+  const { task, act } = useActions(connection);
 
   const outlook = useOutlook(!browsing && (myTurn || scene?.phase === "out") ? positionText : undefined);
   const choice = useChoice(
