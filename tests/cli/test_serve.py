@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -37,7 +38,7 @@ def usual_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     data_folder().mkdir()
-    (data_folder() / "port").write_text(str(port))
+    (data_folder() / "omba.db.port").write_text(str(port))
     return port
 
 
@@ -133,20 +134,26 @@ def shuffle_until_killed(people):
                 people.act("roll", face=1)
 
 
+def bots_cut_short(path):
+    with contextlib.closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as database:
+        return database.execute("SELECT id FROM omba_tables WHERE bot_due_at IS NOT NULL").fetchall()
+
+
 def test_kill_9_loses_no_acknowledged_action_and_the_bots_play_on():
     bots = []
-    with running("serve") as (_, http):
+    with serve(data_folder()) as server, client(server.url) as http:
         people = Visitor.host(http, start=ENDLESS, dice="entered")
-    for count in (1, 10, 25):
+    while len(bots) < 9 or not bots_cut_short(server.database):
         with running("serve") as (process, http), ThreadPoolExecutor() as pool:
             acknowledged, people.http = people.table, http
             assert people.look()["version"] - acknowledged["version"] in (0, 1)
             assert people.table["turns"][: len(acknowledged["turns"])] == acknowledged["turns"]
             playing = pool.submit(shuffle_until_killed, people)
-            bots += [Visitor.host(http, BOT, BOT, BOT) for _ in range(count)]
+            wait_until(lambda before=acknowledged: people.table["version"] > before["version"] + 5)
+            bots += [Visitor.host(http, BOT, BOT, BOT, BOT) for _ in range(3)]
             process.kill()
             playing.result()
-    with running("serve") as (_, http):
+    with serve(data_folder()) as server, client(server.url) as http:
         assert http.get(people.path).json()["version"] >= people.table["version"] > 1
         for bot in bots:
             bot.http = http

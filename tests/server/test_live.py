@@ -2,6 +2,7 @@ import contextlib
 import json
 import socket
 import sqlite3
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -61,15 +62,20 @@ def test_an_unknown_id_closes_with_4404(http):
 
 
 def test_a_watcher_that_stops_reading_is_dropped_and_holds_nobody_up(server, http, monkeypatch):
-    monkeypatch.setattr(live, "SEND_PATIENCE", 0.2)
+    monkeypatch.setattr(live, "SEND_PATIENCE", 0.5)
     host = Visitor.host(http, start=ENDLESS)
+    with contextlib.closing(sqlite3.connect(server.database)) as database, database:
+        long_game = " ".join(f"1:{move}" for move in SHUFFLE * 225)
+        database.execute("UPDATE omba_tables SET turns = ?, version = 2 WHERE id = ?", [long_game, host.table["id"]])
+    host.look()
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect(("127.0.0.1", server.port))
     with host.watch(sock=narrow, max_queue=1, close_timeout=0) as stalled, host.watch(max_queue=None) as keen:
-        for index in range(300):
+        for index in range(25):
             host.act("roll")
             host.act("move", move=SHUFFLE[index % 4])
+        time.sleep(2 * live.SEND_PATIENCE)
         assert hear_until(keen, host.table["version"])[-1] == host.table
         with pytest.raises(ConnectionClosed):
             hear_until(stalled, host.table["version"])

@@ -94,6 +94,10 @@ async def test_a_full_database_refuses_and_loses_nothing(process, engine):
     def cap_pages(connection, *_):
         connection.execute(f"PRAGMA max_page_count = {pages}")
 
+    async def fill_with_tables():
+        while True:
+            await create(tables, HERE, HERE)
+
     async def shuffle_on():
         nonlocal table
         while True:
@@ -103,8 +107,9 @@ async def test_a_full_database_refuses_and_loses_nothing(process, engine):
     tables, pages = process(), 1
     token, table = await create(tables, HERE, HERE, start=ENDLESS)
     sa.event.listen(engine, "checkout", cap_pages)
-    with pytest.raises(RefusalError, match="full"):
-        await shuffle_on()
+    for growing in (fill_with_tables, shuffle_on):
+        with pytest.raises(RefusalError, match="full"):
+            await growing()
     assert await process().get(table.id) == table
     pages = 1000
     assert (await tables.act(table.id, token, table.version, Resign(Seat.S))).status == "finished"

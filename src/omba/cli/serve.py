@@ -1,7 +1,5 @@
 """`omba serve`, and `omba` by itself. The server is imported late, so that other commands start quickly."""
 
-import contextlib
-import gc
 import os
 import sys
 import threading
@@ -32,11 +30,11 @@ def launch() -> None:
 
 def _serve(visit: Callable[[str], None], **flags: Any) -> None:
     from omba.server import launching, static
-    from omba.server.running import create_server
+    from omba.server.running import create_server, run
     from omba.server.settings import read_settings
 
     settings = read_settings(**flags)
-    wanted = launching.usual_port() if settings.port is None else settings.port
+    wanted = launching.usual_port(settings) if settings.port is None else settings.port
     listener = launching.listen_if_free(settings.host, wanted)
     if listener is None and settings.port is not None:
         raise OmbaError(f"Port {wanted} is taken. Choose another, or leave it out and Omba will find one.")
@@ -49,9 +47,8 @@ def _serve(visit: Callable[[str], None], **flags: Any) -> None:
     with listener or launching.listen_after(settings.host, wanted) as listener:
         server = create_server(settings)
         port = listener.getsockname()[1]
-        # A server on a port and a database of its own is a second one, and mustn't move the usual one.
-        if settings.port is None or (settings.port and "database" not in settings.model_fields_set):
-            launching.remember_port(port)
+        if wanted:
+            launching.remember_port(settings, port)
         if wanted and port != wanted:
             tell(f"Port {wanted} is taken, so Omba moved to {port}. Browsers keep their games under the old address.")
         if not static.is_built():
@@ -60,10 +57,7 @@ def _serve(visit: Callable[[str], None], **flags: Any) -> None:
         typer.echo(f"Omba is at {url}  (Ctrl-C stops it)")
         # Opening a browser can block until it is closed.
         threading.Thread(target=visit, args=[url], daemon=True).start()
-        # Every full collection would otherwise walk all the imported modules, and hold up every table meanwhile.
-        gc.freeze()
-        with contextlib.suppress(KeyboardInterrupt):
-            server.run([listener])
+        run(server, listener)
 
 
 def _open_browser(url: str) -> None:

@@ -11,29 +11,30 @@ from omba.folders import data_folder
 from omba.game import OmbaError
 from omba.server.running import listen
 from omba.server.settings import Settings
-from omba.tables.database import database_url, fingerprint
+from omba.tables.database import database_url, fingerprint, sqlite_file
 
 DEFAULT_PORT = 6622
 """OMBA on a telephone's keys."""
 
+_LAST_PORT = 65535
 _PORTS_TRIED = 10
-_STARTING_SECONDS = 3
+_STARTING_SECONDS = 1.5
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def usual_port() -> int:
-    """The port used last. A browser's seats belong to the address, so it is worth keeping to."""
+def usual_port(settings: Settings) -> int:
+    """The port last used for these games. A browser's seats belong to the address, so it is worth keeping to."""
+    file = _port_file(settings)
     with contextlib.suppress(OSError, ValueError):
-        if 0 < (port := int(_port_file().read_text(encoding="ascii"))) < 65536:
+        if 0 < (port := int(file.read_text(encoding="ascii"))) <= _LAST_PORT:
             return port
     return DEFAULT_PORT
 
 
-def remember_port(port: int) -> None:
-    # With the database elsewhere, a data folder that can't be written is no reason not to serve.
+def remember_port(settings: Settings, port: int) -> None:
+    # Failing to note the port is no reason not to serve.
     with contextlib.suppress(OSError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        _port_file().write_text(f"{port}\n", encoding="ascii")
+        _port_file(settings).write_text(f"{port}\n", encoding="ascii")
 
 
 def listen_if_free(host: str, port: int) -> socket.socket | None:
@@ -47,7 +48,7 @@ def listen_if_free(host: str, port: int) -> socket.socket | None:
 
 def listen_after(host: str, taken: int) -> socket.socket:
     """On one of the next ports, or else on any."""
-    for port in range(taken + 1, min(taken + _PORTS_TRIED, 65536)):
+    for port in range(taken + 1, min(taken + _PORTS_TRIED, _LAST_PORT + 1)):
         if listener := listen_if_free(host, port):
             return listener
     return listen(host, 0)
@@ -74,5 +75,7 @@ def _reachable(host: str) -> str:
     return _EVERY_ADDRESS.get(host, host)
 
 
-def _port_file() -> Path:
-    return data_folder() / "port"
+def _port_file(settings: Settings) -> Path:
+    """Each database has its own, so that a second server never moves the first."""
+    file = sqlite_file(database_url(settings.database))
+    return Path(f"{file}.port") if file else data_folder() / "port"

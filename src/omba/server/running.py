@@ -1,5 +1,7 @@
 """Running the application on a socket."""
 
+import contextlib
+import gc
 import socket
 import sys
 
@@ -11,6 +13,7 @@ from omba.server.settings import Settings
 from omba.tables.chance import Die, fair_die
 
 _SOCKET_MESSAGE_LIMIT = 4096
+_OPEN_FILES = 10_000
 
 
 def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
@@ -21,6 +24,7 @@ def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
         ws_max_size=_SOCKET_MESSAGE_LIMIT,
         # Compression would cost every socket its own memory, and every message its own encoding.
@@ -29,9 +33,18 @@ def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
+def run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Give this whole process to the server, until it is interrupted."""
+    _allow_many_sockets()
+    # Every full collection would otherwise walk all the imported modules, and hold up every table meanwhile.
+    gc.freeze()
+    with contextlib.suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
 def listen(host: str, port: int) -> socket.socket:
-    """A listening socket. Connections queue on it until the server runs."""
-    family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    """A listening socket, on IPv4 if the host has both. Connections queue on it until the server runs."""
+    family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     listener = socket.create_server(address, family=family)
     # asyncio leaves this off for a socket that it didn't make, and small answers then wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -39,3 +52,14 @@ def listen(host: str, port: int) -> socket.socket:
         # Closing a connection waits for its unsent data, which a peer that has stopped reading never takes.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(3 * SEND_PATIENCE * 1000))
     return listener
+
+
+def _allow_many_sockets() -> None:
+    """A process starts with room for as few as 256 open files, and may raise that itself."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

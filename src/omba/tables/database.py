@@ -39,6 +39,10 @@ def database_url(location: str) -> sa.URL:
     return url.set(database=str(Path(url.database).expanduser().resolve()))
 
 
+def sqlite_file(url: sa.URL) -> Path | None:
+    return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
+
+
 def fingerprint(url: sa.URL) -> str:
     """Tells databases apart, without telling where they are."""
     return hashlib.sha256(url.render_as_string().encode(errors="replace")).hexdigest()[:16]
@@ -46,9 +50,10 @@ def fingerprint(url: sa.URL) -> str:
 
 def open_database(url: sa.URL) -> sa.Engine:
     """An engine for a database with the current schema. One that isn't ours to change is left as it was."""
-    name = url.database if url.get_backend_name() == "sqlite" else url.render_as_string()
+    file = sqlite_file(url)
+    name = file or url.render_as_string()
     try:
-        return _open_sqlite(url) if url.get_backend_name() == "sqlite" else _open_remote(url)
+        return _open_sqlite(url, file) if file else _open_remote(url)
     except UnusableDatabaseError as error:
         raise UnusableDatabaseError(f"The database {name} {error}") from error
     except (DBAPIError, sqlite3.Error, OSError, ArgumentError, ImportError) as error:
@@ -63,8 +68,7 @@ def _open_remote(url: sa.URL) -> sa.Engine:
     return engine
 
 
-def _open_sqlite(url: sa.URL) -> sa.Engine:
-    path = Path(url.database or "")
+def _open_sqlite(url: sa.URL, path: Path) -> sa.Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
         _check_file(path)
