@@ -32,9 +32,11 @@ def usual_port(settings: Settings) -> int:
 
 
 def remember_port(settings: Settings, port: int) -> None:
+    file = _port_file(settings)
     # Failing to note the port is no reason not to serve.
     with contextlib.suppress(OSError):
-        _port_file(settings).write_text(f"{port}\n", encoding="ascii")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"{port}\n", encoding="ascii")
 
 
 def listen_if_free(host: str, port: int) -> socket.socket | None:
