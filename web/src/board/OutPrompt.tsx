@@ -9,7 +9,7 @@ import { coveredCubes, readPosition } from "./position";
 export function whyOut({ position, reach }: Outlook): string {
   const board = readPosition(position);
   const covered = coveredCubes(board, board.turn);
-  const sentences = reach.map(spending);
+  const sentences = reach.length ? [spending(reach)] : [];
   if (covered.length)
     sentences.push(t("out.covered", { count: covered.length, squares: allOf([...new Set(covered)]) }));
   return sentences.join(" ");

@@ -1,5 +1,5 @@
 import type { Outlook } from "../api/types";
-import { anyOf, t } from "../language";
+import { allOf, anyOf, t } from "../language";
 import { coveredCubes, type Position, type Spot, spotOf } from "./position";
 
 export interface Words {
@@ -9,9 +9,18 @@ export interface Words {
 
 type Reach = Outlook["reach"][number];
 
-/** What a cube could have spent, as one sentence. */
-export function spending({ origin, faces }: Reach): string {
-  return t(faces.length ? "why.spends" : "why.stuck", { origin: spotOf(origin), faces: anyOf(faces) });
+/** What each cube could have spent. Cubes on the board with the same faces share a sentence. */
+export function spending(reach: Reach[]): string {
+  const alike = new Map<string, { spots: Spot[]; faces: number[] }>();
+  for (const { origin, faces } of reach) {
+    const key = origin ? faces.join() : "reserve";
+    alike.set(key, { spots: [...(alike.get(key)?.spots ?? []), spotOf(origin)], faces });
+  }
+  return [...alike.values()]
+    .map(({ spots, faces }) =>
+      t(faces.length ? "why.spends" : "why.stuck", { origin: allOf(spots), count: spots.length, faces: anyOf(faces) }),
+    )
+    .join(" ");
 }
 
 /** Why a tap on `spot` makes no move, in the terms of what the server says each cube can reach. */
@@ -24,7 +33,7 @@ export function obstacle(
 ): Words {
   const reachFrom = (from: Spot | undefined) => reach.find(({ origin }) => spotOf(origin) === from);
   const own = reachFrom(spot);
-  if (own) return { title: t("why.noMove", { roll }), detail: spending(own) };
+  if (own) return { title: t("why.noMove", { roll }), detail: spending([own]) };
   if (spot === "reserve") return { title: t("why.noMove", { roll }), detail: t("move.chooseCube") };
 
   const covered = coveredCubes(position, position.turn).includes(spot);
