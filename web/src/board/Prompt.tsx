@@ -1,8 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../language";
 import { settings } from "../stored/settings";
 import { Faces } from "./Die";
 import "./prompt.css";
+
+const DOUBLE_TAP_MS = 500;
 
 interface Props {
   /** A die or a cube, at the left. */
@@ -63,5 +66,19 @@ export function PanelButton({ onClick, main, label, children }: ButtonProps) {
     >
       {children}
     </button>
+  );
+}
+
+/** A main button that is idle at first, so the second half of a double tap can't dismiss what has just come up. */
+export function PatientButton({ onClick, children }: Pick<ButtonProps, "onClick"> & { children: string }) {
+  const [ready, setReady] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => setReady(children), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, [children]);
+  return (
+    <PanelButton main onClick={ready === children && onClick}>
+      {children}
+    </PanelButton>
   );
 }

@@ -1,7 +1,7 @@
 import { Die } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
 import { OutPrompt } from "../board/OutPrompt";
-import { PanelButton, Prompt, safeFacesLine } from "../board/Prompt";
+import { PanelButton, PatientButton, Prompt, safeFacesLine } from "../board/Prompt";
 import { FACES, readPosition } from "../board/position";
 import { moveName, sumOf } from "../board/useChoice";
 import { t } from "../language";
@@ -86,6 +86,9 @@ function RealDie({ game }: { game: Game }) {
 function MainButton({ game }: { game: Game }) {
   if (game.choice) return <MoveButton choice={game.choice} />;
   const { label, run } = mainAction(game);
+  if (game.scene?.phase === "out" || game.position.seats.every(game.isBot)) {
+    return <PatientButton onClick={run}>{label}</PatientButton>;
+  }
   return (
     <PanelButton main onClick={run}>
       {label}

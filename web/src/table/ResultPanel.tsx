@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { navigate } from "wouter-preact/use-hash-location";
 import { askRematch, recordUrl } from "../api/tables";
 import { SeatMark } from "../board/Cube";
-import { PanelButton, Prompt } from "../board/Prompt";
+import { PatientButton, Prompt } from "../board/Prompt";
 import { t } from "../language";
 import { keepToken, keptGame } from "../stored/games";
 import type { Game } from "./useGame";
@@ -69,9 +69,7 @@ export function ResultPanel({ game }: { game: Game }) {
       <div class="buttons">
         <RecordLink id={table.id} />
         {(token || table.rematch) && (
-          <PanelButton main onClick={rematch}>
-            {t(table.rematch ? "result.nextGame" : "result.rematch")}
-          </PanelButton>
+          <PatientButton onClick={rematch}>{t(table.rematch ? "result.nextGame" : "result.rematch")}</PatientButton>
         )}
       </div>
     </>
