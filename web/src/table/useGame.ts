@@ -78,6 +78,7 @@ export function useGame(connection: Connection) {
     roll: caughtUp ? roll : undefined,
     safe: last?.safe_faces ?? table.start_safe_faces,
     viewer: you ?? "S",
-    canUndo: table.seats.some(({ seat, can_undo }) => can_undo && isMine(seat)),
+    // While turns are still being shown, an Undo that went idle would tell that the game has ended.
+    canUndo: caughtUp && table.seats.some(({ seat, can_undo }) => can_undo && isMine(seat)),
   };
 }
