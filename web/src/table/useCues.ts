@@ -39,6 +39,11 @@ export function useCues(game: Game): void {
     playSound("roll");
   }, [myTurn, roll, turns.length]);
 
+  // Browsing swaps the panel, and the button that had the focus goes with it. A choice leads to the board itself.
+  useEffect(() => {
+    if (!game.choice) leadFocus(MAIN_BUTTON);
+  }, [browsing]);
+
   const goingOut = scene?.phase === "out" ? scene.turn : undefined;
   useEffect(() => {
     if (!goingOut) return;

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.support.playing import BOT, HERE
+
+CROWDED = "N,S,N/S,N,S/S,NNNS,S SN S 6"
+"""South has six free cubes, and no move for a 1."""
+
+
+def test_going_out_with_six_cubes_is_read_whole_on_a_phone(phone, die):
+    die.load(1)
+    phone.sit({**HERE, "name": "Maximiliana Wolkenstein"}, HERE, start=CROWDED).press("Roll")
+    expect(phone.prompt).to_contain_text("The cubes on a1, c1, a2, c2 and b3 could spend 2, 3, 4, 5 or 6.")
+    expect(phone.prompt.get_by_text("Safe faces were")).to_be_in_viewport(ratio=1)
+    assert phone.scrolls() == (False, False)
+
+
+def test_a_double_tap_does_not_run_past_the_result(desk, die):
+    die.load(1)
+    desk.sit(start=CROWDED).press("Roll")
+    desk.control("See the result").dblclick(delay=40)
+    assert desk.next_step() == "Rematch"
+    expect(desk.prompt).to_contain_text("North wins!")
+    assert desk.table()["rematch"] is None
+
+
+def test_undo_waits_for_the_turns_being_shown_so_it_gives_no_ending_away(browse, server, die):
+    die.load(3, 6)
+    player = browse(server.url, settings={"speed": "slow"})
+    player.sit(HERE, BOT).roll()
+    player.move(None, "c2")
+    expect(player.prompt).to_contain_text("Casual rolled 6")
+    assert player.control("Undo").is_disabled()
+    expect(player.control("Undo")).to_be_enabled()
+
+
+def test_the_keyboard_keeps_its_place_on_coming_back_from_earlier_turns(desk):
+    desk.sit().press("Turns")
+    desk.control("Back to the game").press("Enter")
+    expect(desk.control("Roll")).to_be_focused()
