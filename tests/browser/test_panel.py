@@ -12,6 +12,8 @@ def test_going_out_with_six_cubes_is_read_whole_on_a_phone(phone, die):
     expect(phone.prompt).to_contain_text("The cubes on a1, c1, a2, c2 and b3 could spend 2, 3, 4, 5 or 6.")
     expect(phone.prompt.get_by_text("Safe faces were")).to_be_in_viewport(ratio=1)
     assert phone.scrolls() == (False, False)
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    expect(phone.prompt.get_by_role("img")).to_be_in_viewport(ratio=1)
 
 
 def test_a_double_tap_does_not_run_past_the_result(desk, die):
@@ -37,3 +39,19 @@ def test_the_keyboard_keeps_its_place_on_coming_back_from_earlier_turns(desk):
     desk.sit().press("Turns")
     desk.control("Back to the game").press("Enter")
     expect(desk.control("Roll")).to_be_focused()
+
+
+def test_a_cube_is_let_go_when_the_turn_is_played_elsewhere_during_its_drag(desk, die):
+    die.load(1)
+    desk.sit().roll()
+    mouse = desk.page.mouse
+    mouse.move(**desk.middle("reserve"))
+    mouse.down()
+    mouse.move(**desk.middle("b2"), steps=3)
+    expect(desk.page.locator(".dragged")).to_be_visible()
+    desk.page.get_by_role("textbox").fill("@b1")
+    desk.page.keyboard.press("Enter")
+    expect(desk.prompt).to_contain_text("North")
+    mouse.move(5, 5)
+    mouse.up()
+    expect(desk.page.locator(".dragged")).to_have_count(0, timeout=3000)

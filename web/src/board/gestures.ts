@@ -25,6 +25,9 @@ function release() {
   dragged.value = undefined;
 }
 
+// The pressed button may be gone by the time the finger lifts, when the turn was played elsewhere.
+addEventListener("pointerup", release);
+
 /** What makes a button stand for a square or the reserve: tap, drag, pointing, and the keyboard's focus. */
 export function gestures(spot: Spot, choice: Choice | undefined): JSX.DOMAttributes<HTMLElement> {
   return {
