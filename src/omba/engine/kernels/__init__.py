@@ -1,0 +1,1 @@
+"""The rules again, compiled: a second implementation on purpose, tested against `omba.game`."""

@@ -1,0 +1,45 @@
+"""How kernels are compiled, and the types that they share."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    # Sums may be reordered, which is what lets loops use vector instructions.
+    "fastmath": {"reassoc", "contract", "arcp", "nsz"},
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
+
+
+def kernel(function: F) -> F:
+    """Compile a function on its first call, and keep the result on disk. It runs without the GIL.
+
+    It can't allocate: callers bring the arrays. That spares every inner call the counting of references.
+    """
+    # Numba notices a change only in the function's own file, but it compiles in the kernels that the function calls.
+    function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
+    try:
+        return cast(F, numba.njit(function, cache=True, **_OPTIONS))
+    except RuntimeError:  # No folder is writable, so it is compiled in every process.
+        return cast(F, numba.njit(function, **_OPTIONS))
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    sources = sorted({*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")})
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:8]

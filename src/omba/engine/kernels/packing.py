@@ -1,0 +1,24 @@
+"""Between the game's objects and the kernels' words, whose layout is in `state`."""
+
+from omba.engine.kernels.skyline import SQUARES
+from omba.engine.kernels.state import ANY_ENTRANCE, OWNERS_SHIFT, REROLL, RESERVE, SEATS_SHIFT, TURN_SHIFT
+from omba.game import Move, Position
+from omba.game.seat import SEATS
+
+
+def pack(position: Position) -> tuple[int, int]:
+    """The board and the status."""
+    board, shift = 0, OWNERS_SHIFT
+    for square, stack in enumerate(position.stacks):
+        board |= len(stack) << 4 * square
+        for owner in stack:
+            board |= SEATS.index(owner) << shift
+            shift += 2
+    status = SEATS.index(position.turn) << TURN_SHIFT | REROLL * position.reroll | ANY_ENTRANCE * position.any_entrance
+    for seat in position.seats:
+        status |= position.reserve(seat) << 4 * SEATS.index(seat) | 1 << SEATS_SHIFT + SEATS.index(seat)
+    return board, status
+
+
+def action_of(move: Move) -> int:
+    return SQUARES * (RESERVE if move.origin is None else move.origin) + move.end

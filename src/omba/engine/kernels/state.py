@@ -1,0 +1,158 @@
+"""A position as two words, and the rules that lead on from it. Seats are 0 to 3: S, W, N, E.
+
+The **board** has the skyline in its low 36 bits. Above them come two bits for the owner of each cube, stack after stack
+from a1, each from the bottom up.
+
+The **status** has, from its lowest bit: four bits for each seat's reserve, one bit for each seat that is in, two for
+the turn, and one each for `reroll` and `any-entrance`.
+
+An **action** is 9 * origin + end, with the reserve as origin 9.
+"""
+
+from omba.engine.kernels.compiling import Ints, kernel
+from omba.engine.kernels.skyline import (
+    DOCK,
+    FACES,
+    SQUARES,
+    ends,
+    height,
+    lowest_square,
+    reach,
+    running_totals,
+    skyline_row,
+)
+
+SEATS = 4
+RESERVE = SQUARES
+ORIGINS = RESERVE + 1
+MOST_MOVES = ORIGINS * SQUARES
+
+OWNERS_SHIFT = 4 * SQUARES
+SEATS_SHIFT = 4 * SEATS
+TURN_SHIFT = SEATS_SHIFT + SEATS
+REROLL = 4 << TURN_SHIFT
+ANY_ENTRANCE = 2 * REROLL
+
+
+@kernel
+def skyline_of(board: int) -> int:
+    return board & (1 << OWNERS_SHIFT) - 1
+
+
+@kernel
+def _above(board: int, square: int) -> int:
+    """The bit where the owner of a cube put on top of a square would go."""
+    return OWNERS_SHIFT + 2 * height(running_totals(board), square)
+
+
+@kernel
+def owner(board: int, square: int, depth: int) -> int:
+    """Whose cube has `depth` others on top of it."""
+    return board >> _above(board, square) - 2 * (depth + 1) & 3
+
+
+@kernel
+def reserve(status: int, seat: int) -> int:
+    return status >> 4 * seat & 15
+
+
+@kernel
+def is_in(status: int, seat: int) -> int:
+    return status >> SEATS_SHIFT + seat & 1
+
+
+@kernel
+def seat_count(status: int) -> int:
+    count = 0
+    for seat in range(SEATS):
+        count += is_in(status, seat)
+    return count
+
+
+@kernel
+def turn(status: int) -> int:
+    return status >> TURN_SHIFT & 3
+
+
+@kernel
+def rerolls(status: int, seat: int) -> bool:
+    """Whether a face with no move is rolled again, provided that some face has one."""
+    return status & REROLL != 0 and reserve(status, seat) > 0
+
+
+@kernel
+def entry_reach(reaches: Ints, skyline: int, row: int, status: int, seat: int) -> int:
+    """The reach of a seat's reserve: nothing, if it is empty."""
+    found = 0
+    if reserve(status, seat):
+        for entrance in range(SEATS):
+            if entrance == seat or status & ANY_ENTRANCE:
+                found |= reach(reaches, skyline, row, DOCK + entrance)
+    return found
+
+
+@kernel
+def mover_reaches(reaches: Ints, board: int, status: int, by_origin: Ints) -> int:
+    """Fill in the mover's reach from each of the ten origins, and return their union."""
+    skyline, mover = skyline_of(board), turn(status)
+    row = skyline_row(skyline)
+    union = by_origin[RESERVE] = entry_reach(reaches, skyline, row, status, mover)
+    for square in range(SQUARES):
+        by_origin[square] = 0
+        if height(skyline, square) and owner(board, square, 0) == mover:
+            by_origin[square] = reach(reaches, skyline, row, square)
+            union |= by_origin[square]
+    return union
+
+
+@kernel
+def standing_faces(status: int, union: int) -> int:
+    """The faces that can stand, as a set with face 1 in the lowest bit, given the union of the mover's reaches."""
+    if union == 0 or not rerolls(status, turn(status)):
+        return (1 << FACES) - 1
+    faces = 0
+    for face in range(1, FACES + 1):
+        faces |= (ends(union, face) != 0) << face - 1
+    return faces
+
+
+@kernel
+def list_actions(by_origin: Ints, face: int, actions: Ints) -> int:
+    """Fill in the actions of a face, ascending, and return how many there are."""
+    count = 0
+    for origin in range(ORIGINS):
+        squares = ends(by_origin[origin], face)
+        while squares:
+            actions[count] = SQUARES * origin + lowest_square(squares)
+            count += 1
+            squares &= squares - 1
+    return count
+
+
+@kernel
+def _pass_turn(status: int) -> int:
+    seat = turn(status) + 1 & 3
+    while not is_in(status, seat):
+        seat = seat + 1 & 3
+    return status & ~(3 << TURN_SHIFT) | seat << TURN_SHIFT
+
+
+@kernel
+def play(board: int, status: int, action: int) -> tuple[int, int]:
+    """The board and status after a move that is known to be legal."""
+    origin, end, mover = action // SQUARES, action % SQUARES, turn(status)
+    if origin == RESERVE:
+        status -= 1 << 4 * mover
+    else:
+        cut = _above(board, origin) - 2
+        board = (board >> cut + 2 << cut | board & (1 << cut) - 1) - (1 << 4 * origin)
+    gap = _above(board, end)
+    board = (board >> gap << gap + 2 | mover << gap | board & (1 << gap) - 1) + (1 << 4 * end)
+    return board, _pass_turn(status)
+
+
+@kernel
+def go_out(status: int) -> int:
+    """The status after the mover has gone out. The board stays as it is."""
+    mover = turn(status)
+    return _pass_turn(status & ~(15 << 4 * mover | 1 << SEATS_SHIFT + mover))
