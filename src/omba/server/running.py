@@ -14,6 +14,7 @@ from omba.tables.chance import Die, fair_die
 
 _SOCKET_MESSAGE_LIMIT = 4096
 _OPEN_FILES = 10_000
+_COLLECTION_THRESHOLDS = (2000, 10, 50)
 
 
 def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
@@ -36,8 +37,9 @@ def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
     """Give this whole process to the server, until it is interrupted."""
     _allow_many_sockets()
-    # Every full collection would otherwise walk all the imported modules, and hold up every table meanwhile.
+    # A full collection holds up every table while it walks every socket: keep it rare, and spare it the modules.
     gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     with contextlib.suppress(KeyboardInterrupt):
         server.run([listener])
 
