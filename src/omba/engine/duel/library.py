@@ -1,0 +1,45 @@
+"""The solutions that this process has at hand."""
+
+from threading import Condition
+
+from cachetools import LRUCache, cached
+
+from omba.engine.duel import tables
+from omba.engine.duel.layout import Duel, Layout
+from omba.engine.duel.lookup import Solution, duel_of
+from omba.engine.duel.solver import UnsettledError, solve
+from omba.game import Position
+
+MOST_CUBES_ON_DEMAND = 6
+"""Free cubes of both seats together. Three each is the largest such duel."""
+
+CACHE_BYTES = 32 << 20
+_BYTES_AROUND_A_SOLUTION = 8 << 10
+
+
+def solution(position: Position) -> Solution | None:
+    """The solved duel, if just two seats are in, and it has a kept table or is small enough to solve now."""
+    if len(position.seats) != 2:
+        return None
+    duel = duel_of(position)
+    return tables.load(duel) or (_solved(duel) if sum(duel.cubes) <= MOST_CUBES_ON_DEMAND else None)
+
+
+def warm_up() -> None:
+    """Compile the solver, or load it."""
+    position = Position.start(cubes=1)
+    if smallest := _solved(duel_of(position)):
+        smallest.chance(position)
+
+
+def _size(solved: Solution | None) -> int:
+    return _BYTES_AROUND_A_SOLUTION + (solved.size if solved else 0)
+
+
+@cached(LRUCache(CACHE_BYTES, _size), condition=Condition())
+def _solved(duel: Duel) -> Solution | None:
+    layout = Layout(duel)
+    try:
+        return Solution(duel, layout.places, solve(layout))
+    except UnsettledError:
+        return None

@@ -1,0 +1,82 @@
+"""Value iteration, a layer at a time."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from functools import partial
+from itertools import pairwise
+from math import inf, log
+
+import numpy as np
+
+from omba.engine.duel.layout import CERTAIN, Layout, Stage, Words
+from omba.engine.duel.links import link
+from omba.engine.duel.sweep import LANES, sweep
+from omba.game import OmbaError
+
+ACCURACY = 1e-5
+MOST_SWEEPS = 5000
+_STATES_IN_A_RUN = 50_000
+_ROUNDING = 2
+
+Report = Callable[[float], object]
+
+
+class UnsettledError(OmbaError):
+    """The values were still moving after the last sweep allowed."""
+
+
+def solve(layout: Layout, threads: Executor | None = None, report: Report = lambda _share: None) -> Words:
+    """The value of every state. `report` is told the share of the work that is done.
+
+    Every value starts at a half, so play that never ends counts as half a win.
+    """
+    values = np.full(layout.states, CERTAIN // 2, np.int32)
+    # A layer hands its error on to those that enter into it, so the longest chain of them shares the allowance.
+    tolerance = CERTAIN * ACCURACY / (sum(layout.duel.cubes) + 1)
+    done = 0
+    for layer in layout.layers():
+        states = sum(len(layout.nodes[stage].skylines) * stage.width for stage in layer)
+        for share in _settle(layout, layer, values, tolerance, threads):
+            report((done + share * states) / layout.states)
+        done += states
+    return values
+
+
+def _settle(
+    layout: Layout, layer: list[Stage], values: Words, tolerance: float, threads: Executor | None
+) -> Iterator[float]:
+    """Sweep a layer until it is within the tolerance, yielding how far it has come."""
+    apply = threads.map if threads else map
+    stages = list(apply(partial(_runs, layout, values), layer))
+    changes: list[int] = []
+    while (error := remaining_error(changes)) > tolerance:
+        if len(changes) == MOST_SWEEPS:
+            raise UnsettledError(f"The duel did not settle in {MOST_SWEEPS} sweeps.")
+        yield log(CERTAIN / min(error, CERTAIN)) / log(CERTAIN / tolerance)
+        changes.append(max(max(apply(lambda run: run(), runs)) for runs in stages))
+    yield 1
+
+
+def _runs(layout: Layout, values: Words, stage: Stage) -> list[Callable[[], int]]:
+    """A sweep of a stage, cut into runs that threads can share and that keep Ctrl-C prompt."""
+    links, (first, skylines) = link(layout, stage), layout.nodes[stage]
+    reroll = layout.duel.reroll and stage.mover.reserve > 0
+
+    def run(start: int, stop: int) -> int:
+        return sweep(values, first, start, stop, reroll, np.empty(LANES * stage.width, np.int32), *links)
+
+    cuts = [*range(0, len(skylines), _STATES_IN_A_RUN // stage.width), len(skylines)]
+    return [partial(run, start, stop) for start, stop in pairwise(cuts)]
+
+
+def remaining_error(changes: list[int]) -> float:
+    """What the sweeps to come would add up to, if each shrank the change as little as the worst of the last three.
+
+    A small change alone proves nothing: where play cycles for long, many more like it follow.
+    """
+    if changes and changes[-1] <= _ROUNDING:
+        return 0
+    if len(changes) < 4:
+        return inf
+    rate = max(later / earlier for earlier, later in pairwise(changes[-4:]))
+    return changes[-1] * rate / (1 - rate) if rate < 1 else inf
