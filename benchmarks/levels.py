@@ -1,19 +1,35 @@
-"""How often each player wins among copies of a weaker one. Run: python -m benchmarks.levels"""
+"""How often each player wins among copies of a weaker one. Run: python -m benchmarks.levels [PLAYER ...]"""
 
-from math import sqrt
+import argparse
+import os
 
-from tests.engine.matches import share
+from tests.engine.matches import result
 
-GAMES = 2400
-PAIRS = [("beginner", "random"), ("child", "beginner"), ("casual", "beginner"), ("casual", "greedy")]
-
-
-def with_interval(wins: float) -> str:
-    return f"{wins:.0%} ± {100 * 1.96 * sqrt(wins * (1 - wins) / GAMES):.0f}"
-
+# Games with 2, 3 and 4 players. The closer a pair, the more it takes to tell them apart.
+GAMES = {
+    ("beginner", "random"): (2400, 2400, 2400),
+    ("child", "beginner"): (2400, 2400, 2400),
+    ("casual", "beginner"): (2400, 2400, 2400),
+    ("casual", "greedy"): (2400, 2400, 2400),
+    ("strong", "casual"): (1200, 1200, 1200),
+    ("master", "strong"): (1200, 600, 600),
+}
 
 if __name__ == "__main__":
-    print(f"Share of {GAMES} games won with 2, 3 and 4 players, and its 95% interval")
-    for name, rival in PAIRS:
-        shares = (with_interval(share(name, rival, players, GAMES)) for players in (2, 3, 4))
-        print(f"{name:>8} against {rival:8}", *shares, sep="   ", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="PLAYER", help="only the rows of these players")
+    parser.add_argument("--games", type=int, help="in place of each row's own number")
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    chosen = parser.parse_args()
+    for (name, rival), counts in GAMES.items():
+        if chosen.names and name not in chosen.names:
+            continue
+        for players, usual in enumerate(counts, 2):
+            games = chosen.games or usual
+            won = result(name, rival, players, games, chosen.workers)
+            print(
+                f"{name:>8} against {rival:8} {players} players {games:6,} games   {won.share:.1%}",
+                f"({won.low:.1%} to {won.high:.1%})",
+                f"{'above' if won.low > 1 / players else 'NOT above'} a fair {1 / players:.1%}",
+                flush=True,
+            )

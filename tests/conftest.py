@@ -9,6 +9,7 @@ def _no_settings_of_the_user(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("OMBA_")]:
             patch.delenv(name)
+        patch.setenv("OMBA_WARM_UP", "false")  # Hundreds of servers start, and few need an engine process.
         _use_folders_in(tmp_path_factory.mktemp("home"), patch)
         yield
 

@@ -3,6 +3,9 @@
 from random import Random
 
 from omba import Position, engine
+from omba.engine.arena import Arena
+from omba.engine.random_games import Playouts
+from omba.game import TURN_LIMIT
 
 
 class Child:
@@ -28,20 +31,29 @@ def player(name, seed):
 
 def positions(start, names, seed):
     """One whole game, which fails if any choice is illegal."""
-    die = Random(seed)
-    players = {seat: player(name, die.getrandbits(32)) for seat, name in zip(start.seats, names, strict=True)}
-    game = [start]
-    while (position := game[-1]).winner is None:
-        roll = die.choice(position.rolls())
-        game.append(position.play(roll, players[position.turn].choose(position, roll) or "out"))
-    return game
+    return Arena(start, names, 1, seed, player).positions(0)
+
+
+def result(name, rival, players, games, workers=1):
+    """How `name` fares among copies of `rival`, sitting in each seat in turn."""
+    return Arena(Position.start(players=players), [name] + [rival] * (players - 1), games, 1, player).run(workers)[0]
 
 
 def share(name, rival, players, games):
-    """The share of games that `name` wins among copies of `rival`, sitting in each seat in turn."""
-    start = Position.start(players=players)
-    wins = 0
-    for game in range(games):
-        names = [name if index == game % players else rival for index in range(players)]
-        wins += positions(start, names, game)[-1].winner == start.seats[game % players]
-    return wins / games
+    return result(name, rival, players, games).share
+
+
+def random_games(start, games, seed):
+    """What `engine.playouts` does, by the plain rules."""
+    random, wins, turns = Random(seed), dict.fromkeys(start.seats, 0), 0
+    for _ in range(games):
+        position = start
+        for _ in range(TURN_LIMIT):
+            roll = random.choice(position.rolls())
+            moves = position.moves(roll)
+            position = position.play(roll, random.choice(moves) if moves else None)
+            turns += 1
+            if position.winner:
+                wins[position.winner] += 1
+                break
+    return Playouts(wins, turns)

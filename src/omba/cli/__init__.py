@@ -5,6 +5,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from omba.cli.analyse import analyse
+from omba.cli.arena import arena
 from omba.cli.play import play
 from omba.cli.serve import launch, serve
 from omba.cli.show import show
@@ -19,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, show, serve):
+for command in (play, show, analyse, arena, serve):
     app.command()(command)
 
 

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from omba.cli.files import STANDARD_INPUT, Keeper, read_record
 from omba.cli.match import Match
+from omba.cli.options import AnyEntrance, Cubes, Reroll
 from omba.cli.players import BOT_PREFIX, BOTS, line_up, name_tags
 from omba.cli.sitting import Sitting
 from omba.cli.terminal import is_typed, open_console
@@ -24,9 +25,9 @@ PLAYERS_HELP = (
 
 def play(
     players: Annotated[list[str] | None, Argument(metavar="PLAYER", help=PLAYERS_HELP)] = None,
-    cubes: Annotated[int | None, Option(metavar="N", help="Cubes for each player, in place of 3.")] = None,
-    reroll: Annotated[bool, Option("--reroll", help="With a cube in reserve, roll again if there is no move.")] = False,
-    any_entrance: Annotated[bool, Option("--any-entrance", help="Let cubes enter on any side.")] = False,
+    cubes: Cubes = None,
+    reroll: Reroll = False,
+    any_entrance: AnyEntrance = False,
     first: Annotated[str | None, Option(metavar="SEAT", help="Who starts: S, W, N or E.")] = None,
     start: Annotated[str | None, Option(metavar="POSITION", help="Play on from a position.")] = None,
     resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,

@@ -12,6 +12,7 @@ from omba.cli import drawing, narration
 from omba.cli.files import Keeper
 from omba.cli.match import Match
 from omba.cli.terminal import ask, explain, is_typed, tell
+from omba.engine.warming import COMPILED_LEVELS, warm_up
 from omba.game import Move, OmbaError
 
 PAUSE_SECONDS = 0.7
@@ -24,6 +25,7 @@ class Sitting:
         self.keeper = keeper
         self.console = console
         self.paced = paced
+        self._is_warm = False
 
     def run(self) -> None:
         """Play until the game ends or the person leaves. However that comes about, the game is saved."""
@@ -50,11 +52,18 @@ class Sitting:
         if not position.moves(roll):
             self._go_out(is_bot)
         elif is_bot:
+            self._warm_up(match.bots[position.turn])
             match.play(match.bot_move())
             self._narrate()
         else:
             self._show_choice()
             self._converse()
+
+    def _warm_up(self, level: str) -> None:
+        if level in COMPILED_LEVELS and not self._is_warm:
+            tell(f"The {level} bot is warming up. That takes longest the first time.")
+            warm_up()
+            self._is_warm = True
 
     def _go_out(self, is_bot: bool) -> None:
         # At the end the board is shown anyway. Before it, a person gets to see and read why.

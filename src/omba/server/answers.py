@@ -111,6 +111,8 @@ class Me(TypedDict):
 class About(TypedDict):
     build: str
     levels: list[str]
+    compiled_levels: list[str]
+    warming_up: bool
 
 
 class Reach(TypedDict):

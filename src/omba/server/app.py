@@ -16,11 +16,12 @@ from omba.server.routes import Services
 from omba.server.settings import Settings
 from omba.server.static import page_app
 from omba.server.views import Encoder
-from omba.tables.bots import BotRunner, engine_chooser
+from omba.tables.bots import BotRunner
 from omba.tables.chance import Die, fair_die
 from omba.tables.database import database_url, fingerprint, open_database
 from omba.tables.service import Tables
 from omba.tables.store import Store
+from omba.tables.thinking import Thinkers
 
 
 def create_app(settings: Settings, die: Die = fair_die) -> FastAPI:
@@ -29,12 +30,15 @@ def create_app(settings: Settings, die: Die = fair_die) -> FastAPI:
     store = Store(open_database(url))
     tables = Tables(store, die)
     encode = Encoder()
-    services = Services(tables, encode, Live(tables, encode), fingerprint(url))
+    thinkers = Thinkers(settings.engine_processes)
+    services = Services(tables, encode, Live(tables, encode), thinkers, fingerprint(url))
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Services]]:
-        with contextlib.closing(store), engine_chooser() as choose:
-            async with BotRunner(tables, choose).running():
+        with contextlib.closing(store), contextlib.closing(thinkers):
+            if settings.warm_up:
+                thinkers.compiled.warm_up()
+            async with BotRunner(tables, thinkers.choose).running():
                 yield {"services": services}
 
     guards = [Middleware(SameSite, settings), Middleware(BodyLimit), Middleware(Rates, settings)]

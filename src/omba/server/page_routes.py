@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from omba import engine
+from omba.engine.warming import COMPILED_LEVELS
 from omba.game import Position
 from omba.server import answers, views
 from omba.server.bodies import NOTATION_LIMIT
@@ -18,10 +19,15 @@ router = APIRouter(prefix="/api/page")
 
 
 @router.get("/about", responses=documented())
-def about(response: Response) -> answers.About:
-    """The page's build, by which an open tab notices an upgrade, and the bots on offer."""
+def about(request: Request, response: Response) -> answers.About:
+    """The page's build, by which an open tab notices an upgrade, the bots on offer, and which must wait."""
     response.headers["Cache-Control"] = "no-store"
-    return {"build": page_build(), "levels": list(engine.LEVELS)}
+    return {
+        "build": page_build(),
+        "levels": list(engine.LEVELS),
+        "compiled_levels": list(COMPILED_LEVELS),
+        "warming_up": services(request).thinkers.compiled.warming_up,
+    }
 
 
 @router.get("/outlook", responses=documented("invalid"))

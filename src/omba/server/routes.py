@@ -14,6 +14,7 @@ from omba.server.views import Encoder, with_field
 from omba.tables.chance import digest
 from omba.tables.service import Tables
 from omba.tables.table import Dice
+from omba.tables.thinking import Thinkers
 
 ON_A_TABLE = ("too_often", "invalid", "no_table", "busy")
 NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}
@@ -31,6 +32,7 @@ class Services:
     tables: Tables
     encode: Encoder
     live: Live
+    thinkers: Thinkers
     instance: str
 
 

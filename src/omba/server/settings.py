@@ -33,6 +33,8 @@ class Settings(BaseSettings):
     table_rate: Rate = "300/minute"
     join_rate: Rate = "300/minute"
     unknown_id_rate: Rate = "120/minute"
+    engine_processes: int = Field(1, ge=1, le=64)
+    warm_up: bool = True
 
 
 def read_settings(**flags: Any) -> Settings:

@@ -4,10 +4,8 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Awaitable, Callable
 
-from omba import engine
 from omba.game import Move, Position, Turn
 from omba.tables.refusals import RefusalError
 from omba.tables.service import Tables
@@ -18,17 +16,6 @@ Chooser = Callable[[str, Position, int], Awaitable[Move | None]]
 
 POLL_SECONDS = 0.5
 logger = logging.getLogger(__name__)
-
-
-@contextlib.contextmanager
-def engine_chooser() -> Iterator[Chooser]:
-    """The engine's bots, thinking one at a time beside the event loop."""
-    with ThreadPoolExecutor(1, "omba-bots") as thread:
-        yield lambda level, position, roll: asyncio.wrap_future(thread.submit(_choose, level, position, roll))
-
-
-def _choose(level: str, position: Position, roll: int) -> Move | None:
-    return engine.bot(level).choose(position, roll)
 
 
 class BotRunner:
@@ -84,5 +71,19 @@ class BotRunner:
     async def _take_turn(self, table: Table) -> None:
         if level := table.due_bot:
             roll = self._tables.die(table.position.rolls())
-            move = await self._choose(level, table.position, roll)
-            await self._tables.play_for_bot(table, Turn(roll, move))
+            choice = asyncio.ensure_future(self._choose(level, table.position, roll))
+            try:
+                if await self._hold_lease(table, choice):
+                    await self._tables.play_for_bot(table, Turn(roll, choice.result()))
+            finally:
+                choice.cancel()
+
+    async def _hold_lease(self, table: Table, choice: asyncio.Future[Move | None]) -> bool:
+        """Keep the turn while its bot warms up, queues and thinks. False if the table has changed meanwhile."""
+        while True:
+            await asyncio.wait([choice], timeout=POLL_SECONDS)
+            if choice.done():
+                return True
+            with contextlib.suppress(RefusalError):
+                if not await self._tables.store.renew(table, time.time()):
+                    return False

@@ -70,6 +70,11 @@ class Store:
 
         return await self._database.write(claim) if due else []
 
+    async def renew(self, table: Table, now: float) -> bool:
+        """Extend the lease on a bot's turn, if `table` is still the stored version."""
+        values = {"table_id": table.id, "expected": table.version, "bot_due_at": now + LEASE}
+        return await self._database.write(lambda connection: bool(connection.execute(_SWAP, values).rowcount))
+
 
 def _insert(connection: sa.Connection, table: Table) -> None:
     connection.execute(_INSERT, fixed_columns(table) | changing_columns(table, LEASE))

@@ -1,0 +1,69 @@
+"""`omba arena`: bots against each other."""
+
+import dataclasses
+import json
+import os
+import secrets
+from typing import Annotated
+
+import typer
+from rich.table import Column, Table
+from typer import Argument, Option
+
+from omba.cli.options import AnyEntrance, Cubes, Reroll
+from omba.cli.players import BOT_PREFIX, BOTS
+from omba.cli.progress import counting
+from omba.cli.terminal import open_console
+from omba.engine.arena import Arena, Result
+from omba.game import TURN_LIMIT, OmbaError, Position
+from omba.game.limits import STANDARD_CUBES
+
+USUAL_WORKERS = 4
+MOST_WORKERS = 256
+
+
+def arena(
+    bots: Annotated[list[str], Argument(metavar="BOT", help=f"Two to four of {', '.join(BOTS)}.")],
+    games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 240,
+    seed: Annotated[int | None, Option(metavar="S", help="Make the games repeatable.")] = None,
+    cubes: Cubes = None,
+    reroll: Reroll = False,
+    any_entrance: AnyEntrance = False,
+    workers: Annotated[
+        int | None,
+        Option(metavar="N", min=1, max=MOST_WORKERS, help="Games at once.", show_default="one a core, up to 4"),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Let bots play each other, with the seats rotated.
+
+    For example: omba arena casual beginner beginner --games 600 --seed 1
+    """
+    if not 2 <= len(bots) <= 4:
+        raise OmbaError(f"Name two to four bots, not {len(bots)}. Choose from {', '.join(BOTS)}.")
+    cubes = STANDARD_CUBES if cubes is None else cubes
+    start = Position.start(players=len(bots), cubes=cubes, reroll=reroll, any_entrance=any_entrance)
+    names = [name.lower().removeprefix(BOT_PREFIX) for name in bots]
+    match = Arena(start, names, games, secrets.randbelow(10**9) if seed is None else seed)
+    with counting(games, "games", "Warming up" if match.is_compiled else "Starting") as advance:
+        results = match.run(workers or min(os.cpu_count() or 1, USUAL_WORKERS), advance)
+    unfinished = games - sum(result.wins for result in results)
+    if as_json:
+        listed = [dataclasses.asdict(result) for result in results]
+        typer.echo(json.dumps({"results": listed, "games": games, "unfinished": unfinished, "seed": match.seed}))
+        return
+    console = open_console()
+    console.print(_table(results))
+    console.print(f"\nGames: {games:,}. Seed: {match.seed}. A fair share is {1 / len(names):.1%}.")
+    if unfinished:
+        console.print(f"Stopped at {TURN_LIMIT:,} turns, with no winner: {unfinished:,}.")
+
+
+def _table(results: list[Result]) -> Table:
+    figures = (Column(heading, justify="right") for heading in ("wins", "share", "95% interval"))
+    table = Table("bot", *figures, box=None, header_style="dim", pad_edge=False)
+    names = [result.bot for result in results]
+    for place, result in enumerate(results, 1):
+        name = f"{result.bot} {names[:place].count(result.bot)}" if names.count(result.bot) > 1 else result.bot
+        table.add_row(name, f"{result.wins:,}", f"{result.share:.1%}", f"{result.low:.1%} to {result.high:.1%}")
+    return table

@@ -1,0 +1,44 @@
+"""Signs of life on standard error, while work is long."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator
+
+from rich.console import Console
+
+from omba.cli.terminal import tell
+
+PATIENCE_SECONDS = 1.5
+LINES = 10
+
+
+@contextlib.contextmanager
+def counting(total: int, things: str, opening: str) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how many more are done. A terminal gets a bar, and a log a line for each tenth."""
+    from rich.progress import Progress
+
+    console, done = Console(stderr=True), 0
+    with Progress(console=console, transient=True) if console.is_interactive else contextlib.nullcontext() as bar:
+        task = bar.add_task(opening, total=total) if bar else None
+
+        def advance(count: int) -> None:
+            nonlocal done
+            before, done = done, done + count
+            words = f"{done:,} of {total:,} {things}"
+            if bar and task is not None:
+                bar.update(task, completed=done, description=words)
+            elif LINES * done // total > LINES * before // total:
+                tell(words)
+
+        yield advance
+
+
+@contextlib.contextmanager
+def if_slow(message: str) -> Iterator[None]:
+    """Say something only if the block keeps people waiting."""
+    timer = threading.Timer(PATIENCE_SECONDS, tell, [message])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
