@@ -111,7 +111,7 @@ class Layout:
 
     def _standard(self, stage: Stage) -> tuple[Stage, list[int]]:
         """The stage that stands for this one, and the symmetries that lead there."""
-        images = {symmetry: stage.turned(symmetry) for symmetry in self._symmetries}
+        images = {symmetry: image for symmetry in self._symmetries if (image := stage.turned(symmetry)) in self.starts}
         # The larger reserve settles it, whoever moves, so that the board needn't be turned from one move to the next.
         standard = min(images.values(), key=lambda image: sorted(image, key=lambda side: -side.reserve))
         return standard, [symmetry for symmetry, image in images.items() if image == standard]

@@ -10,7 +10,7 @@ import numpy as np
 
 from omba.engine.duel.layout import CERTAIN, Layout, Stage, Words
 from omba.engine.duel.links import link
-from omba.engine.duel.sweep import LANES, sweep
+from omba.engine.duel.sweep import sweep, vectors
 from omba.game import OmbaError
 
 ACCURACY = 1e-5
@@ -63,7 +63,7 @@ def _runs(layout: Layout, values: Words, stage: Stage) -> list[Callable[[], int]
     reroll = layout.duel.reroll and stage.mover.reserve > 0
 
     def run(start: int, stop: int) -> int:
-        return sweep(values, first, start, stop, reroll, np.empty(LANES * stage.width, np.int32), *links)
+        return sweep(values, first, start, stop, reroll, vectors(stage.width), *links)
 
     cuts = [*range(0, len(skylines), _STATES_IN_A_RUN // stage.width), len(skylines)]
     return [partial(run, start, stop) for start, stop in pairwise(cuts)]

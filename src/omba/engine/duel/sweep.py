@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -13,6 +14,12 @@ from omba.engine.kernels.skyline import FACES
 
 LANES = 8
 """Room for the six faces in one vector."""
+
+
+def vectors(count: int) -> Words:
+    """Room for vectors, aligned so that none straddles two cache lines."""
+    words = np.empty(LANES * (count + 1), np.int32)
+    return words[-words.ctypes.data // words.itemsize % LANES :]
 
 
 @intrinsic  # type: ignore[untyped-decorator]
