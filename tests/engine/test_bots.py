@@ -10,12 +10,12 @@ NAMES = engine.LEVELS + engine.BASELINES
 
 
 def test_only_levels_that_exist_are_offered():
-    assert engine.LEVELS == ("beginner", "casual")
+    assert engine.LEVELS == ("beginner", "casual", "strong", "master")
     assert engine.BASELINES == ("random", "greedy")
 
 
 def test_an_unknown_name_is_refused_with_the_choices():
-    with pytest.raises(OmbaError, match=r"'wizard'.*beginner, casual, random, greedy"):
+    with pytest.raises(OmbaError, match=r"'wizard'.*beginner, casual, strong, master, random, greedy"):
         engine.bot("wizard")
 
 
@@ -45,7 +45,7 @@ def test_a_roll_that_no_die_shows_is_refused(roll):
         engine.bot("casual").choose(Position.start(), roll)
 
 
-@pytest.mark.parametrize("name", ["greedy", "casual"])
+@pytest.mark.parametrize("name", ["greedy", "casual", "strong", "master"])
 def test_covering_the_last_free_cube_is_never_missed(name):
     position = Position.parse(".,.,./.,N,./.,S,. SN S 1")
     assert {str(engine.bot(name, seed).choose(position, 2)) for seed in range(20)} == {"b1-b2"}
@@ -59,7 +59,8 @@ def test_a_beginner_sometimes_overlooks_a_win():
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(
-    ("stronger", "weaker"), [("beginner", "random"), ("casual", "beginner"), ("child", "beginner")]
+    ("stronger", "weaker"),
+    [("beginner", "random"), ("casual", "beginner"), ("strong", "casual"), ("child", "beginner")],
 )
 def test_the_stronger_player_wins_more_than_a_fair_share(stronger, weaker, players):
     assert share(stronger, weaker, players, games=300) > 1 / players

@@ -6,7 +6,12 @@ from random import Random
 from omba.engine import policies
 from omba.game import Move, OmbaError, Position
 
-_LEVELS: dict[str, policies.Policy] = {"beginner": policies.beginner, "casual": policies.casual}
+_LEVELS: dict[str, policies.Policy] = {
+    "beginner": policies.beginner,
+    "casual": policies.casual,
+    "strong": policies.strong,
+    "master": policies.master,
+}
 _BASELINES: dict[str, policies.Policy] = {"random": policies.uniform, "greedy": policies.greedy}
 _POLICIES = _LEVELS | _BASELINES
 

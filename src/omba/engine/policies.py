@@ -1,9 +1,10 @@
-"""Ways to choose a move by looking at the board that it leaves, and no further."""
+"""Ways to choose a move."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 from statistics import fmean
 
+from omba.engine.analysis import analyse, searched_rating
 from omba.game import FACES, Move, Position, Seat
 
 Policy = Callable[[Position, int, Random], Move]
@@ -15,6 +16,8 @@ Score = Callable[[Position, Seat], float]
 BEGINNER_NOTICES = 2
 BEGINNER_CARE = 0.5
 SAFETY_IN_CUBES = 4
+STRONG_MISJUDGES = 0.025
+EQUALLY_GOOD = 1e-7
 
 
 def uniform(position: Position, roll: int, random: Random) -> Move:
@@ -38,6 +41,19 @@ def beginner(position: Position, roll: int, random: Random) -> Move:
 def casual(position: Position, roll: int, random: Random) -> Move:
     """See every move, and weigh safety and free cubes for everyone, but foresee no reply."""
     return _best(position, roll, position.moves(roll), _lead(_prospects), random)
+
+
+def strong(position: Position, roll: int, random: Random) -> Move:
+    """Judge each move by the network's first impression, a little blurred: close calls go wrong, and deep traps work."""
+    rate = searched_rating(position, nodes=1)
+    return max(position.moves(roll), key=lambda move: random.gauss(rate(roll, move)[position.turn], STRONG_MISJUDGES))
+
+
+def master(position: Position, roll: int, random: Random) -> Move:
+    """Any of the best moves: by the solver where it can say, and otherwise by a deep search."""
+    analysis = analyse(position, roll)
+    enough = analysis.chances[position.turn] - EQUALLY_GOOD
+    return random.choice([rated.move for rated in analysis.moves if rated.chances[position.turn] >= enough])
 
 
 def _best(position: Position, roll: int, moves: Sequence[Move], score: Score, random: Random) -> Move:

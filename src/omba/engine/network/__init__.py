@@ -1,0 +1,1 @@
+"""Estimates, for games too large to solve: a value network, the search over it, and its training."""

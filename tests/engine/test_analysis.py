@@ -1,0 +1,117 @@
+import json
+from itertools import product
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from omba import IllegalMoveError, OmbaError, Position, engine
+from omba.engine import analysis
+from omba.engine.network.train import train
+from omba.engine.network.weights import SHIPPED
+from tests.engine.matches import positions
+
+DATA = Path(__file__).parents[1] / "data"
+THREE = Position.parse(".,.,S/.,N,./.,.,W SWN W 3")
+
+
+def cases(name):
+    return json.loads((DATA / f"chances-{name}.json").read_text())
+
+
+@pytest.mark.parametrize("name", ["two", "two-reroll", "endgames"])
+def test_a_solved_duel_is_analysed_exactly_and_played_perfectly(name):
+    for case in cases(name)[:40]:
+        position = Position.parse(case["position"])
+        before, after = engine.analyse(position), engine.analyse(position, case["roll"])
+        assert before.exact
+        assert before.chances == pytest.approx(case["chances"], abs=1e-4)
+        moves = {str(rated.move): rated.chances[position.turn] for rated in after.moves}
+        assert moves == pytest.approx(case["moves"], abs=1e-4)
+        chosen = engine.bot("master", seed=1).choose(position, case["roll"])
+        assert case["moves"][str(chosen)] == pytest.approx(max(case["moves"].values()), abs=1e-5)
+
+
+@pytest.mark.parametrize(("name", "allowed"), [("three", 0.0035), ("two-six", 0.0012)])
+def test_even_a_small_search_gives_little_away(name, allowed):
+    losses = []
+    for case in cases(name)[:400]:
+        position = Position.parse(case["position"])
+        best = analysis.rank(position, case["roll"], analysis.searched_rating(position, 5000)).moves[0]
+        losses.append(max(case["moves"].values()) - case["moves"][str(best.move)])
+    assert fmean(losses) < allowed
+
+
+@pytest.mark.parametrize(("reroll", "any_entrance"), list(product([False, True], repeat=2)))
+@pytest.mark.parametrize(("players", "cubes"), [(n, cubes) for n in (2, 3, 4) for cubes in range(1, 12 // n + 1)])
+def test_the_search_rates_every_move_of_any_game(players, cubes, reroll, any_entrance):
+    start = Position.start(players, cubes, reroll, any_entrance)
+    for position in positions(start, ["random"] * players, seed=cubes)[:-1][:30]:
+        rate = analysis.searched_rating(position, 100)
+        for roll in position.rolls():
+            for move in position.moves(roll) or [None]:
+                chances = rate(roll, move)
+                assert sum(chances.values()) == pytest.approx(1, abs=1e-4)
+                assert min(chances.values()) >= 0
+                assert move or chances[position.turn] == 0
+
+
+@pytest.mark.parametrize(("reroll", "any_entrance"), list(product([False, True], repeat=2)))
+@pytest.mark.parametrize("cubes", [1, 2, 3])
+def test_the_search_is_close_to_the_solver_under_every_option(cubes, reroll, any_entrance):
+    errors = []
+    for seed in range(4):
+        for position in positions(Position.start(2, cubes, reroll, any_entrance), ["casual"] * 2, seed)[:-1][:10]:
+            roll = position.rolls()[-1]
+            estimate = analysis.rank(position, roll, analysis.searched_rating(position, 5000))
+            errors.append(abs(estimate.chances["S"] - engine.analyse(position, roll).chances["S"]))
+    assert fmean(errors) < 0.025
+
+
+def test_the_chances_before_the_roll_are_the_mean_of_those_after_it():
+    before = engine.analyse(THREE)
+    assert not before.exact
+    assert before.moves == ()
+    for seat in "SWN":
+        assert before.chances[seat] == pytest.approx(fmean(engine.analyse(THREE, r).chances[seat] for r in range(1, 7)))
+
+
+def test_moves_come_best_first_and_the_master_plays_the_first():
+    moves = engine.analyse(THREE, roll=5).moves
+    assert {rated.move for rated in moves} == set(THREE.moves(5))
+    assert [rated.chances["W"] for rated in moves] == sorted((rated.chances["W"] for rated in moves), reverse=True)
+    assert engine.bot("master").choose(THREE, 5) == moves[0].move
+
+
+def test_changing_an_answer_does_not_change_the_next():
+    engine.analyse(THREE, roll=5).chances.clear()
+    assert set(engine.analyse(THREE, roll=5).chances) == set("SWN")
+
+
+def test_a_roll_without_a_move_leaves_no_chance():
+    after = engine.analyse(Position.parse(".,.,./.,SSN,./NNS,.,. SN S 3"), roll=2)
+    assert (after.chances, after.moves) == ({"S": 0, "N": 1}, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "roll", "error", "reason"),
+    [
+        (".,.,./.,SN,./.,.,. N N 1", None, IllegalMoveError, "the game is over"),
+        (".,.,./.,.,./.,NN,. SN S 3 reroll", 1, IllegalMoveError, "only 3 or 6 can stand"),
+        (".,.,./.,.,./.,.,. SN S 3", 7, OmbaError, "1 to 6"),
+    ],
+)
+def test_there_is_no_analysis_of_what_cannot_happen(text, roll, error, reason):
+    with pytest.raises(error, match=reason):
+        engine.analyse(Position.parse(text), roll)
+
+
+def test_training_repeats_for_a_seed_and_learns():
+    first, again = ([(weights.copy(), error) for weights, error in train(rounds=40, seed=3)] for _ in range(2))
+    assert np.array_equal(first[-1][0], again[-1][0])
+    assert fmean(error for _, error in first[-10:]) < fmean(error for _, error in first[10:20])
+
+
+def test_the_shipped_weights_are_under_a_megabyte():
+    assert SHIPPED.stat().st_size < 1_000_000
