@@ -14,6 +14,7 @@ import pytest
 from omba.folders import data_folder
 from omba.game import Record
 from tests.support.playing import BOT, ENDLESS, SHUFFLE, Visitor, client
+from tests.support.processes import running
 from tests.support.serving import serve, wait_until
 
 OMBA = [sys.executable, "-m", "omba"]
@@ -40,19 +41,6 @@ def usual_port():
     data_folder().mkdir()
     (data_folder() / "omba.db.port").write_text(str(port))
     return port
-
-
-@contextlib.contextmanager
-def running(*arguments):
-    with subprocess.Popen([*OMBA, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            url = re.search(r"http://\S+", process.stdout.readline())
-            assert url, process.stderr.read()
-            with client(url[0]) as http:
-                assert http.get("/api/health").status_code == 200
-                yield process, http
-        finally:
-            process.kill()
 
 
 def interrupt(process):

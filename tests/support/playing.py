@@ -12,6 +12,7 @@ from tests.support.serving import wait_until
 HERE = {"kind": "here"}
 OPEN = {"kind": "open"}
 BOT = {"kind": "bot", "level": "casual"}
+MASTER = {"kind": "bot", "level": "master"}
 ENDLESS = ".,.,N/.,.,./S,.,. SN S 1"
 """With rolls of 1, `SHUFFLE` can be played from here for ever."""
 SHUFFLE = ("a1-b1", "c3-b3", "b1-a1", "b3-c3")

@@ -5,6 +5,7 @@ import threading
 import time
 from dataclasses import dataclass
 
+from omba.engine.warming import warm_up
 from omba.server.running import create_server, listen
 from omba.server.settings import Settings
 from omba.tables.chance import fair_die
@@ -32,6 +33,12 @@ def serve(folder, *, die=None, port=0, **settings):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def warm_up_once_there_is(file):
+    """For an engine process that is to stay cold until its test says so."""
+    wait_until(file.exists, seconds=60)
+    warm_up()
 
 
 def wait_until(condition, seconds=20):

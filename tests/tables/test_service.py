@@ -189,3 +189,37 @@ async def test_a_takeback_while_a_bot_thinks_discards_its_turn(process):
         taken_back.set()
         await asyncio.sleep(0.1)
     assert await process().get(table.id) == undone
+
+
+async def test_a_bot_keeps_its_lease_however_long_it_waits(process, monkeypatch):
+    monkeypatch.setattr(store, "LEASE", 0.5)
+    asked = []
+
+    async def warming_up(level, position, roll):
+        asked.append(roll)
+        await asyncio.sleep(3 * store.LEASE)
+        return await first_move(level, position, roll)
+
+    one, other = process(), process()
+    async with bots.BotRunner(one, warming_up).running(), bots.BotRunner(other, warming_up).running():
+        _, table = await create(one, BOT, HERE)
+        await until(other, table.id, lambda table: table.version > 1)
+    assert asked == [1]
+
+
+async def test_a_turn_that_is_no_longer_due_leaves_the_queue(process):
+    asked, dropped = asyncio.Event(), asyncio.Event()
+
+    async def queueing(level, position, roll):
+        asked.set()
+        try:
+            await asyncio.Future()
+        finally:
+            dropped.set()
+
+    tables = process()
+    async with bots.BotRunner(tables, queueing).running():
+        token, table = await create(tables, BOT, HERE)
+        await asked.wait()
+        await tables.act(table.id, token, 1, Resign(Seat.N))
+        assert await asyncio.wait_for(dropped.wait(), 20)

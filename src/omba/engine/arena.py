@@ -1,4 +1,4 @@
-"""Bots against each other. A game depends only on the seed and its number, so any number of workers gives one result."""
+"""Bots against each other. A game depends only on the seed and its number, however many workers play."""
 
 import contextlib
 from collections import Counter, deque

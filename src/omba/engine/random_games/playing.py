@@ -1,13 +1,26 @@
 """The kernel of random games. The dice make every branch a guess, so it is written to have few.
 
 **Tops** is a word with 16 bits for each seat, South lowest: the squares where that seat's cube is uncovered.
+
+Several games take turns, each in a **slot** of five words: board, status, tops, row and turns. While the others move,
+a game's row of the skyline table arrives from memory, which would otherwise take longer than the turn itself.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from omba.engine.kernels.compiling import Ints, kernel
-from omba.engine.kernels.skyline import ALL_SQUARES, FACES, SQUARES, ends, height, lowest_square, reach, skyline_row
+from omba.engine.kernels.skyline import (
+    ALL_SQUARES,
+    FACES,
+    SQUARES,
+    STARTS,
+    ends,
+    height,
+    lowest_square,
+    reach,
+    skyline_row,
+)
 from omba.engine.kernels.state import (
     MOST_MOVES,
     RESERVE,
@@ -21,9 +34,13 @@ from omba.engine.kernels.state import (
     skyline_of,
     turn,
 )
+from omba.engine.random_games.prefetching import prefetch
 from omba.game import TURN_LIMIT
 
 Bytes = NDArray[np.uint8]
+
+SLOTS = 8
+SLOT_WORDS = 5
 
 _VECTOR = 16
 ACTIONS_ROOM = MOST_MOVES + _VECTOR
@@ -64,41 +81,66 @@ def _append(actions: Bytes, count: int, origin: int, squares: int) -> int:
 
 
 @kernel
+def _take_turn(
+    reaches: Ints, board: int, status: int, tops: int, row: int, counter: np.uint64, actions: Bytes
+) -> tuple[int, int, int]:
+    """The board, status and tops after one roll. If it has to be rolled again, they are as they were."""
+    for_face, for_move = _draws(counter)
+    face, mover, skyline = 1 + (for_face * FACES >> 32), turn(status), skyline_of(board)
+    union = entry_reach(reaches, skyline, row, status, mover)
+    count = _append(actions, 0, RESERVE, ends(union, face))
+    uncovered = tops >> 16 * mover & ALL_SQUARES
+    while uncovered:
+        origin = lowest_square(uncovered)
+        uncovered &= uncovered - 1
+        found = reach(reaches, skyline, row, origin)
+        union |= found
+        count = _append(actions, count, origin, ends(found, face))
+    if count == 0:
+        return board, status if union and rerolls(status, mover) else go_out(status), tops
+    action = int(actions[for_move * count >> 32])
+    origin, end = action // SQUARES, action % SQUARES
+    board, status = play(board, status, action)
+    tops = tops & ~(_EACH_SEAT << end) | 1 << 16 * mover + end
+    return board, status, tops if origin == RESERVE else _with_top(tops, board, origin)
+
+
+@kernel
 def play_games(
-    reaches: Ints, start: int, opening: int, games: int, counter: np.uint64, actions: Bytes, wins: Ints
+    reaches: Ints, start: tuple[int, int], games: int, counter: np.uint64, slots: Ints, actions: Bytes, wins: Ints
 ) -> int:
-    """Play from the board `start` with the status `opening`. Add to each seat's `wins`, and return the turns taken."""
-    first_tops, total = 0, 0
+    """Play from a board and status. Add to each seat's `wins`, and return the turns taken."""
+    first_tops, first_row = 0, skyline_row(skyline_of(start[0]))
     for square in range(SQUARES):
-        first_tops = _with_top(first_tops, start, square)
-    for _ in range(games):
-        board, status, tops, seats, turns = start, opening, first_tops, seat_count(opening), 0
-        while seats > 1 and turns < TURN_LIMIT:
-            counter += _STRIDE
-            for_face, for_move = _draws(counter)
-            face, mover, skyline = 1 + (for_face * FACES >> 32), turn(status), skyline_of(board)
-            row = skyline_row(skyline)
-            union = entry_reach(reaches, skyline, row, status, mover)
-            count = _append(actions, 0, RESERVE, ends(union, face))
-            uncovered = tops >> 16 * mover & ALL_SQUARES
-            while uncovered:
-                origin = lowest_square(uncovered)
-                uncovered &= uncovered - 1
-                found = reach(reaches, skyline, row, origin)
-                union |= found
-                count = _append(actions, count, origin, ends(found, face))
-            if count:
-                action = int(actions[for_move * count >> 32])
-                origin, end = action // SQUARES, action % SQUARES
-                board, status = play(board, status, action)
-                tops = tops & ~(_EACH_SEAT << end) | 1 << 16 * mover + end
-                if origin != RESERVE:
-                    tops = _with_top(tops, board, origin)
-            elif union and rerolls(status, mover):
-                continue
-            else:
-                status, seats = go_out(status), seats - 1
-            turns += 1
-        wins[turn(status)] += seats == 1
-        total += turns
+        first_tops = _with_top(first_tops, start[0], square)
+    live, slot, total = 0, 0, 0
+    while live or games:
+        if games and live < SLOTS:
+            _keep(slots, live, start[0], start[1], first_tops, first_row, 0)
+            live, games = live + 1, games - 1
+        slot = slot + 1 if slot + 1 < live else 0
+        counter += _STRIDE
+        board, before, tops, row, turns = _kept(slots, slot)
+        board, status, tops = _take_turn(reaches, board, before, tops, row, counter, actions)
+        turns += status != before
+        won = seat_count(status) == 1
+        if won or turns == TURN_LIMIT:
+            wins[turn(status)] += won
+            live, total = live - 1, total + turns
+            board, status, tops, row, turns = _kept(slots, live)
+        else:
+            row = skyline_row(skyline_of(board))
+            for offset in (0, STARTS // 2, STARTS - 1):
+                prefetch(reaches, row + offset)
+        _keep(slots, slot, board, status, tops, row, turns)
     return total
+
+
+@kernel
+def _keep(slots: Ints, slot: int, board: int, status: int, tops: int, row: int, turns: int) -> None:
+    slots[slot, 0], slots[slot, 1], slots[slot, 2], slots[slot, 3], slots[slot, 4] = board, status, tops, row, turns
+
+
+@kernel
+def _kept(slots: Ints, slot: int) -> tuple[int, int, int, int, int]:
+    return slots[slot, 0], slots[slot, 1], slots[slot, 2], slots[slot, 3], slots[slot, 4]

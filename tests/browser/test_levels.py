@@ -1,0 +1,28 @@
+from functools import partial
+
+from playwright.sync_api import expect
+
+from omba.tables import thinking
+from tests.support.serving import serve, warm_up_once_there_is
+
+
+def test_levels_are_described_and_the_master_says_that_it_is_warming_up(browse, tmp_path, monkeypatch):
+    monkeypatch.setattr(thinking, "warm_up", partial(warm_up_once_there_is, tmp_path / "go"))
+    with serve(tmp_path, die=min, warm_up=True) as server:
+        phone = browse(server.url, phone=True)
+        phone.visit("/setup/computer")
+        level = phone.page.get_by_label("North: level")
+        expect(level.locator("option")).to_have_text(["Beginner", "Casual", "Strong", "Master"])
+        expect(level).to_have_accessible_description("Still learning, and often misses a good move.")
+        level.select_option("master")
+        expect(level).to_have_accessible_description("Our very best. You will need some luck!")
+        phone.assert_accessible()
+        phone.page.screenshot(path="/tmp/shot1.png")
+        phone.page.locator("form button[type=submit], form button:not([type])").last.tap()
+        phone.roll()
+        phone.move(None, "b1")
+        expect(phone.prompt).to_contain_text("Master is warming up")
+        phone.page.screenshot(path="/tmp/shot2.png")
+        (tmp_path / "go").touch()
+        expect(phone.log).to_contain_text("Master rolled 1", timeout=120_000)
+        expect(phone.prompt).not_to_contain_text("warming up")
