@@ -8,6 +8,9 @@ import pytest
 
 from omba import IllegalMoveError, OmbaError, Position, engine
 from omba.engine import analysis
+from omba.engine.kernels.packing import pack
+from omba.engine.kernels.skyline import REACHES
+from omba.engine.network.layers import forward, network_over, new_activity
 from omba.engine.network.train import train
 from omba.engine.network.weights import SHIPPED
 from tests.engine.matches import positions
@@ -30,7 +33,7 @@ def test_a_solved_duel_is_analysed_exactly_and_played_perfectly(name):
         moves = {str(rated.move): rated.chances[position.turn] for rated in after.moves}
         assert moves == pytest.approx(case["moves"], abs=1e-4)
         chosen = engine.bot("master", seed=1).choose(position, case["roll"])
-        assert case["moves"][str(chosen)] == pytest.approx(max(case["moves"].values()), abs=1e-5)
+        assert case["moves"].get(str(chosen), 0) == pytest.approx(max(case["moves"].values(), default=0), abs=1e-5)
 
 
 @pytest.mark.parametrize(("name", "allowed"), [("three", 0.0035), ("two-six", 0.0012)])
@@ -107,10 +110,23 @@ def test_there_is_no_analysis_of_what_cannot_happen(text, roll, error, reason):
         engine.analyse(Position.parse(text), roll)
 
 
-def test_training_repeats_for_a_seed_and_learns():
-    first, again = ([(weights.copy(), error) for weights, error in train(rounds=40, seed=3)] for _ in range(2))
-    assert np.array_equal(first[-1][0], again[-1][0])
-    assert fmean(error for _, error in first[-10:]) < fmean(error for _, error in first[10:20])
+def test_training_repeats_for_a_seed():
+    (*_, (first, _)), (*_, (again, _)), (*_, (other, _)) = (train(rounds=3, seed=seed) for seed in (3, 3, 4))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_training_brings_the_network_closer_to_the_solver():
+    def error(weights):
+        activity, errors = new_activity(), []
+        for case in cases("two"):
+            position = Position.parse(case["position"])
+            forward(REACHES, network_over(weights), activity, *pack(position))
+            errors.append(abs(activity.output[0] - case["chances"][position.turn]))
+        return fmean(errors)
+
+    first, last = (error(weights) for number, (weights, _) in enumerate(train(150, seed=1)) if number in {0, 149})
+    assert last < 0.8 * first
 
 
 def test_the_shipped_weights_are_under_a_megabyte():

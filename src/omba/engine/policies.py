@@ -44,7 +44,7 @@ def casual(position: Position, roll: int, random: Random) -> Move:
 
 
 def strong(position: Position, roll: int, random: Random) -> Move:
-    """Judge each move by the network's first impression, a little blurred: close calls go wrong, and deep traps work."""
+    """Judge each move by the network's first impression, a little blurred: close calls go wrong, and traps work."""
     rate = searched_rating(position, nodes=1)
     return max(position.moves(roll), key=lambda move: random.gauss(rate(roll, move)[position.turn], STRONG_MISJUDGES))
 

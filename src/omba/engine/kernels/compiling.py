@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.types import unliteral
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
@@ -33,10 +34,15 @@ def kernel(function: F) -> F:
     """
     # Numba notices a change only in the function's own file, but it compiles in the kernels that the function calls.
     function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
+    compiled: Any
     try:
-        return cast(F, numba.njit(function, cache=True, **_OPTIONS))
+        compiled = numba.njit(function, cache=True, **_OPTIONS)
     except RuntimeError:  # No folder is writable, so it is compiled in every process.
-        return cast(F, numba.njit(function, **_OPTIONS))
+        compiled = numba.njit(function, **_OPTIONS)
+    # Numba would compile it again for each constant that another kernel passes, which adds half to the wait.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda types, named: template(tuple(map(unliteral, types)), named)
+    return cast(F, compiled)
 
 
 @cache

@@ -1,7 +1,5 @@
 """Expectimax over the network, in which each seat looks after its own chance. Likelier lines are searched deeper."""
 
-import numpy as np
-
 from omba.engine.kernels.compiling import Ints, kernel
 from omba.engine.kernels.packing import pack
 from omba.engine.kernels.skyline import REACHES
@@ -34,7 +32,7 @@ def _grow(reaches: Ints, network: Network, activity: Activity, tree: Tree, limit
     """Expand every leaf above a weight, back the values up, lower that weight, and go round again."""
     nodes = tree.nodes
     nodes[0].children, nodes[0].weight = 0, 1
-    size, threshold = np.int64(1), 0.1
+    size, threshold = 1, 0.1
     while size <= limit and threshold > _LEAST_WEIGHT:
         index = 0
         while index < size and size <= limit:

@@ -1,4 +1,4 @@
-"""A tree of positions before the roll. A node's children are its moves on any face, and going out if that can happen."""
+"""A tree of positions before the roll. A node's children are its moves on any face, and perhaps going out."""
 
 from typing import NamedTuple
 
