@@ -10,6 +10,7 @@ from omba.cli.arena import arena
 from omba.cli.play import play
 from omba.cli.serve import launch, serve
 from omba.cli.show import show
+from omba.cli.solve import solve
 from omba.cli.terminal import explain, tell, tolerate_any_text
 from omba.game import OmbaError
 
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, show, analyse, arena, serve):
+for command in (play, show, analyse, arena, solve, serve):
     app.command()(command)
 
 

@@ -13,13 +13,16 @@ from numpy.typing import NDArray
 from omba.engine.duel.layout import COLOURING_RANKS, STACK_ORDER, SYMMETRIES, Layout, Stage, Words, colourings
 from omba.engine.kernels.compiling import Ints, kernel
 from omba.engine.kernels.skyline import DOCK, EACH_LANE, REACHES, SQUARES, STARTS, faces_to, height, reach, skyline_row
-from omba.engine.kernels.state import MOST_MOVES, ORIGINS, RESERVE, SEATS
+from omba.engine.kernels.state import ORIGINS, RESERVE, SEATS
 from omba.game import Seat
 
 Ranks = NDArray[np.uint16]
 
 FIRST, TARGETS, CUBE, FACE_SET = range(4)
 """A move's columns: its successor's values, its row of `targets`, the moving cube, and the faces that allow it."""
+
+BATCH = 4
+"""Moves come in fours that share a cube, made up with moves that no face allows."""
 
 _CUBE_SHIFT = 48
 _SCATTER = 0x1E3779B97F4A7C15
@@ -45,7 +48,7 @@ def link(layout: Layout, stage: Stage) -> Links:
     terrain = sum(cubes << 4 * square for square, cubes in enumerate(layout.duel.terrain))
     docks = sum(1 << index for index, seat in enumerate(Seat) if seat.entrance in stage.mover.entrances)
     after_move, after_entry = layout.starts[stage.after_move()], layout.starts[stage.after_entry()] if docks else 0
-    room = len(skylines) * min(MOST_MOVES, (stage.placed + 1) * SQUARES)
+    room = len(skylines) * BATCH * (2 * stage.placed + 3)  # A cube has up to eight ends, and the reserve nine.
     bounds, moves = np.zeros(len(skylines) + 1, np.int64), np.empty((room, 4), np.int32)
     shuffles, slots = np.empty(room, np.int64), np.zeros(1 << room.bit_length(), np.int32)
     can_move = stage.mover.placed > 0
@@ -76,9 +79,7 @@ def _list_moves(
         for origin in range(ORIGINS):
             found, left, cube, start = 0, free, placed, after_entry
             if origin == RESERVE:
-                for seat in range(SEATS):
-                    if docks >> seat & 1:
-                        found |= reach(reaches, terrain + free, row, DOCK + seat)
+                found = _entries(reaches, terrain + free, row, docks)
             elif can_move and height(free, origin):
                 found, left, start = reach(reaches, terrain + free, row, origin), free - (1 << 4 * origin), after_move
                 cube = height(before, origin) + height(left, origin)
@@ -95,8 +96,22 @@ def _list_moves(
                 moves[move, FIRST], moves[move, TARGETS] = place >> 3, slots[slot] - 1
                 moves[move, CUBE], moves[move, FACE_SET] = cube, faces_to(found, end)
                 move += 1
+            while move % BATCH:
+                moves[move, FIRST], moves[move, TARGETS] = moves[move - 1, FIRST], moves[move - 1, TARGETS]
+                moves[move, CUBE], moves[move, FACE_SET] = cube, 0
+                move += 1
         bounds[node + 1] = move
     return distinct
+
+
+@kernel
+def _entries(reaches: Ints, skyline: int, row: int, docks: int) -> int:
+    """The reach of a reserve that may enter by the entrances of a set of seats."""
+    found = 0
+    for seat in range(SEATS):
+        if docks >> seat & 1:
+            found |= reach(reaches, skyline, row, DOCK + seat)
+    return found
 
 
 @kernel

@@ -10,7 +10,8 @@ import numpy as np
 
 from omba.engine.duel.layout import CERTAIN, Layout, Stage, Words
 from omba.engine.duel.links import link
-from omba.engine.duel.sweep import sweep, vectors
+from omba.engine.duel.sweep import sweep
+from omba.engine.duel.vectors import blank_vectors
 from omba.game import OmbaError
 
 ACCURACY = 1e-5
@@ -18,27 +19,28 @@ MOST_SWEEPS = 5000
 _STATES_IN_A_RUN = 50_000
 _ROUNDING = 2
 
-Report = Callable[[float], object]
+Report = Callable[[int], object]
 
 
 class UnsettledError(OmbaError):
     """The values were still moving after the last sweep allowed."""
 
 
-def solve(layout: Layout, threads: Executor | None = None, report: Report = lambda _share: None) -> Words:
-    """The value of every state. `report` is told the share of the work that is done.
+def solve(layout: Layout, threads: Executor | None = None, report: Report = lambda _count: None) -> Words:
+    """The value of every state. `report` is told, as the work goes on, how many more states' worth is done.
 
     Every value starts at a half, so play that never ends counts as half a win.
     """
     values = np.full(layout.states, CERTAIN // 2, np.int32)
     # A layer hands its error on to those that enter into it, so the longest chain of them shares the allowance.
     tolerance = CERTAIN * ACCURACY / (sum(layout.duel.cubes) + 1)
-    done = 0
     for layer in layout.layers():
         states = sum(len(layout.nodes[stage].skylines) * stage.width for stage in layer)
+        done = 0
         for share in _settle(layout, layer, values, tolerance, threads):
-            report((done + share * states) / layout.states)
-        done += states
+            if (more := int(share * states) - done) > 0:
+                report(more)
+                done += more
     return values
 
 
@@ -63,7 +65,7 @@ def _runs(layout: Layout, values: Words, stage: Stage) -> list[Callable[[], int]
     reroll = layout.duel.reroll and stage.mover.reserve > 0
 
     def run(start: int, stop: int) -> int:
-        return sweep(values, first, start, stop, reroll, vectors(stage.width), *links)
+        return sweep(values, first, start, stop, reroll, blank_vectors(stage.width), *links)
 
     cuts = [*range(0, len(skylines), _STATES_IN_A_RUN // stage.width), len(skylines)]
     return [partial(run, start, stop) for start, stop in pairwise(cuts)]
