@@ -32,8 +32,10 @@ def analyse(
     with if_slow("The engine is warming up. That takes longest the first time."):
         analysis = engine.analyse(position, roll)
     if as_json:
-        moves = [{"move": str(rated.move), "chances": dict(rated.chances)} for rated in analysis.moves]
-        facts = {"chances": dict(analysis.chances), "exact": analysis.exact, "moves": moves}
+        moves: list[dict[str, object]] = [
+            {"move": str(rated.move), "chances": {**rated.chances}} for rated in analysis.moves
+        ]
+        facts: dict[str, object] = {"chances": {**analysis.chances}, "exact": analysis.exact, "moves": moves}
         typer.echo(json.dumps({"position": str(position), "roll": roll, **facts}))
         return
     record, console = Record.begin(position), open_console()
@@ -59,8 +61,10 @@ def _chances(chances: Mapping[Seat, float], *, exact: bool) -> Text:
 def _ranking(position: Position, roll: int, analysis: "Analysis", width: int) -> Table:
     """Each seat's chance after each move, and how many points of the mover's chance it gives away."""
     figures = [Column(drawing.cube(seat), justify="right") for seat in position.seats]
-    headings = ["", "move", *figures, Column("loses", justify="right"), *["route"] * (width >= WIDTH_FOR_ROUTES)]
-    table = Table(*headings, box=None, header_style="", pad_edge=False)  # type: ignore[arg-type]
+    headings: list[str | Column] = ["", "move", *figures, Column("loses", justify="right")]
+    if width >= WIDTH_FOR_ROUTES:
+        headings.append("route")
+    table = Table(*headings, box=None, header_style="", pad_edge=False)
     best = analysis.moves[0].chances[position.turn]
     for rank, rated in enumerate(analysis.moves, 1):
         cells: list[str | Text] = [

@@ -1,8 +1,9 @@
+import { useId } from "preact/hooks";
 import { about } from "../api/about";
 import type { Level, Seat } from "../api/types";
 import { SeatMark } from "../board/Cube";
 import { seatLabel } from "../board/Squares";
-import { t } from "../language";
+import { type Key, t } from "../language";
 import { levelName } from "../table/names";
 import { LONGEST_NAME, type Player } from "./plan";
 
@@ -14,6 +15,7 @@ interface Props {
 
 export function PlayerRow({ seat, player, onChange }: Props) {
   const label = { seat: seatLabel(seat) };
+  const description = useId();
   return (
     <div class="player-row">
       <SeatMark seat={seat} />
@@ -28,6 +30,7 @@ export function PlayerRow({ seat, player, onChange }: Props) {
       {player.kind === "bot" && (
         <select
           aria-label={t("setup.level", label)}
+          aria-describedby={description}
           value={player.level}
           onChange={(event) => onChange({ level: event.currentTarget.value as Level })}
         >
@@ -38,6 +41,7 @@ export function PlayerRow({ seat, player, onChange }: Props) {
           ))}
         </select>
       )}
+      {player.kind === "bot" && <small id={description}>{t(`level.${player.level}.about` as Key)}</small>}
       {player.kind === "here" && (
         <input
           type="text"

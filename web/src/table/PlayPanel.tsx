@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { Die } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
 import { OutPrompt } from "../board/OutPrompt";
@@ -5,8 +6,10 @@ import { PanelButton, PatientButton, Prompt, safeFacesLine } from "../board/Prom
 import { FACES, readPosition } from "../board/position";
 import { moveName, sumOf } from "../board/useChoice";
 import { t } from "../language";
+import { announce } from "../shell/Announcer";
 import type { Scene } from "./playback";
 import type { Game } from "./useGame";
+import { useWarmingUp } from "./useWarmingUp";
 import { describeTurn } from "./words";
 
 /** The prompt and the buttons while the game goes on. */
@@ -25,7 +28,7 @@ export function PlayPanel({ game }: { game: Game }) {
 }
 
 function PlayPrompt({ game }: { game: Game }) {
-  const { table, position, scene, choice, safe, roll, myTurn, last, you } = game;
+  const { table, position, scene, choice, safe, myTurn, last, you } = game;
   const mover = game.who(position.turn);
   if (choice) {
     const opening = you ? {} : { title: t("turn.rolled", { ...mover, roll: choice.roll }) };
@@ -39,10 +42,7 @@ function PlayPrompt({ game }: { game: Game }) {
 
   const footer = safeFacesLine(t("faces.now"), safe[you ?? position.turn]);
   if (scene) return <ScenePrompt {...{ game, scene, footer }} />;
-  if (!myTurn) {
-    const title = roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover);
-    return <Prompt figure={<Die face={roll} />} {...{ title, footer }} detail={t("table.waitingFor", mover)} />;
-  }
+  if (!myTurn) return <WaitingPrompt {...{ game, footer }} />;
 
   const title = t("turn.of", mover);
   if (table.dice === "entered") return <Prompt tone="active" {...{ title, footer }} detail={<RealDie game={game} />} />;
@@ -53,6 +53,18 @@ function PlayPrompt({ game }: { game: Game }) {
   );
   const detail = last && !game.isMine(last.seat) ? describeTurn(last, game.who(last.seat)) : t("table.tapDie");
   return <Prompt tone="active" figure={die} {...{ title, detail, footer }} />;
+}
+
+function WaitingPrompt({ game, footer }: { game: Game; footer: ReturnType<typeof safeFacesLine> }) {
+  const { table, position, roll } = game;
+  const mover = game.who(position.turn);
+  const warming = useWarmingUp(table.seats.find(({ seat }) => seat === position.turn)?.level);
+  const title = roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover);
+  const detail = t(warming ? "table.warmingUp" : "table.waitingFor", mover);
+  useEffect(() => {
+    if (warming) announce(detail);
+  }, [warming]);
+  return <Prompt figure={<Die face={roll} />} {...{ title, detail, footer }} />;
 }
 
 function ScenePrompt({ game, scene, footer }: { game: Game; scene: Scene; footer: ReturnType<typeof safeFacesLine> }) {

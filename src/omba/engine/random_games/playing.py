@@ -2,12 +2,13 @@
 
 **Tops** is a word with 16 bits for each seat, South lowest: the squares where that seat's cube is uncovered.
 
+An **offer** is a word with one origin's end squares in nine bits, then the origin, and from bit 16 the moves before it.
+
 Several games take turns, each in a **slot** of five words: board, status, tops, row and turns. While the others move,
 a game's row of the skyline table arrives from memory, which would otherwise take longer than the turn itself.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from omba.engine.kernels.compiling import Ints, kernel
 from omba.engine.kernels.skyline import (
@@ -22,7 +23,6 @@ from omba.engine.kernels.skyline import (
     skyline_row,
 )
 from omba.engine.kernels.state import (
-    MOST_MOVES,
     RESERVE,
     SEATS,
     entry_reach,
@@ -37,17 +37,12 @@ from omba.engine.kernels.state import (
 from omba.engine.random_games.prefetching import prefetch
 from omba.game import TURN_LIMIT
 
-Bytes = NDArray[np.uint8]
-
 SLOTS = 8
 SLOT_WORDS = 5
 
-_VECTOR = 16
-ACTIONS_ROOM = MOST_MOVES + _VECTOR
-
 _EACH_SEAT = sum(1 << 16 * seat for seat in range(SEATS))
 _LISTS = [[square for square in range(SQUARES) if squares >> square & 1] for squares in range(1 << SQUARES)]
-_LISTED = np.array([squares + [0] * (_VECTOR - len(squares)) for squares in _LISTS], np.uint8)
+_LISTED = np.array([sum(square << 4 * place for place, square in enumerate(squares)) for squares in _LISTS])
 _COUNTS = np.array([len(squares) for squares in _LISTS], np.uint8)
 
 # The constants of the SplitMix64 generator.
@@ -73,41 +68,48 @@ def _with_top(tops: int, board: int, square: int) -> int:
 
 
 @kernel
-def _append(actions: Bytes, count: int, origin: int, squares: int) -> int:
-    """List an origin's actions after the first `count`. It is one vector write, whose excess the next overwrites."""
-    for place in range(_VECTOR):
-        actions[(count & 127) + place] = SQUARES * origin + _LISTED[squares, place]
+def _offer(offers: Ints, place: int, count: int, origin: int, squares: int) -> int:
+    """Note an origin's end squares, which come after `count` other moves, and return the new count."""
+    offers[place] = count << 16 | origin << SQUARES | squares
     return count + int(_COUNTS[squares])
 
 
 @kernel
+def _pick(offers: Ints, places: int, index: int) -> tuple[int, int]:
+    """The origin and end of one of the moves on offer."""
+    chosen = offers[0]
+    for place in range(1, places):
+        chosen = offers[place] if offers[place] >> 16 <= index else chosen
+    return chosen >> SQUARES & 15, int(_LISTED[chosen & ALL_SQUARES]) >> 4 * (index - (chosen >> 16)) & 15
+
+
+@kernel
 def _take_turn(
-    reaches: Ints, board: int, status: int, tops: int, row: int, counter: np.uint64, actions: Bytes
+    reaches: Ints, board: int, status: int, tops: int, row: int, counter: np.uint64, offers: Ints
 ) -> tuple[int, int, int]:
     """The board, status and tops after one roll. If it has to be rolled again, they are as they were."""
     for_face, for_move = _draws(counter)
     face, mover, skyline = 1 + (for_face * FACES >> 32), turn(status), skyline_of(board)
     union = entry_reach(reaches, skyline, row, status, mover)
-    count = _append(actions, 0, RESERVE, ends(union, face))
+    places, count = 1, _offer(offers, 0, 0, RESERVE, ends(union, face))
     uncovered = tops >> 16 * mover & ALL_SQUARES
     while uncovered:
         origin = lowest_square(uncovered)
         uncovered &= uncovered - 1
         found = reach(reaches, skyline, row, origin)
         union |= found
-        count = _append(actions, count, origin, ends(found, face))
+        places, count = places + 1, _offer(offers, places, count, origin, ends(found, face))
     if count == 0:
         return board, status if union and rerolls(status, mover) else go_out(status), tops
-    action = int(actions[for_move * count >> 32])
-    origin, end = action // SQUARES, action % SQUARES
-    board, status = play(board, status, action)
+    origin, end = _pick(offers, places, for_move * count >> 32)
+    board, status = play(board, status, SQUARES * origin + end)
     tops = tops & ~(_EACH_SEAT << end) | 1 << 16 * mover + end
     return board, status, tops if origin == RESERVE else _with_top(tops, board, origin)
 
 
 @kernel
 def play_games(
-    reaches: Ints, start: tuple[int, int], games: int, counter: np.uint64, slots: Ints, actions: Bytes, wins: Ints
+    reaches: Ints, start: tuple[int, int], games: int, counter: np.uint64, slots: Ints, offers: Ints, wins: Ints
 ) -> int:
     """Play from a board and status. Add to each seat's `wins`, and return the turns taken."""
     first_tops, first_row = 0, skyline_row(skyline_of(start[0]))
@@ -121,7 +123,7 @@ def play_games(
         slot = slot + 1 if slot + 1 < live else 0
         counter += _STRIDE
         board, before, tops, row, turns = _kept(slots, slot)
-        board, status, tops = _take_turn(reaches, board, before, tops, row, counter, actions)
+        board, status, tops = _take_turn(reaches, board, before, tops, row, counter, offers)
         turns += status != before
         won = seat_count(status) == 1
         if won or turns == TURN_LIMIT:
