@@ -16,6 +16,9 @@ from omba.engine.duel.lookup import Solution, duel_of
 from omba.engine.duel.solver import Report, solve
 from omba.game import OmbaError, Position
 
+AIM = 1e-5
+"""No margin, unlike a solve on demand: these games are few, and `benchmarks/solver.py` measures their true error."""
+
 _MEGABYTE = 10**6
 _BYTES_A_STATE = 7
 """Four for the value, and the rest for the moves of the largest layer."""
@@ -47,7 +50,7 @@ class Job:
         layout = self._layout
         try:
             with ThreadPoolExecutor(os.cpu_count()) as threads:
-                values = solve(layout, threads, report)
+                values = solve(layout, AIM, threads, report)
         except MemoryError:
             raise OmbaError(
                 "The memory ran out, so nothing was kept. Close other programs, or use fewer cubes."

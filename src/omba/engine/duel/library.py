@@ -13,6 +13,9 @@ from omba.game import Position
 MOST_CUBES_ON_DEMAND = 6
 """Free cubes of both seats together. Three each is the largest such duel."""
 
+AIM = 5e-7
+"""Far inside the 1e-5 that `exact` promises, since on odd terrain a slow cycle can hide behind quicker ones."""
+
 CACHE_BYTES = 32 << 20
 _BYTES_AROUND_A_SOLUTION = 8 << 10
 
@@ -40,6 +43,6 @@ def _size(solved: Solution | None) -> int:
 def _solved(duel: Duel) -> Solution | None:
     layout = Layout(duel)
     try:
-        return Solution(duel, layout.places, solve(layout))
+        return Solution(duel, layout.places, solve(layout, AIM))
     except UnsettledError:
         return None

@@ -14,10 +14,10 @@ from omba.engine.duel.sweep import sweep
 from omba.engine.duel.vectors import blank_vectors
 from omba.game import OmbaError
 
-ACCURACY = 1e-5
 MOST_SWEEPS = 5000
 _STATES_IN_A_RUN = 50_000
 _ROUNDING = 2
+"""A change this small may be nothing but rounding, and so may never go away."""
 
 Report = Callable[[int], object]
 
@@ -26,14 +26,15 @@ class UnsettledError(OmbaError):
     """The values were still moving after the last sweep allowed."""
 
 
-def solve(layout: Layout, threads: Executor | None = None, report: Report = lambda _count: None) -> Words:
-    """The value of every state. `report` is told, as the work goes on, how many more states' worth is done.
+def solve(layout: Layout, aim: float, threads: Executor | None = None, report: Report = lambda _count: None) -> Words:
+    """The value of every state, with an estimated error of `aim` at most.
 
-    Every value starts at a half, so play that never ends counts as half a win.
+    Every value starts at a half, so play that never ends counts as half a win. `report` is told, as the work goes on,
+    how many more states' worth is done.
     """
     values = np.full(layout.states, CERTAIN // 2, np.int32)
     # A layer hands its error on to those that enter into it, so the longest chain of them shares the allowance.
-    tolerance = CERTAIN * ACCURACY / (sum(layout.duel.cubes) + 1)
+    tolerance = CERTAIN * aim / (sum(layout.duel.cubes) + 1)
     for layer in layout.layers():
         states = sum(len(layout.nodes[stage].skylines) * stage.width for stage in layer)
         done = 0
