@@ -121,13 +121,14 @@ def test_going_out_explains_itself_and_waits_to_be_read_even_across_a_reload(pho
 
 
 def test_whoever_is_out_can_skip_to_the_end(browse, server, die):
-    die.load(2)
+    die.load(2, 1, 3, 1, 1)
     player = browse(server.url, settings={"speed": "slow"})
     player.sit(HERE, BOT, BOT, start=".,.,./.,SSN,./NNS,.,. SWN S 3").press("Roll")
     player.press("Watch the rest")
     expect(player.page.locator(".picture .seat-out")).to_have_count(3)
-    player.play_out()
-    assert player.table()["status"] == "finished"
+    player.press("Skip to the end")
+    expect(player.main).to_have_text("Rematch")
+    assert len(player.turns()) > 3
 
 
 def test_a_real_die_is_entered_and_a_move_is_typed(desk):

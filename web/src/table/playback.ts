@@ -41,6 +41,7 @@ export function createPlayback(first: Table, seen: number, audience: Audience) {
   /** The loop that is showing turns. One that finds another here, or none, has been cut short. */
   let current: symbol | undefined;
   let proceed = () => {};
+  let skipping = false;
 
   function pause(ms?: number): Promise<void> {
     return new Promise((resolve) => {
@@ -98,7 +99,11 @@ export function createPlayback(first: Table, seen: number, audience: Audience) {
   return {
     shown,
     proceed: () => proceed(),
-    skip: () => jumpTo(table.turns.length),
+    /** Shows the latest turn at once, and so each later one: bots may still be thinking. */
+    skip() {
+      skipping = true;
+      jumpTo(table.turns.length);
+    },
     stop() {
       current = undefined;
     },
@@ -107,7 +112,8 @@ export function createPlayback(first: Table, seen: number, audience: Audience) {
       const { turns, scene } = shown.peek();
       const begun = scene ? [...turns, scene.turn] : turns;
       const kept = sharedLength(begun, next.turns);
-      if (kept < begun.length) jumpTo(kept);
+      if (skipping) jumpTo(next.turns.length);
+      else if (kept < begun.length) jumpTo(kept);
       else if (!current) run();
     },
   };
