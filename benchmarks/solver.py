@@ -36,7 +36,7 @@ class Run(NamedTuple):
     output: str
 
     def __str__(self) -> str:
-        return f"{self.seconds:5.1f} s, {self.cpu_seconds:5.1f} s of CPU, {self.megabytes:4.0f} MB   {self.output}"
+        return f"{self.seconds:5.1f} s, {self.cpu_seconds:5.1f} s of CPU   {self.output}"
 
 
 def run(*command: str) -> Run:
@@ -67,7 +67,8 @@ def speed() -> None:
 
 
 def six() -> None:
-    print(f"Six cubes {omba_solve(6)}")
+    result = omba_solve(6)
+    print(f"Six cubes {result}, at most {result.megabytes:.0f} MB")
     print(f"  Checking and mapping the table: {seconds_to_solution(Position.start(cubes=6)):.2f} s")
 
 

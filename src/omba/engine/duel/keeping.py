@@ -17,7 +17,7 @@ from omba.engine.duel.solver import Report, solve
 from omba.game import OmbaError, Position
 
 AIM = 1e-5
-"""No margin, unlike a solve on demand: these games are few, and `benchmarks/solver.py` measures their true error."""
+"""No margin, unlike a solve on demand: on a bare board the true error is far smaller (benchmarks/solver.py)."""
 
 _MEGABYTE = 10**6
 _BYTES_A_STATE = 7
