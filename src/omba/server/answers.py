@@ -38,7 +38,11 @@ class PlayedTurn(TypedDict):
 
 
 class TableSeat(TypedDict):
-    """`wins` counts the series, this game included. `can_undo` says that its holder's undo would be accepted now."""
+    """`wins` counts the series, this game included. `can_undo` says that its holder's undo would be accepted now.
+
+    `present`: a socket has shown its token, or it is a bot's. `stand_in`: a bot of that `level` is playing for this
+    person. `leaving`: it will be open in the rematch.
+    """
 
     seat: Seat
     kind: Kind
@@ -46,6 +50,9 @@ class TableSeat(TypedDict):
     level: str | None
     can_undo: bool
     wins: int
+    present: bool
+    stand_in: bool
+    leaving: bool
 
 
 class TableWithoutTurns(TypedDict):
@@ -65,10 +72,15 @@ class TableWithoutTurns(TypedDict):
     takebacks: int
     game: int
     rematch: str | None
+    seating: int
+    waiting_since: float
 
 
 class Table(TableWithoutTurns):
-    """`rolls` are the faces that can stand, `game` counts the series from 1, and `rematch` is the next table's id."""
+    """`rolls` are the faces that can stand, `game` counts the series from 1, and `rematch` is the next table's id.
+
+    `seating` grows whenever a seat changes hands. `waiting_since` is when the present wait began, in epoch seconds.
+    """
 
     turns: list[PlayedTurn]
 
@@ -113,6 +125,25 @@ class About(TypedDict):
     levels: list[str]
     compiled_levels: list[str]
     warming_up: bool
+    now: float
+    patience: float
+
+
+class Invite(TypedDict):
+    """`urls` are the page's addresses for others, best first: none if the asker's own is the one to give.
+
+    `wifi` is null if this client has no switch. `reachable` is false if only this computer can reach the server.
+    """
+
+    urls: list[str]
+    wifi: Literal["on", "off"] | None
+    reachable: bool
+
+
+class Qr(TypedDict):
+    """An SVG, as a data: URL."""
+
+    image: str
 
 
 class Reach(TypedDict):

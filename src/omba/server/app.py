@@ -28,7 +28,7 @@ def create_app(settings: Settings, die: Die = fair_die) -> FastAPI:
     """Opens the database at once, so that one that can't be used stops the server from starting."""
     url = database_url(settings.database)
     store = Store(open_database(url))
-    tables = Tables(store, die)
+    tables = Tables(store, die, settings.patience)
     encode = Encoder()
     thinkers = Thinkers(settings.engine_processes)
     services = Services(tables, encode, Live(tables, encode), thinkers, fingerprint(url))

@@ -2,18 +2,27 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
 
 from omba import engine
 from omba.game import Move, Position, Seat
-from omba.tables import actions
+from omba.tables import actions, seat_actions
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.seating import NAME_LIMIT
-from omba.tables.table import Dice, Kind, Player
+from omba.tables.seating import NAME_LIMIT, Lineup
+from omba.tables.table import DEFAULT_LEVEL, Dice, Kind, Player
 
 NOTATION_LIMIT = 500
-_DEFAULT_LEVEL = "casual"
+LINK_LIMIT = 500
 
+
+def _known_level(level: str) -> str:
+    known = (*engine.LEVELS, *engine.BASELINES)
+    if level not in known:
+        raise ValueError(f"a bot's level is one of {', '.join(known)}")
+    return level
+
+
+Level = Annotated[str, AfterValidator(_known_level)]
 Name = Annotated[str, Field(max_length=NAME_LIMIT)]
 Notation = Annotated[str, Field(max_length=NOTATION_LIMIT)]
 
@@ -25,19 +34,16 @@ class _Body(BaseModel):
 class NewSeat(_Body):
     kind: Literal["here", "bot", "open"]
     name: Name | None = None
-    level: str | None = Field(None, description=f"For a bot: {_DEFAULT_LEVEL} unless given.")
+    level: Level | None = Field(None, description=f"For a bot: {DEFAULT_LEVEL} unless given.")
 
     @model_validator(mode="after")
-    def _has_a_known_level(self) -> Self:
-        known = (*engine.LEVELS, *engine.BASELINES)
+    def _has_a_level_only_as_a_bot(self) -> Self:
         if self.level is not None and self.kind != "bot":
             raise ValueError("only a bot has a level")
-        if self.level is not None and self.level not in known:
-            raise ValueError(f"a bot's level is one of {', '.join(known)}")
         return self
 
     def player(self) -> Player:
-        level = (self.level or _DEFAULT_LEVEL) if self.kind == "bot" else None
+        level = (self.level or DEFAULT_LEVEL) if self.kind == "bot" else None
         return Player(Kind(self.kind), self.name or "", level)
 
 
@@ -59,6 +65,30 @@ class NewTable(_Body):
         if options:
             raise RefusalError(Code.INVALID, f"A start position has its own options: leave out {', '.join(options)}.")
         return Position.parse(self.start)
+
+
+class KeptSeat(_Body):
+    """Whoever had that seat in the last game, with their token and wins."""
+
+    kind: Literal["kept"]
+    seat: Seat
+
+
+class NewRematch(_Body):
+    """The entries fill the standard seats for that many players, on an empty board."""
+
+    seats: list[Annotated[NewSeat | KeptSeat, Field(discriminator="kind")]] = Field(min_length=2, max_length=4)
+
+    def lineup(self) -> Lineup:
+        return [entry.seat if isinstance(entry, KeptSeat) else entry.player() for entry in self.seats]
+
+
+class WifiSwitch(_Body):
+    on: StrictBool
+
+
+class QrRequest(_Body):
+    text: str = Field(min_length=1, max_length=LINK_LIMIT)
 
 
 class NewGuest(_Body):
@@ -104,4 +134,63 @@ class ResignAction(_Action):
         return actions.Resign(self.seat)
 
 
-Action = RollAction | MoveAction | UndoAction | ResignAction
+class SeatBotAction(_Action):
+    """The host gives an open seat to a bot."""
+
+    action: Literal["seat_bot"]
+    seat: Seat
+    level: Level | None = None
+
+    def meaning(self) -> actions.Action:
+        return seat_actions.SeatBot(self.seat, self.level or DEFAULT_LEVEL)
+
+
+class FreeAction(_Action):
+    """The host opens a seat: now or, once the game is over, for the rematch."""
+
+    action: Literal["free"]
+    seat: Seat
+
+    def meaning(self) -> actions.Action:
+        return seat_actions.Free(self.seat)
+
+
+class LeaveAction(_Action):
+    """A guest frees their own seat."""
+
+    action: Literal["leave"]
+
+    def meaning(self) -> actions.Action:
+        return seat_actions.Leave()
+
+
+class StandInAction(_Action):
+    """A bot plays for a person who has kept the table waiting, until they return."""
+
+    action: Literal["stand_in"]
+    seat: Seat
+
+    def meaning(self) -> actions.Action:
+        return seat_actions.StandIn(self.seat)
+
+
+class ReturnAction(_Action):
+    """Ends a stand-in, as any other action of its player does."""
+
+    action: Literal["return"]
+
+    def meaning(self) -> actions.Action:
+        return seat_actions.Return()
+
+
+Action = (
+    RollAction
+    | MoveAction
+    | UndoAction
+    | ResignAction
+    | SeatBotAction
+    | FreeAction
+    | LeaveAction
+    | StandInAction
+    | ReturnAction
+)

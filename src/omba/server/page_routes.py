@@ -1,5 +1,6 @@
 """Routes that only the page needs. They may change with it."""
 
+import time
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -27,6 +28,8 @@ def about(request: Request, response: Response) -> answers.About:
         "levels": list(engine.LEVELS),
         "compiled_levels": list(COMPILED_LEVELS),
         "warming_up": services(request).thinkers.compiled.warming_up,
+        "now": time.time(),
+        "patience": services(request).tables.patience,
     }
 
 

@@ -7,13 +7,14 @@ from fastapi import APIRouter, Body, Path, Request, Response, WebSocket
 from fastapi.responses import PlainTextResponse
 from starlette.requests import HTTPConnection
 
+from omba.game import Seat
 from omba.server import answers, bodies
 from omba.server.live import Live
 from omba.server.problems import documented
 from omba.server.views import Encoder, with_field
 from omba.tables.chance import digest
 from omba.tables.service import Tables
-from omba.tables.table import Dice
+from omba.tables.table import Dice, Table
 from omba.tables.thinking import Thinkers
 
 ON_A_TABLE = ("too_often", "invalid", "no_table", "busy")
@@ -51,6 +52,11 @@ def _answer(text: str, status: int = 200, location: str | None = None) -> Respon
     return Response(text, status, headers, "application/json")
 
 
+def _joined(using: Services, token: str, table: Table) -> Response:
+    (seat,) = table.seats_of(digest(token))
+    return _answer(with_field({"token": token, "seat": seat}, "table", using.encode(table)), 201)
+
+
 @router.post(
     "/tables/{id}/actions",
     response_model=answers.Table,
@@ -59,7 +65,9 @@ def _answer(text: str, status: int = 200, location: str | None = None) -> Respon
         "bad_token",
         "stale_version",
         "not_your_turn",
+        "not_host",
         "wrong_phase",
+        "too_soon",
         "too_late",
         "illegal_move",
         "roll_again",
@@ -69,7 +77,7 @@ def _answer(text: str, status: int = 200, location: str | None = None) -> Respon
 async def act(
     request: Request, table_id: TableId, body: Annotated[bodies.Action, Body(discriminator="action")]
 ) -> Response:
-    """Roll, move, undo or resign. The answer is the table just after that action, which is stored by then."""
+    """Play, or change who plays a seat. The answer is the table just after that action, which is stored by then."""
     using = services(request)
     return _answer(using.encode(await using.tables.act(table_id, token_of(request), body.version, body.meaning())))
 
@@ -109,21 +117,35 @@ async def get_table(request: Request, table_id: TableId) -> Response:
 async def join(request: Request, table_id: TableId, body: bodies.NewGuest) -> Response:
     """Take the first open seat."""
     using = services(request)
-    token, table = await using.tables.join(table_id, body.name or "")
-    (seat,) = table.seats_of(digest(token))
-    return _answer(with_field({"token": token, "seat": seat}, "table", using.encode(table)), 201)
+    return _joined(using, *await using.tables.join(table_id, body.name or ""))
+
+
+@router.post(
+    "/tables/{id}/seats/{seat}/token",
+    status_code=201,
+    response_model=answers.Joined,
+    responses=documented(*ON_A_TABLE, "bad_token", "not_host", "wrong_phase", "too_late"),
+    openapi_extra=NEEDS_TOKEN,
+)
+async def reissue(request: Request, table_id: TableId, seat: Seat) -> Response:
+    """The host gets a new token for a person's seat, which keeps its name and wins. The old one no longer plays it."""
+    using = services(request)
+    return _joined(using, *await using.tables.reissue(table_id, token_of(request), seat))
 
 
 @router.post(
     "/tables/{id}/rematch",
     response_model=answers.Table,
-    responses=documented(*ON_A_TABLE, "bad_token", "wrong_phase"),
+    responses=documented(*ON_A_TABLE, "bad_token", "not_host", "wrong_phase"),
     openapi_extra=NEEDS_TOKEN,
 )
-async def rematch(request: Request, table_id: TableId) -> Response:
-    """The next game of the series, the same one for all who ask. Tokens carry over, and the first turn passes on."""
+async def rematch(request: Request, table_id: TableId, body: bodies.NewRematch | None = None) -> Response:
+    """The next game of the series, the same one for all who ask. Tokens carry over, and the first turn passes on.
+
+    The host may say who plays, which counts only if nobody has asked yet.
+    """
     using = services(request)
-    table = await using.tables.rematch(table_id, token_of(request))
+    table = await using.tables.rematch(table_id, token_of(request), body.lineup() if body else None)
     return _answer(using.encode(table), location=f"../{table.id}")
 
 

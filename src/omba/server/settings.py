@@ -8,6 +8,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from omba.folders import data_folder
 from omba.game import OmbaError
+from omba.tables.seat_actions import PATIENCE
 
 
 def _checked_rate(text: str) -> str:
@@ -35,6 +36,7 @@ class Settings(BaseSettings):
     unknown_id_rate: Rate = "120/minute"
     engine_processes: int = Field(1, ge=1, le=64)
     warm_up: bool = True
+    patience: float = Field(PATIENCE, ge=0, allow_inf_nan=False)
 
 
 def read_settings(**flags: Any) -> Settings:

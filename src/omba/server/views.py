@@ -1,5 +1,6 @@
 """Tables and positions as clients see them. No token's digest gets past here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
@@ -9,7 +10,7 @@ from omba.game import FACES, Move, Position, Square
 from omba.server import answers
 from omba.tables.actions import can_undo
 from omba.tables.recent import recent
-from omba.tables.table import Table
+from omba.tables.table import Kind, Table
 
 _NAMES = {square: cast(answers.SquareName, str(square)) for square in Square}
 
@@ -17,25 +18,29 @@ _NAMES = {square: cast(answers.SquareName, str(square)) for square in Square}
 @dataclass(frozen=True, slots=True)
 class _Encoded:
     table: Table
+    present: frozenset[str]
     turns: list[str]
     whole: str
 
 
 class Encoder:
-    """Encodes each version once, for the answer and every socket, and each turn once for all versions."""
+    """Encodes each version and presence once, for the answer and every socket, and each turn once for them all."""
 
     def __init__(self) -> None:
+        self.present: Callable[[str], frozenset[str]] = lambda _table_id: frozenset()
+        """From a table's id to the digests of the tokens that its sockets have shown."""
         self._recent = recent(_table_of)
 
     def __call__(self, table: Table) -> str:
         last = self._recent.get(table.id)
-        if last and last.table is table:
+        present = self.present(table.id)
+        if last and last.table is table and last.present == present:
             return last.whole
         turns = _shared_turns(last, table) if last else []
         turns += (_json(_played_turn(table, index)) for index in range(len(turns), len(table.record.turns)))
-        whole = with_field(_without_turns(table), "turns", f"[{','.join(turns)}]")
+        whole = with_field(_without_turns(table, present), "turns", f"[{','.join(turns)}]")
         if not last or last.table.version <= table.version:
-            self._recent[table.id] = _Encoded(table, turns, whole)
+            self._recent[table.id] = _Encoded(table, present, turns, whole)
         return whole
 
 
@@ -77,7 +82,7 @@ def _shared_turns(last: _Encoded, table: Table) -> list[str]:
     return last.turns[:count] if last.table.record.turns[:count] == table.record.turns[:count] else []
 
 
-def _without_turns(table: Table) -> answers.TableWithoutTurns:
+def _without_turns(table: Table, present: frozenset[str]) -> answers.TableWithoutTurns:
     position, roll = table.position, table.roll
     return {
         "id": table.id,
@@ -90,16 +95,18 @@ def _without_turns(table: Table) -> answers.TableWithoutTurns:
         "roll": roll,
         "rolls": () if table.record.finished else position.rolls(),
         "moves": [_legal_move(position, roll, move) for move in position.moves(roll)] if roll else [],
-        "seats": _seats(table),
+        "seats": _seats(table, present),
         "winner": position.winner,
         "dice": table.dice,
         "takebacks": table.takebacks,
         "game": table.game,
         "rematch": table.rematch,
+        "seating": table.seating,
+        "waiting_since": table.waiting_since,
     }
 
 
-def _seats(table: Table) -> list[answers.TableSeat]:
+def _seats(table: Table, present: frozenset[str]) -> list[answers.TableSeat]:
     undoing = {holder for holder in {player.holder for player in table.players.values()} if can_undo(table, holder)}
     return [
         {
@@ -109,6 +116,9 @@ def _seats(table: Table) -> list[answers.TableSeat]:
             "level": player.level,
             "can_undo": player.holder in undoing,
             "wins": table.wins(seat),
+            "present": player.kind is Kind.BOT or player.holder in present,
+            "stand_in": player.stand_in,
+            "leaving": player.leaving,
         }
         for seat, player in table.players.items()
     ]

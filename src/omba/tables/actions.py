@@ -1,12 +1,13 @@
 """What a player can do at a table. Everything here is pure: the die and the time are given."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
-from omba.game import IllegalMoveError, Move, Seat, Turn
+from omba.game import IllegalMoveError, Move, Record, Seat, Turn
+from omba.tables import seat_actions
 from omba.tables.chance import Die
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.table import Dice, Kind, Status, Table
+from omba.tables.seat_actions import PATIENCE, Free, SeatAction, SeatBot, StandIn, returned
+from omba.tables.table import Dice, Kind, Player, Status, Table, next_version
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,19 +25,24 @@ class Resign:
     seat: Seat | None = None
 
 
-Action = Roll | Move | Undo | Resign
+Action = Roll | Move | Undo | Resign | SeatAction
 
 
-def act(table: Table, actor: str, version: int, action: Action, die: Die, now: float) -> Table:
+def act(
+    table: Table, actor: str, version: int, action: Action, die: Die, now: float, patience: float = PATIENCE
+) -> Table:
     """The table after an action by the token whose digest is `actor`, or a refusal."""
     held = admit(table, actor)
     _require_right_fields(table, held, action)
     if version != table.version:
         raise RefusalError(Code.STALE_VERSION, f"The table is at version {table.version}, not {version}.")
+    if isinstance(action, SeatAction):
+        return seat_actions.act(table, actor, action, now, patience)
     if table.record.finished:
         raise RefusalError(Code.TOO_LATE if isinstance(action, Undo) else Code.WRONG_PHASE, "The game is over.")
     if not held:
         raise RefusalError(Code.NOT_YOUR_TURN, "This token plays no seat.")
+    table = returned(table, actor, now)
     match action:
         case Roll(face):
             return _roll(table, held, face, die, now)
@@ -56,22 +62,31 @@ def admit(table: Table, actor: str) -> list[Seat]:
     return held
 
 
-def next_version(table: Table, now: float, **changes: Any) -> Table:
-    return replace(table, version=table.version + 1, changed_at=now, **changes)
-
-
 def with_turn(table: Table, turn: Turn, now: float) -> Table:
     record = table.record.then(turn)
     mover_goes_on = turn.resigner not in (None, table.position.turn) and not record.finished
     text = f"{table.turns_text} {turn}".lstrip()
-    return next_version(table, now, record=record, turns_text=text, roll=table.roll if mover_goes_on else None)
+    roll = table.roll if mover_goes_on else None
+    return next_version(table, now, record=record, turns_text=text, roll=roll, players=_players_after(table, record))
 
 
 def can_undo(table: Table, holder: str | None) -> bool:
-    if holder is None or table.record.finished:
+    if holder is None or table.status is not Status.PLAYING:
         return False
+    table = returned(table, holder, table.changed_at)
     index = _last_move(table, holder)
     return index is not None and _objection_to_undo(table, holder, index) is None
+
+
+def _players_after(table: Table, record: Record) -> dict[Seat, Player]:
+    """A stand-in's move is beyond its player's undo, and it stands in only while its seat has turns to come."""
+    players = table.players
+    for seat, player in table.players.items():
+        if player.stand_in and (record.finished or seat not in record.position.seats):
+            players = players | {seat: player.in_person()}
+        elif player.stand_in and seat == table.position.turn and record.turns[-1].move is not None:
+            players = players | {seat: replace(player, undo_floor=len(record.turns))}
+    return players
 
 
 def _roll(table: Table, held: list[Seat], face: int | None, die: Die, now: float) -> Table:
@@ -114,6 +129,7 @@ def _resign(table: Table, held: list[Seat], seat: Seat, now: float) -> Table:
 
 
 def _undo(table: Table, actor: str, now: float) -> Table:
+    _require_full_table(table)
     index = _last_move(table, actor)
     if index is None:
         raise RefusalError(Code.WRONG_PHASE, "There is no move to undo.")
@@ -130,7 +146,8 @@ def _undo(table: Table, actor: str, now: float) -> Table:
 
 
 def _last_move(table: Table, holder: str) -> int | None:
-    for index in reversed(range(len(table.record.turns))):
+    floor = max((player.undo_floor for player in table.players.values() if player.holder == holder), default=0)
+    for index in reversed(range(floor, len(table.record.turns))):
         if table.record.turns[index].move is not None and table.players[table.seat_of_turn(index)].holder == holder:
             return index
     return None
@@ -138,7 +155,7 @@ def _last_move(table: Table, holder: str) -> int | None:
 
 def _is_takeback(table: Table, index: int) -> bool:
     """Whether play has gone on since that turn. A bot rolls at once, so with a bot next it has."""
-    return index < len(table.record.turns) - 1 or table.roll is not None or table.mover.kind is Kind.BOT
+    return index < len(table.record.turns) - 1 or table.roll is not None or table.mover.level is not None
 
 
 def _objection_to_undo(table: Table, holder: str, index: int) -> str | None:
@@ -158,6 +175,11 @@ def _require_right_fields(table: Table, held: list[Seat], action: Action) -> Non
             raise RefusalError(Code.INVALID, "This table draws its own dice, so a roll takes no face.")
         case Resign(None) if len(held) > 1:
             raise RefusalError(Code.INVALID, "This token plays several seats: say which seat resigns.")
+        case Free(seat):
+            seat_actions.require_seat(table, seat)
+            seat_actions.require_drawn_dice(table.dice)
+        case SeatBot(seat) | StandIn(seat):
+            seat_actions.require_seat(table, seat)
 
 
 def _require_turn(table: Table, held: list[Seat]) -> None:
@@ -168,4 +190,4 @@ def _require_turn(table: Table, held: list[Seat]) -> None:
 
 def _require_full_table(table: Table) -> None:
     if table.status is Status.WAITING:
-        raise RefusalError(Code.WRONG_PHASE, "The game starts once every seat is taken.")
+        raise RefusalError(Code.WRONG_PHASE, "The game waits until every seat is taken.")

@@ -70,7 +70,7 @@ class BotRunner:
 
     async def _take_turn(self, table: Table) -> None:
         if level := table.due_bot:
-            roll = self._tables.die(table.position.rolls())
+            roll = table.roll or self._tables.die(table.position.rolls())
             choice = asyncio.ensure_future(self._choose(level, table.position, roll))
             try:
                 if await self._hold_lease(table, choice):

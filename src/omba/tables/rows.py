@@ -21,6 +21,8 @@ tables = sa.Table(
     sa.Column("roll", sa.Integer),
     sa.Column("takebacks", sa.Integer, nullable=False),
     sa.Column("rematch", sa.Text),
+    sa.Column("seating", sa.Integer, nullable=False),
+    sa.Column("waiting_since", sa.Double, nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
     sa.Column("bot_due_at", sa.Double),
@@ -47,6 +49,8 @@ def changing_columns(table: Table, lease: float) -> dict[str, Any]:
         "roll": table.roll,
         "takebacks": table.takebacks,
         "rematch": table.rematch,
+        "seating": table.seating,
+        "waiting_since": table.waiting_since,
         "finished": table.record.finished,
         "changed_at": table.changed_at,
         "bot_due_at": table.changed_at + lease if table.due_bot else None,
@@ -70,6 +74,8 @@ def from_row(row: sa.RowMapping) -> Table:
         takebacks=row["takebacks"],
         game=row["game"],
         rematch=row["rematch"],
+        seating=row["seating"],
+        waiting_since=row["waiting_since"],
     )
 
 
@@ -81,8 +87,18 @@ def _player_fields(seat: Seat, player: Player) -> dict[str, Any]:
         "level": player.level,
         "holder": player.holder,
         "earlier_wins": player.earlier_wins,
+        "undo_floor": player.undo_floor,
+        "leaving": player.leaving,
     }
 
 
 def _player(fields: dict[str, Any]) -> Player:
-    return Player(Kind(fields["kind"]), fields["name"], fields["level"], fields["holder"], fields["earlier_wins"])
+    return Player(
+        Kind(fields["kind"]),
+        fields["name"],
+        fields["level"],
+        fields["holder"],
+        fields["earlier_wins"],
+        fields["undo_floor"],
+        fields["leaving"],
+    )

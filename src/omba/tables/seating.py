@@ -1,15 +1,20 @@
-"""How people come to sit at a table: by making it, by joining it, or for a rematch. All of it is pure."""
+"""How people come to sit at a table: by making it, by joining it, with a new token, or for a rematch. All pure."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from omba.game import Position, Record
+from omba.game import Position, Record, Seat
+from omba.game.limits import MAX_CUBES
 from omba.game.text import plain
-from omba.tables.actions import next_version
+from omba.tables.actions import admit
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.table import Dice, Kind, Player, Table
+from omba.tables.seat_actions import hand_over, require_drawn_dice, require_host, require_no_rematch, require_seat
+from omba.tables.table import Dice, Kind, Player, Table, next_version
 
 NAME_LIMIT = 40
+
+Lineup = Sequence[Player | Seat]
+"""Who plays a rematch: new players, and the seats of those who stay."""
 
 
 def new_table(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:
@@ -17,10 +22,7 @@ def new_table(table_id: str, host: str, start: Position, players: Sequence[Playe
         raise RefusalError(Code.INVALID, "That game is already over: start from a position with two or more seats in.")
     if len(players) != len(start.seats):
         raise RefusalError(Code.INVALID, f"That position has {len(start.seats)} seats in, not {len(players)}.")
-    if dice is Dice.ENTERED and any(player.kind is Kind.OPEN for player in players):
-        raise RefusalError(Code.INVALID, "A real die needs everyone at one device, so no seat can be open.")
-    seated = {seat: _seated(player, host) for seat, player in zip(start.seats, players, strict=True)}
-    return Table(table_id, host, seated, Record.begin(start), dice, now)
+    return _laid(table_id, host, start, [_seated(player, host) for player in players], dice, now)
 
 
 def join(table: Table, guest: str, name: str, now: float) -> Table:
@@ -28,31 +30,77 @@ def join(table: Table, guest: str, name: str, now: float) -> Table:
     seat = table.open_seat
     if seat is None:
         raise RefusalError(Code.NO_OPEN_SEAT, "Every seat is taken.")
-    return next_version(table, now, players=table.players | {seat: Player(Kind.GUEST, _clean(name), holder=guest)})
+    return hand_over(table, seat, Player(Kind.GUEST, _clean(name), holder=guest), now)
 
 
-def rematch(table: Table, next_id: str, now: float) -> tuple[Table, Table]:
+def reissue(table: Table, actor: str, seat: Seat, guest: str, now: float) -> Table:
+    """Give a person's seat, with its name and wins, to the token whose digest is `guest`."""
+    admit(table, actor)
+    require_seat(table, seat)
+    require_drawn_dice(table.dice)
+    require_host(table, actor)
+    player = table.players[seat]
+    if player.holder is None:
+        raise RefusalError(Code.WRONG_PHASE, f"No person sits at {seat.label}.")
+    require_no_rematch(table)
+    return hand_over(table, seat, replace(player.in_person(), kind=Kind.GUEST, holder=guest), now)
+
+
+def admit_to_rematch(table: Table, actor: str, lineup: Lineup | None) -> None:
+    """Any token of the table may ask for a rematch, and only the host's may say who plays it."""
+    admit(table, actor)
+    if lineup is not None:
+        kept = [entry for entry in lineup if isinstance(entry, Seat)]
+        for seat in kept:
+            require_seat(table, seat)
+        if len(set(kept)) < len(kept):
+            raise RefusalError(Code.INVALID, "A seat can be kept only once.")
+        require_host(table, actor)
+
+
+def rematch(table: Table, next_id: str, now: float, lineup: Lineup | None = None) -> tuple[Table, Table]:
     """The finished table, pointing to the next game of its series, and that game."""
     if not table.record.finished:
         raise RefusalError(Code.WRONG_PHASE, "The game isn't over yet.")
-    players = {seat: replace(player, earlier_wins=table.wins(seat)) for seat, player in table.players.items()}
-    record = Record.begin(_with_turn_passed_on(table.record.start))
-    following = Table(next_id, table.host, players, record, table.dice, now, game=table.game + 1)
-    return next_version(table, now, rematch=next_id), following
+    last = table.record.start
+    start = last if lineup is None else _empty_board(last, len(lineup))
+    players = [
+        _kept(table, entry) if isinstance(entry, Seat) else _seated(entry, table.host)
+        for entry in lineup or list(table.players)
+    ]
+    first = next((seat for seat in start.seats if _clockwise(seat) > _clockwise(last.turn)), start.seats[0])
+    following = _laid(next_id, table.host, replace(start, turn=first), players, table.dice, now)
+    return next_version(table, now, rematch=next_id), replace(following, game=table.game + 1)
+
+
+def _laid(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:
+    if any(player.kind is Kind.OPEN for player in players):
+        require_drawn_dice(dice)
+    seated = dict(zip(start.seats, players, strict=True))
+    return Table(table_id, host, seated, Record.begin(start), dice, changed_at=now, waiting_since=now)
 
 
 def _seated(player: Player, host: str) -> Player:
     name = _clean(player.name)
-    if player.kind is Kind.BOT:
-        return Player(Kind.BOT, name or f"{player.level} bot".capitalize(), player.level)
+    if player.level is not None:
+        return Player.bot(player.level, name)
     if player.kind is Kind.HERE:
         return Player(Kind.HERE, name, holder=host)
     return Player(Kind.OPEN)
 
 
+def _kept(table: Table, seat: Seat) -> Player:
+    player = table.players[seat]
+    return Player(Kind.OPEN) if player.leaving else replace(player, earlier_wins=table.wins(seat), undo_floor=0)
+
+
+def _empty_board(last: Position, players: int) -> Position:
+    return Position.start(players, min(last.cubes, MAX_CUBES // players), last.reroll, last.any_entrance)
+
+
+def _clockwise(seat: Seat) -> int:
+    return list(Seat).index(seat)
+
+
 def _clean(name: str) -> str:
     return plain(name).strip()
-
-
-def _with_turn_passed_on(start: Position) -> Position:
-    return replace(start, turn=start.seats[(start.seats.index(start.turn) + 1) % len(start.seats)])

@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 
-from omba.game import Position, Turn
+from omba.game import Position, Seat, Turn
 from omba.tables import actions, seating
 from omba.tables.chance import Die, digest, is_id, new_id, new_token
 from omba.tables.recent import recent
 from omba.tables.refusals import Code, RefusalError
+from omba.tables.seat_actions import PATIENCE
 from omba.tables.store import Store
 from omba.tables.table import Dice, Player, Table
 
@@ -15,9 +16,10 @@ from omba.tables.table import Dice, Player, Table
 class Tables:
     """Listeners hear of each table that this process stores, and of newer versions that it comes across."""
 
-    def __init__(self, store: Store, die: Die) -> None:
+    def __init__(self, store: Store, die: Die, patience: float = PATIENCE) -> None:
         self.store = store
         self.die = die
+        self.patience = patience
         self.on_stored: list[Callable[[Table], None]] = []
         self.on_newer: list[Callable[[Table], None]] = []
         self._recent = recent(lambda table: table)
@@ -47,24 +49,31 @@ class Tables:
         token = new_token()
         return token, await self._change(table_id, lambda table: seating.join(table, digest(token), name, time.time()))
 
+    async def reissue(self, table_id: str, token: str, seat: Seat) -> tuple[str, Table]:
+        """The table with that seat in the hands of a new token, after that token."""
+        issued = new_token()
+        return issued, await self._change(
+            table_id, lambda table: seating.reissue(table, digest(token), seat, digest(issued), time.time())
+        )
+
     async def act(self, table_id: str, token: str, version: int, action: actions.Action) -> Table:
         actor = digest(token)
         return await self._change(
-            table_id, lambda table: actions.act(table, actor, version, action, self.die, time.time())
+            table_id, lambda table: actions.act(table, actor, version, action, self.die, time.time(), self.patience)
         )
 
     async def play_for_bot(self, table: Table, turn: Turn) -> None:
         """Store a bot's roll and move together, unless someone changed the table while it was thinking."""
         await self._swap(table, actions.with_turn(table, turn, time.time()))
 
-    async def rematch(self, table_id: str, token: str) -> Table:
+    async def rematch(self, table_id: str, token: str, lineup: seating.Lineup | None = None) -> Table:
         """The next game of the series, which the first to ask for it makes."""
         while True:
             table = await self.get(table_id)
-            actions.admit(table, digest(token))
+            seating.admit_to_rematch(table, digest(token), lineup)
             if table.rematch:
                 return await self.get(table.rematch)
-            linked, following = seating.rematch(table, new_id(), time.time())
+            linked, following = seating.rematch(table, new_id(), time.time(), lineup)
             if await self._swap(table, linked, following):
                 return following
 

@@ -1,9 +1,12 @@
 """A table at one version."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from typing import Any, Self
 
 from omba.game import Position, Record, Seat
+
+DEFAULT_LEVEL = "casual"
 
 
 class Kind(StrEnum):
@@ -33,9 +36,25 @@ class Player:
     kind: Kind
     name: str = ""
     level: str | None = None
+    """Of the bot that plays this seat, as its own or standing in."""
     holder: str | None = None
     """The digest of the token that plays this seat."""
     earlier_wins: int = 0
+    undo_floor: int = 0
+    """How many of the game's first turns are beyond this player's undo."""
+    leaving: bool = False
+    """Whether the seat will be open in the rematch."""
+
+    @classmethod
+    def bot(cls, level: str, name: str = "") -> Self:
+        return cls(Kind.BOT, name or f"{level} bot".capitalize(), level)
+
+    @property
+    def stand_in(self) -> bool:
+        return self.level is not None and self.holder is not None
+
+    def in_person(self) -> Self:
+        return replace(self, level=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +73,9 @@ class Table:
     takebacks: int = 0
     game: int = 1
     rematch: str | None = None
+    seating: int = 0
+    """How often a seat has changed hands."""
+    waiting_since: float = 0.0
 
     @property
     def position(self) -> Position:
@@ -76,7 +98,7 @@ class Table:
     @property
     def due_bot(self) -> str | None:
         """The level of the bot that the table is waiting for, if it is waiting for one."""
-        return self.mover.level if self.mover.kind is Kind.BOT and self.status is Status.PLAYING else None
+        return self.mover.level if self.mover.level and self.status is Status.PLAYING else None
 
     def seats_of(self, holder: str) -> list[Seat]:
         return [seat for seat, player in self.players.items() if player.holder == holder]
@@ -97,3 +119,13 @@ class Table:
         if self.takebacks:
             tags["Takebacks"] = str(self.takebacks)
         return self.record.tagged(**tags)
+
+
+def next_version(table: Table, now: float, **changes: Any) -> Table:
+    """The table with those changes. Its wait starts afresh unless it still waits for the very same thing."""
+    changed = replace(table, version=table.version + 1, changed_at=now, waiting_since=now, **changes)
+    return replace(changed, waiting_since=table.waiting_since) if _awaited(changed) == _awaited(table) else changed
+
+
+def _awaited(table: Table) -> tuple[object, ...]:
+    return table.position.turn, table.roll, table.mover.holder, table.mover.level, table.status

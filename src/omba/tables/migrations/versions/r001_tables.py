@@ -21,6 +21,8 @@ def upgrade() -> None:
         sa.Column("roll", sa.Integer),
         sa.Column("takebacks", sa.Integer, nullable=False),
         sa.Column("rematch", sa.Text),
+        sa.Column("seating", sa.Integer, nullable=False),
+        sa.Column("waiting_since", sa.Double, nullable=False),
         sa.Column("finished", sa.Boolean, nullable=False),
         sa.Column("changed_at", sa.Double, nullable=False),
         sa.Column("bot_due_at", sa.Double),

@@ -1,0 +1,130 @@
+"""Actions that change who plays a seat, and not the game. All of it is pure."""
+
+from dataclasses import dataclass, replace
+
+from omba.game import Seat
+from omba.tables.refusals import Code, RefusalError
+from omba.tables.table import DEFAULT_LEVEL, Dice, Kind, Player, Status, Table, next_version
+
+PATIENCE = 60
+"""Seconds for which a seat may keep the table waiting before a bot may stand in."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBot:
+    seat: Seat
+    level: str = DEFAULT_LEVEL
+
+
+@dataclass(frozen=True, slots=True)
+class Free:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    pass
+
+
+SeatAction = SeatBot | Free | Leave | StandIn | Return
+
+
+def act(table: Table, actor: str, action: SeatAction, now: float, patience: float) -> Table:
+    match action:
+        case SeatBot(seat, level):
+            require_host(table, actor)
+            return _seat_bot(table, seat, level, now)
+        case Free(seat):
+            require_host(table, actor)
+            return _free(returned(table, actor, now), seat, now)
+        case Leave() if actor == table.host:
+            raise RefusalError(Code.NOT_YOUR_TURN, "Only a guest leaves. The host can free a seat.")
+        case Leave():
+            return _free(table, table.seats_of(actor)[0], now)
+        case StandIn(seat):
+            return _stand_in(table, actor, seat, now, patience)
+        case Return():
+            back = returned(table, actor, now)
+            if back is table:
+                raise RefusalError(Code.WRONG_PHASE, "No bot is standing in for this token.")
+            return next_version(back, now)
+
+
+def returned(table: Table, holder: str, now: float) -> Table:
+    """The same version with no bot standing in for that holder, who has shown up."""
+    back = {seat: table.players[seat].in_person() for seat in table.seats_of(holder) if table.players[seat].stand_in}
+    if not back:
+        return table
+    waiting_since = now if table.position.turn in back else table.waiting_since
+    return replace(table, players=table.players | back, waiting_since=waiting_since)
+
+
+def hand_over(table: Table, seat: Seat, player: Player, now: float) -> Table:
+    """The seat in other hands. What was played there before isn't theirs to undo."""
+    newcomer = replace(player, undo_floor=len(table.record.turns))
+    return next_version(table, now, players=table.players | {seat: newcomer}, seating=table.seating + 1)
+
+
+def require_host(table: Table, actor: str) -> None:
+    if actor != table.host:
+        raise RefusalError(Code.NOT_HOST, "Only the host can do that.")
+
+
+def require_seat(table: Table, seat: Seat) -> None:
+    if seat not in table.players:
+        raise RefusalError(Code.INVALID, f"This table has no seat at {seat.label}.")
+
+
+def require_drawn_dice(dice: Dice) -> None:
+    if dice is Dice.ENTERED:
+        raise RefusalError(Code.INVALID, "A real die needs everyone at one device, so no seat can go to a guest.")
+
+
+def require_no_rematch(table: Table) -> None:
+    if table.rematch:
+        raise RefusalError(Code.TOO_LATE, "The rematch has been made: change the seats there.")
+
+
+def _seat_bot(table: Table, seat: Seat, level: str, now: float) -> Table:
+    if table.players[seat].kind is not Kind.OPEN:
+        raise RefusalError(Code.WRONG_PHASE, f"{seat.label} isn't open.")
+    # Otherwise a host could swap the last guest for a bot, and then take back what was played against that guest.
+    floor = len(table.record.turns)
+    players = {each: replace(player, undo_floor=floor) for each, player in table.players.items()}
+    return hand_over(returned(replace(table, players=players), table.host, now), seat, Player.bot(level), now)
+
+
+def _free(table: Table, seat: Seat, now: float) -> Table:
+    player = table.players[seat]
+    require_no_rematch(table)
+    if player.kind is Kind.OPEN or player.leaving:
+        raise RefusalError(Code.WRONG_PHASE, f"{seat.label} has been freed already.")
+    if table.record.finished:
+        return next_version(table, now, players=table.players | {seat: replace(player, leaving=True)})
+    if seat not in table.position.seats:
+        raise RefusalError(Code.WRONG_PHASE, f"{seat.label} is out, and can be freed once the game is over.")
+    return hand_over(table, seat, Player(Kind.OPEN), now)
+
+
+def _stand_in(table: Table, actor: str, seat: Seat, now: float, patience: float) -> Table:
+    player = table.players[seat]
+    if player.holder == actor != table.host:
+        raise RefusalError(Code.NOT_YOUR_TURN, "Only another player or the host can let a bot stand in.")
+    if table.status is not Status.PLAYING:
+        raise RefusalError(Code.WRONG_PHASE, "A bot stands in only while the game is on.")
+    if player.level is not None or seat not in table.position.seats:
+        raise RefusalError(Code.WRONG_PHASE, f"{seat.label} is out, or a bot is playing there already.")
+    if seat != table.position.turn or now - table.waiting_since < patience:
+        raise RefusalError(Code.TOO_SOON, f"{seat.label} hasn't kept the table waiting for {patience:g} seconds.")
+    table = returned(table, actor, now)
+    return next_version(table, now, players=table.players | {seat: replace(player, level=DEFAULT_LEVEL)})
