@@ -19,6 +19,7 @@ from omba.server.views import Encoder
 from omba.tables.bots import BotRunner
 from omba.tables.chance import Die, fair_die
 from omba.tables.database import database_url, fingerprint, open_database
+from omba.tables.presence import Presence
 from omba.tables.service import Tables
 from omba.tables.store import Store
 from omba.tables.thinking import Thinkers
@@ -29,9 +30,12 @@ def create_app(settings: Settings, die: Die = fair_die) -> FastAPI:
     url = database_url(settings.database)
     store = Store(open_database(url))
     tables = Tables(store, die, settings.patience)
+    presence = Presence()
     encode = Encoder()
+    encode.present = presence.at
+    live = Live(tables, encode, presence)
     thinkers = Thinkers(settings.engine_processes)
-    services = Services(tables, encode, Live(tables, encode), thinkers, fingerprint(url))
+    services = Services(tables, encode, live, thinkers, fingerprint(url))
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Services]]:

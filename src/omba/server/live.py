@@ -4,10 +4,13 @@ import asyncio
 import contextlib
 import json
 from collections.abc import Iterator
+from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from omba.server.views import Encoder
+from omba.tables.chance import digest
+from omba.tables.presence import Attendee, Presence
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.service import Tables
 from omba.tables.table import Table
@@ -17,23 +20,27 @@ TRY_AGAIN_LATER = 1013
 SEND_PATIENCE = 10.0
 """Seconds that a watcher may leave a full connection unread before it is dropped."""
 
-_PING_GAP = 0.1
+_MESSAGE_GAP = 0.1
 
 
 class _Watcher:
     """Holds only the latest version, so a slow reader skips some and costs no more memory than a quick one."""
 
     def __init__(self) -> None:
+        self.version = 0
         self._latest: Table
-        self._version = 0
         self._unsent = asyncio.Event()
 
     def offer(self, table: Table, *, again: bool = False) -> None:
-        if table.version > self._version:
-            self._latest, self._version = table, table.version
+        if table.version > self.version:
+            self._latest, self.version = table, table.version
         elif not again:
             return
         self._unsent.set()
+
+    def repeat_if_seated(self, holder: str) -> None:
+        if self.version and self._latest.seats_of(holder):
+            self._unsent.set()
 
     async def take(self) -> Table:
         await self._unsent.wait()
@@ -42,17 +49,27 @@ class _Watcher:
 
 
 class Live:
-    def __init__(self, tables: Tables, encode: Encoder) -> None:
+    def __init__(self, tables: Tables, encode: Encoder, presence: Presence) -> None:
         self._tables = tables
         self._encode = encode
+        self._presence = presence
         self._watchers: dict[str, set[_Watcher]] = {}
         tables.on_newer.append(self._broadcast)
+        presence.on_change.append(self._broadcast_presence)
+
+    def watched(self) -> list[str]:
+        return list(self._watchers)
+
+    def is_behind(self, table_id: str, version: int) -> bool:
+        """Whether some watcher here has yet to be offered that version."""
+        return any(watcher.version < version for watcher in self._watchers.get(table_id, ()))
 
     async def follow(self, socket: WebSocket, table_id: str) -> None:
         """Send the table now and after each change, until the watcher leaves or stops reading."""
+        table_id = table_id.lower()
         await socket.accept()
         # Watching starts before the first read, so that no change can fall between the two.
-        with self._watching(table_id.lower()) as watcher, contextlib.suppress(WebSocketDisconnect):
+        with self._watching(table_id) as watcher, contextlib.suppress(WebSocketDisconnect):
             try:
                 watcher.offer(await self._tables.get(table_id))
             except RefusalError as refusal:
@@ -64,10 +81,16 @@ class Live:
                     await self._listen(socket, watcher, table_id)
             except* (WebSocketDisconnect, TimeoutError):
                 pass
+            except* RefusalError:
+                await socket.close(NO_TABLE, Code.NO_TABLE)
 
     def _broadcast(self, table: Table) -> None:
         for watcher in self._watchers.get(table.id, ()):
             watcher.offer(table)
+
+    def _broadcast_presence(self, attendee: Attendee) -> None:
+        for watcher in self._watchers.get(attendee.table_id, ()):
+            watcher.repeat_if_seated(attendee.holder)
 
     @contextlib.contextmanager
     def _watching(self, table_id: str) -> Iterator[_Watcher]:
@@ -88,16 +111,29 @@ class Live:
                 await socket.send_text(text)
 
     async def _listen(self, socket: WebSocket, watcher: _Watcher, table_id: str) -> None:
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            if _is_ping(message.get("text")):
-                with contextlib.suppress(RefusalError):
-                    watcher.offer(await self._tables.get(table_id), again=True)
-            await asyncio.sleep(_PING_GAP)
+        with contextlib.ExitStack() as shown:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                fields = _fields(message.get("text"))
+                if isinstance(token := fields.get("token"), str) and token.isascii():
+                    # The earlier token goes last, so that showing one twice never makes its seat blink.
+                    with shown.pop_all():
+                        shown.enter_context(self._presence.attending(Attendee(table_id, digest(token))))
+                if fields.get("ping") is True:
+                    await self._answer_ping(watcher, table_id)
+                await asyncio.sleep(_MESSAGE_GAP)
         raise WebSocketDisconnect
 
+    async def _answer_ping(self, watcher: _Watcher, table_id: str) -> None:
+        try:
+            watcher.offer(await self._tables.get(table_id), again=True)
+        except RefusalError as refusal:
+            if refusal.code is Code.NO_TABLE:
+                raise
 
-def _is_ping(text: str | None) -> bool:
+
+def _fields(text: str | None) -> dict[str, Any]:
     try:
-        return json.loads(text or "")["ping"] is True
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return False
+        fields = json.loads(text or "")
+    except (ValueError, RecursionError):
+        return {}
+    return fields if isinstance(fields, dict) else {}

@@ -1,0 +1,60 @@
+"""Which tokens have been shown at which tables. None of it is stored."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Attendee(NamedTuple):
+    table_id: str
+    holder: str
+    """A token's digest."""
+
+
+class Presence:
+    """An attendee is present for as long as anything vouches for them: a socket here, or another process."""
+
+    def __init__(self) -> None:
+        self.on_change: list[Callable[[Attendee], None]] = []
+        self.on_change_here: list[Callable[[Attendee], None]] = []
+        self.here: Counter[Attendee] = Counter()
+        self._vouched: dict[str, Counter[str]] = {}
+
+    def at(self, table_id: str) -> frozenset[str]:
+        return frozenset(self._vouched.get(table_id, ()))
+
+    @contextmanager
+    def attending(self, attendee: Attendee) -> Iterator[None]:
+        """Through a socket of this process."""
+        self._count_here(attendee, +1)
+        try:
+            yield
+        finally:
+            self._count_here(attendee, -1)
+
+    def vouch(self, attendee: Attendee, change: int) -> None:
+        holders = self._vouched.setdefault(attendee.table_id, Counter())
+        came_or_went = _count(holders, attendee.holder, change)
+        if not holders:
+            del self._vouched[attendee.table_id]
+        if came_or_went:
+            for listener in self.on_change:
+                listener(attendee)
+
+    def _count_here(self, attendee: Attendee, change: int) -> None:
+        if _count(self.here, attendee, change):
+            self.vouch(attendee, change)
+            for listener in self.on_change_here:
+                listener(attendee)
+
+
+def _count(counts: Counter[T], key: T, change: int) -> bool:
+    """Whether that made the key appear or disappear."""
+    was_counted = key in counts
+    counts[key] += change
+    if not counts[key]:
+        del counts[key]
+    return was_counted != (key in counts)
