@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from starlette.middleware import Middleware
 
 from omba.server.guards import BodyLimit, SameSite
+from omba.server.invitations import Invitations
 from omba.server.live import Live
 from omba.server.openapi import add_routes, document
 from omba.server.problems import answer_with_problems
@@ -16,6 +17,7 @@ from omba.server.routes import Services
 from omba.server.settings import Settings
 from omba.server.static import page_app
 from omba.server.views import Encoder
+from omba.server.wifi import Wifi
 from omba.tables.bots import BotRunner
 from omba.tables.chance import Die, fair_die
 from omba.tables.database import database_url, fingerprint, open_database
@@ -25,7 +27,7 @@ from omba.tables.store import Store
 from omba.tables.thinking import Thinkers
 
 
-def create_app(settings: Settings, die: Die = fair_die) -> FastAPI:
+def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None) -> FastAPI:
     """Opens the database at once, so that one that can't be used stops the server from starting."""
     url = database_url(settings.database)
     store = Store(open_database(url))
@@ -35,14 +37,17 @@ def create_app(settings: Settings, die: Die = fair_die) -> FastAPI:
     encode.present = presence.at
     live = Live(tables, encode, presence)
     thinkers = Thinkers(settings.engine_processes)
-    services = Services(tables, encode, live, thinkers, fingerprint(url))
+    services = Services(tables, encode, live, thinkers, fingerprint(url), Invitations(settings, wifi))
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Services]]:
         with contextlib.closing(store), contextlib.closing(thinkers):
             if settings.warm_up:
                 thinkers.compiled.warm_up()
-            async with BotRunner(tables, thinkers.choose).running():
+            async with (
+                BotRunner(tables, thinkers.choose).running(),
+                wifi.running() if wifi else contextlib.nullcontext(),
+            ):
                 yield {"services": services}
 
     guards = [Middleware(SameSite, settings), Middleware(BodyLimit), Middleware(Rates, settings)]

@@ -8,9 +8,10 @@ from fastapi import APIRouter, Query, Request, Response
 from omba import engine
 from omba.engine.warming import COMPILED_LEVELS
 from omba.game import Position
-from omba.server import answers, views
+from omba.server import answers, bodies, views
 from omba.server.bodies import NOTATION_LIMIT
-from omba.server.problems import documented
+from omba.server.invitations import qr_image
+from omba.server.problems import documented, problem
 from omba.server.routes import NEEDS_TOKEN, ON_A_TABLE, TableId, services, token_of
 from omba.server.static import page_build
 from omba.tables.actions import admit
@@ -31,6 +32,34 @@ def about(request: Request, response: Response) -> answers.About:
         "now": time.time(),
         "patience": services(request).tables.patience,
     }
+
+
+@router.get("/invite", responses=documented("too_often"))
+async def invite(request: Request, response: Response) -> answers.Invite:
+    """The addresses at which others can open the page."""
+    response.headers["Cache-Control"] = "no-store"
+    return await services(request).invitations.invite(request)
+
+
+@router.put(
+    "/wifi", response_model=answers.Invite, responses=documented("too_often", "invalid", "not_local", "no_network")
+)
+async def switch_wifi(request: Request, body: bodies.WifiSwitch) -> answers.Invite | Response:
+    """Let phones on this computer's network join, or shut them out again."""
+    invitations = services(request).invitations
+    wifi = invitations.switch_for(request)
+    if wifi is None:
+        return problem("not_local", "Only a browser on the computer where plain `omba` runs can use this switch.")
+    if not await wifi.switch(body.on) and body.on:
+        return problem("no_network", "This computer is on no home network, or another program has the port there.")
+    return await invitations.invite(request)
+
+
+@router.post("/qr", responses=documented("too_often", "invalid"))
+def qr(response: Response, body: bodies.QrRequest) -> answers.Qr:
+    """A POST, since a private link holds a token, which must never be in a query."""
+    response.headers["Cache-Control"] = "no-store"
+    return {"image": qr_image(body.text)}
 
 
 @router.get("/outlook", responses=documented("invalid"))

@@ -1,4 +1,4 @@
-"""How often one address may make tables, join them, and ask for ids that don't exist."""
+"""How often one address may make tables, invite to them, join them, and ask for ids that don't exist."""
 
 import math
 import re
@@ -15,7 +15,8 @@ from omba.server.live import NO_TABLE
 from omba.server.problems import problem
 from omba.server.settings import Settings
 
-_TABLE_PATH = re.compile(r"/api(?:/page)?/tables(?:/(?P<id>[^/]+)(?:/(?P<part>\w+))?)?$")
+_TABLE_PATH = re.compile(r"/api(?:/page)?/tables(?:/(?P<id>[^/]+)(?:/(?P<part>\w+)(?:/[^/]+/token)?)?)?$")
+_INVITATION_PATHS = ("/api/page/invite", "/api/page/wifi", "/api/page/qr")
 _FOUND_KEPT = 50_000
 
 
@@ -28,13 +29,19 @@ class Rates:
         self._rates = {
             "tables": parse(settings.table_rate),
             "joins": parse(settings.join_rate),
+            "invitations": parse(settings.join_rate),
             "unknown ids": parse(settings.unknown_id_rate),
         }
         self._found: LRUCache[tuple[str, str], bool] = LRUCache(_FOUND_KEPT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if match := _TABLE_PATH.search(scope.get("path", "")):
-            address = scope["client"][0] if scope["client"] else ""
+        path = scope.get("path", "")
+        address = scope["client"][0] if scope.get("client") else ""
+        if path.endswith(_INVITATION_PATHS) and not self._limiter.hit(
+            self._rates["invitations"], "invitations", address
+        ):
+            return await self._refuse("invitations", address, scope, receive, send)
+        if match := _TABLE_PATH.search(path):
             table_id = (match["id"] or "").lower()
             searching = bool(table_id) and not self._found.get((address, table_id))
             counted = _counted_as(table_id, match["part"]) if scope.get("method") == "POST" else None

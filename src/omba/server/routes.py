@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from omba.game import Seat
 from omba.server import answers, bodies
+from omba.server.invitations import Invitations
 from omba.server.live import Live
 from omba.server.problems import documented
 from omba.server.views import Encoder, with_field
@@ -35,6 +36,7 @@ class Services:
     live: Live
     thinkers: Thinkers
     instance: str
+    invitations: Invitations
 
 
 def services(connection: HTTPConnection) -> Services:

@@ -1,0 +1,57 @@
+"""Which address to give a friend, and who may open the server to the Wi-Fi."""
+
+import asyncio
+import socket
+
+import segno
+from fastapi import Request
+
+from omba.server import answers, networks
+from omba.server.networks import is_loopback
+from omba.server.settings import Settings
+from omba.server.wifi import Wifi
+
+_EVERY_ADDRESS = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}
+_FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "x-original-", "via", "cf-", "true-client-ip", "tailscale-")
+
+
+class Invitations:
+    def __init__(self, settings: Settings, wifi: Wifi | None) -> None:
+        self._settings = settings
+        self._wifi = wifi
+
+    def switch_for(self, request: Request) -> Wifi | None:
+        """The Wi-Fi switch, if there is one and this is a browser on the serving computer, with nothing between."""
+        wifi = self._wifi
+        return wifi if wifi and _is_local(request) and request.scope["server"][0] == wifi.home[0] else None
+
+    async def invite(self, request: Request) -> answers.Invite:
+        if public := self._settings.public_url:
+            return {"urls": [f"{str(public).rstrip('/')}/"], "wifi": None, "reachable": True}
+        if not _is_local(request):
+            return {"urls": [], "wifi": None, "reachable": True}
+        addresses = []
+        if wifi := self.switch_for(request):
+            addresses = await wifi.refresh()
+        elif family := _EVERY_ADDRESS.get(self._settings.host):
+            addresses = await asyncio.to_thread(networks.addresses, family)
+        port = request.scope["server"][1]
+        return {
+            "urls": [networks.page_url(address, port) for address in addresses],
+            "wifi": None if wifi is None else "on" if wifi.on else "off",
+            "reachable": bool(addresses),
+        }
+
+
+def qr_image(text: str) -> str:
+    """Dark on white whatever the page's theme, since not every camera reads it the other way round."""
+    code = segno.make_qr(text, error="m", encoding="utf-8")
+    return code.svg_data_uri(dark="#000", light="#fff", border=4, scale=8)
+
+
+def _is_local(request: Request) -> bool:
+    if request.client is None or any(name.startswith(_FORWARDING) for name in request.headers):
+        return False
+    host = request.headers.get("host", "")
+    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    return is_loopback(request.client.host) and is_loopback(name)
