@@ -11,6 +11,7 @@ from omba.tables import bots, store
 from omba.tables.actions import Resign, Roll, Undo
 from omba.tables.chance import ID_ALPHABET
 from omba.tables.refusals import RefusalError
+from omba.tables.seat_actions import Free, Return, StandIn
 from omba.tables.service import Tables
 from omba.tables.table import Dice, Kind, Player
 from tests.support.playing import ENDLESS, SHUFFLE
@@ -189,6 +190,33 @@ async def test_a_takeback_while_a_bot_thinks_discards_its_turn(process):
         taken_back.set()
         await asyncio.sleep(0.1)
     assert await process().get(table.id) == undone
+
+
+@pytest.mark.parametrize("change", ["free", "reissue", "return"])
+async def test_a_stand_in_that_is_thinking_gives_way_to_a_change_in_another_process(process, change):
+    thinking, changed = asyncio.Event(), asyncio.Event()
+
+    async def slow(level, position, roll):
+        thinking.set()
+        await changed.wait()
+        return await first_move(level, position, roll)
+
+    one, other = process(), process()
+    other.patience = 0
+    host, table = await create(one, OPEN, HERE)
+    guest, _ = await one.join(table.id, "Ben")
+    await one.act(table.id, guest, 2, Roll())
+    await other.act(table.id, host, 3, StandIn(Seat.S))
+    async with bots.BotRunner(one, slow).running():
+        await thinking.wait()
+        if change == "reissue":
+            await other.reissue(table.id, host, Seat.S)
+        else:
+            await other.act(table.id, *((host, 4, Free(Seat.S)) if change == "free" else (guest, 4, Return())))
+        changed.set()
+        await asyncio.sleep(0.1)
+    table = await process().get(table.id)
+    assert (table.version, table.roll, table.turns_text, table.due_bot) == (5, 1, "", None)
 
 
 async def test_a_bot_keeps_its_lease_however_long_it_waits(process, monkeypatch):

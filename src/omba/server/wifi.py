@@ -101,8 +101,9 @@ class Wifi:
         # A connection that was accepted just now takes a few turns of the loop to be listed.
         await asyncio.sleep(0.01)
         for connection in list(self._server.server_state.connections):
-            if connection.server and connection.server[0] == address:
-                connection.transport.abort()
+            transport = getattr(connection, "transport", None)
+            if transport and (transport.get_extra_info("sockname") or [None])[0] == address:
+                transport.abort()
 
     def _connection(self) -> asyncio.Protocol:
         server = self._server
