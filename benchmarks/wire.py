@@ -1,0 +1,125 @@
+"""Just enough of an HTTP and a WebSocket client, for loopback. A full one costs more than the server it measures."""
+
+import asyncio
+import json
+import re
+import struct
+
+HOST = "127.0.0.1"
+_LENGTH = re.compile(rb"content-length: (\d+)")
+_TEXT, _CLOSE, _PING, _PONG = 1, 8, 9, 10
+
+
+class _Connection(asyncio.Protocol):
+    def __init__(self):
+        self.closed = False
+        self._unread = b""
+        self._awaited = asyncio.get_running_loop().create_future()
+
+    @classmethod
+    async def _connect(cls, port, *arguments):
+        _, connection = await asyncio.get_running_loop().create_connection(lambda: cls(*arguments), HOST, port)
+        return connection
+
+    def connection_made(self, transport):
+        self._transport = transport
+
+    def connection_lost(self, _error):
+        self.closed = True
+        self._settle(None)
+
+    def _settle(self, value):
+        if not self._awaited.done():
+            self._awaited.set_result(value)
+
+    async def _exchange(self, request):
+        self._awaited = asyncio.get_running_loop().create_future()
+        if not self.closed:
+            self._transport.write(request)
+            if answer := await self._awaited:
+                return answer
+        raise ConnectionResetError("The server hung up.")
+
+
+class Http(_Connection):
+    """One kept-alive connection, for one request at a time."""
+
+    @classmethod
+    async def open(cls, port):
+        return await cls._connect(port)
+
+    async def ask(self, method, path, body=None, token=""):
+        """The answer's status and body."""
+        text = "" if body is None else json.dumps(body)
+        return await self._exchange(
+            f"{method} {path} HTTP/1.1\r\nHost: {HOST}\r\nAuthorization: Bearer {token}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
+        )
+
+    def close(self):
+        self._transport.close()
+
+    def data_received(self, data):
+        self._unread += data
+        head, whole, body = self._unread.partition(b"\r\n\r\n")
+        if whole and len(body) == int(_LENGTH.search(head)[1]):
+            self._unread = b""
+            self._settle((int(head[9:12]), body))
+
+
+class Socket(_Connection):
+    """Follows a table, and gives each message's bytes to `hear`."""
+
+    def __init__(self, hear):
+        super().__init__()
+        self._hear = hear
+        self._upgraded = False
+
+    @classmethod
+    async def open(cls, port, table_id, hear, token=None):
+        """Returns once the first message has come."""
+        socket = await cls._connect(port, hear)
+        await socket._exchange(
+            f"GET /api/tables/{table_id}/live HTTP/1.1\r\nHost: {HOST}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        if token:
+            socket._send(_TEXT, json.dumps({"token": token}).encode())
+        return socket
+
+    def close(self):
+        self._send(_CLOSE, struct.pack("!H", 1000))
+        self._transport.close()
+
+    def data_received(self, data):
+        self._unread += data
+        if not self._upgraded and b"\r\n\r\n" in self._unread:
+            head, _, self._unread = self._unread.partition(b"\r\n\r\n")
+            self._upgraded = head.startswith(b"HTTP/1.1 101")
+            if not self._upgraded:
+                self._transport.close()
+        while self._upgraded and (frame := self._next_frame()):
+            kind, payload = frame
+            if kind == _TEXT:
+                self._hear(payload)
+                self._settle(True)
+            elif kind == _PING:
+                self._send(_PONG, payload)
+            elif kind == _CLOSE:
+                self.close()
+
+    def _next_frame(self):
+        unread = self._unread
+        if len(unread) < 2:
+            return None
+        start = {126: 4, 127: 10}.get(unread[1], 2)
+        end = start + (unread[1] if start == 2 else int.from_bytes(unread[2:start]))
+        if len(unread) < end:
+            return None
+        self._unread = unread[end:]
+        return unread[0] & 15, unread[start:end]
+
+    def _send(self, kind, payload):
+        """For under 126 bytes. A mask of zeros leaves them as they are."""
+        if not self._transport.is_closing():
+            self._transport.write(bytes([128 | kind, 128 | len(payload), 0, 0, 0, 0]) + payload)

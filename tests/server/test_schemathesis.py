@@ -1,0 +1,95 @@
+"""Generated requests, well-formed and not, to every route: no answer is a 5xx or outside the OpenAPI document."""
+
+import pytest
+import requests
+import schemathesis
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from omba.server.openapi import document
+from tests.support.playing import BOT, HERE, OPEN, Visitor, client
+from tests.support.serving import serve
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_headers_conformance,
+    checks.response_schema_conformance,
+]
+SCHEMA = schemathesis.openapi.from_dict(document())
+OPERATIONS = [result.ok() for result in SCHEMA.get_all_operations()]
+STAGES = ("waiting", "playing", "rolled", "moved", "finished")
+SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+@pytest.fixture(scope="module")
+def http(tmp_path_factory):
+    """This server is given no network addresses, so its Wi-Fi route can never open a listener."""
+    rates = dict.fromkeys(("table_rate", "join_rate", "unknown_id_rate"), "9999/second")
+    with serve(tmp_path_factory.mktemp("fuzzed"), die=min, patience=0, **rates) as served, client(served.url) as http:
+        yield http
+
+
+def table_at(http, stage):
+    """The host and the guest of a new table, which has come as far as `stage`."""
+    host = Visitor.host(http, HERE, OPEN, OPEN if stage == "waiting" else HERE, *[BOT] * (stage != "finished"))
+    guest = host.invite("Ben")
+    for _ in range({"rolled": 1, "moved": 2}.get(stage, 0)):
+        host.step()
+    if stage == "finished":
+        host.act("resign", seat="S")
+        host.act("resign", seat="N")
+    return host, guest
+
+
+def status_of(http, case, headers=None):
+    with requests.Session() as session:
+        session.trust_env = False
+        answer = case.call(str(http.base_url), session, headers, allow_redirects=False)
+    case.validate_response(answer, CHECKS)
+    return answer.status_code
+
+
+def cases(operation):
+    """Malformed ones too, where there is a body or a query to get wrong."""
+    modes = GenerationMode if operation.body or operation.query else [GenerationMode.POSITIVE]
+    return st.one_of([operation.as_strategy(mode) for mode in modes])
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
+def test_random_requests_get_documented_answers(http, operation):
+    @settings(SEEDED, max_examples=50)
+    @given(cases(operation))
+    def ask(case):
+        status_of(http, case)
+
+    ask()
+
+
+@pytest.mark.parametrize("operation", [each for each in OPERATIONS if "{id}" in each.path], ids=lambda each: each.label)
+def test_requests_to_real_tables_get_documented_answers(http, operation):
+    statuses = set()
+
+    @settings(SEEDED, max_examples=40 if operation.path.endswith("/actions") else 8 if operation.body else 4)
+    @given(case=operation.as_strategy())
+    def ask(stage, case):
+        host, guest = table_at(http, stage)
+        case.path_parameters["id"] = host.table["id"]
+        if isinstance(case.body, dict) and "version" in case.body:
+            case.body["version"] = host.table["version"]
+        statuses.update(status_of(http, case, headers) for headers in (None, guest.headers, host.headers))
+        # Whatever that did to the table, it must still be one that the document describes.
+        assert status_of(http, SCHEMA["/api/tables/{id}"]["GET"].Case(path_parameters={"id": host.table["id"]})) == 200
+
+    for stage in STAGES:
+        ask(stage)
+    assert statuses & {200, 201}, "no request got past the refusals"
+
+
+def test_a_real_position_gets_a_documented_outlook(http):
+    host, _ = table_at(http, "moved")
+    assert status_of(http, SCHEMA["/api/page/outlook"]["GET"].Case(query={"position": host.table["position"]})) == 200
