@@ -7,7 +7,9 @@ import typer
 
 from omba.cli.analyse import analyse
 from omba.cli.arena import arena
+from omba.cli.backup import backup
 from omba.cli.play import play
+from omba.cli.prune import prune
 from omba.cli.serve import launch, serve
 from omba.cli.show import show
 from omba.cli.solve import solve
@@ -22,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, show, analyse, arena, solve, serve):
+for command in (play, show, analyse, arena, solve, serve, backup, prune):
     app.command()(command)
 
 

@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -12,15 +13,42 @@ from omba.cli.terminal import tell
 from omba.game import OmbaError
 
 
+def _option(metavar: str, meaning: str, default: str | bool = False) -> Any:
+    """Defaults are only described here: the settings hold them, since a variable may stand in for the flag."""
+    return typer.Option(metavar=metavar, help=meaning, show_default=default)
+
+
+Database = Annotated[str | None, _option("URL", "An SQLite file's path, or postgresql://...", "in the data folder")]
+
+
 def serve(
-    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
-    port: Annotated[int | None, typer.Option(help="The port, or 0 for any.", show_default="the last one used")] = None,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", help="A URL, or a file's path.", show_default="in the data folder")
+    host: Annotated[str | None, _option("ADDRESS", "The address to listen on.", "127.0.0.1")] = None,
+    port: Annotated[int | None, _option("N", "The port, or 0 for any.", "the last one used")] = None,
+    database: Database = None,
+    workers: Annotated[int | None, _option("N", "Server processes. More than one needs PostgreSQL.", "1")] = None,
+    public_url: Annotated[str | None, _option("URL", "The address that players use, behind a proxy or tunnel.")] = None,
+    trusted_proxies: Annotated[
+        str | None, _option("LIST", "Addresses or networks whose X-Forwarded-For is believed, with commas between.")
     ] = None,
+    table_rate: Annotated[str | None, _option("RATE", "New tables from one address, such as 300/minute.")] = None,
+    join_rate: Annotated[str | None, _option("RATE", "Requests for a seat from one address.")] = None,
+    unknown_id_rate: Annotated[str | None, _option("RATE", "Wrong table codes from one address.")] = None,
+    log_level: Annotated[str | None, _option("LEVEL", "error, warning, or info for every request.", "warning")] = None,
 ) -> None:
-    """Serve the game, without opening a browser."""
-    _serve(lambda _url: None, host=host, port=port, database=database)
+    """Serve the game, without opening a browser. Each option is also a variable, such as OMBA_PUBLIC_URL."""
+    _serve(
+        lambda _url: None,
+        host=host,
+        port=port,
+        database=database,
+        workers=workers,
+        public_url=public_url,
+        trusted_proxies=trusted_proxies,
+        table_rate=table_rate,
+        join_rate=join_rate,
+        unknown_id_rate=unknown_id_rate,
+        log_level=log_level,
+    )
 
 
 def launch() -> None:
@@ -30,8 +58,10 @@ def launch() -> None:
 
 def _serve(visit: Callable[[str], None], **flags: Any) -> None:
     from omba.server import launching, static
+    from omba.server.logs import start_logging
     from omba.server.running import create_server, run
     from omba.server.settings import read_settings
+    from omba.server.workers import Workers
 
     settings = read_settings(**flags)
     wanted = launching.usual_port(settings) if settings.port is None else settings.port
@@ -45,7 +75,8 @@ def _serve(visit: Callable[[str], None], **flags: Any) -> None:
         return
 
     with listener or launching.listen_after(settings.host, wanted) as listener:
-        server = create_server(settings)
+        start_logging(settings.log_level)
+        keep_serving = Workers(settings).run if settings.workers > 1 else partial(run, create_server(settings))
         port = listener.getsockname()[1]
         if wanted:
             launching.remember_port(settings, port)
@@ -57,7 +88,7 @@ def _serve(visit: Callable[[str], None], **flags: Any) -> None:
         typer.echo(f"Omba is at {url}  (Ctrl-C stops it)")
         # Opening a browser can block until it is closed.
         threading.Thread(target=visit, args=[url], daemon=True).start()
-        run(server, listener)
+        keep_serving(listener)
 
 
 def _open_browser(url: str) -> None:

@@ -10,6 +10,7 @@ from starlette.middleware import Middleware
 from omba.server.guards import BodyLimit, SameSite
 from omba.server.invitations import Invitations
 from omba.server.live import Live
+from omba.server.logs import RequestLog
 from omba.server.openapi import add_routes, document
 from omba.server.problems import answer_with_problems
 from omba.server.rates import Rates
@@ -21,6 +22,7 @@ from omba.server.wifi import Wifi
 from omba.tables.bots import BotRunner
 from omba.tables.chance import Die, fair_die
 from omba.tables.database import database_url, fingerprint, open_database
+from omba.tables.peers import Peers
 from omba.tables.presence import Presence
 from omba.tables.service import Tables
 from omba.tables.store import Store
@@ -45,12 +47,15 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
             if settings.warm_up:
                 thinkers.compiled.warm_up()
             async with (
+                Peers(tables, presence, live).running() if store.is_shared else contextlib.nullcontext(),
                 BotRunner(tables, thinkers.choose).running(),
                 wifi.running() if wifi else contextlib.nullcontext(),
             ):
                 yield {"services": services}
 
     guards = [Middleware(SameSite, settings), Middleware(BodyLimit), Middleware(Rates, settings)]
+    if settings.log_level == "info":
+        guards.insert(0, Middleware(RequestLog))
     app = FastAPI(lifespan=lifespan, middleware=guards, openapi_url=None, redirect_slashes=False)
     answer_with_problems(app)
     add_routes(app)

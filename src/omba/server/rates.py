@@ -1,8 +1,10 @@
 """How often one address may make tables, invite to them, join them, and ask for ids that don't exist."""
 
+import ipaddress
 import math
 import re
 import time
+from functools import lru_cache
 
 from cachetools import LRUCache
 from limits import parse
@@ -18,6 +20,26 @@ from omba.server.settings import Settings
 _TABLE_PATH = re.compile(r"/api(?:/page)?/tables(?:/(?P<id>[^/]+)(?:/(?P<part>\w+)(?:/[^/]+/token)?)?)?$")
 _INVITATION_PATHS = ("/api/page/invite", "/api/page/wifi", "/api/page/qr")
 _FOUND_KEPT = 50_000
+
+
+def client_address(scope: Scope) -> str:
+    """Empty if it is no IP address, as when a proxy passes on whatever it was sent."""
+    return _checked_address(scope["client"][0]) if scope.get("client") else ""
+
+
+@lru_cache(maxsize=4096)
+def _checked_address(text: str) -> str:
+    try:
+        address = ipaddress.ip_address(text.partition("%")[0])
+    except ValueError:
+        return ""
+    return str(getattr(address, "ipv4_mapped", None) or address)
+
+
+@lru_cache(maxsize=4096)
+def _counted_address(address: str) -> str:
+    """On IPv6 a household has a whole network, and may use a new address for each request."""
+    return str(ipaddress.ip_network(f"{address}/64", strict=False)) if ":" in address else address
 
 
 class Rates:
@@ -36,7 +58,7 @@ class Rates:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
-        address = scope["client"][0] if scope.get("client") else ""
+        address = _counted_address(client_address(scope))
         if path.endswith(_INVITATION_PATHS) and not self._limiter.hit(
             self._rates["invitations"], "invitations", address
         ):

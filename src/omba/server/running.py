@@ -1,7 +1,8 @@
 """Running the application on a socket."""
 
-import contextlib
 import gc
+import logging
+import signal
 import socket
 import sys
 
@@ -12,21 +13,29 @@ from omba.server.live import SEND_PATIENCE
 from omba.server.settings import Settings
 from omba.tables.chance import Die, fair_die
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+STOPPING_SECONDS = 5
+"""How long requests under way may take to finish."""
+
 _SOCKET_MESSAGE_LIMIT = 4096
 _OPEN_FILES = 10_000
 _COLLECTION_THRESHOLDS = (2000, 10, 50)
+
+logger = logging.getLogger(__name__)
 
 
 def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(settings, die),
         lifespan="on",
+        log_config=None,
         log_level="warning",
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
         server_header=False,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=STOPPING_SECONDS,
         ws_max_size=_SOCKET_MESSAGE_LIMIT,
         # Compression would cost every socket its own memory, and every message its own encoding.
         ws_per_message_deflate=False,
@@ -35,13 +44,17 @@ def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
 
 
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
-    """Give this whole process to the server, until it is interrupted."""
+    """Give this whole process to the server, until it is told to stop."""
     _allow_many_sockets()
     # A full collection holds up every table while it walks every socket: keep it rare, and spare it the modules.
     gc.freeze()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
-    with contextlib.suppress(KeyboardInterrupt):
-        server.run([listener])
+    # Once it has stopped, Uvicorn raises the signal again, and Python's own handlers would make that a failure.
+    for number in STOP_SIGNALS:
+        signal.signal(number, server.handle_exit)
+    logger.info("Serving on port %d.", listener.getsockname()[1])
+    server.run([listener])
+    logger.info("Stopped.")
 
 
 def listen(host: str, port: int) -> socket.socket:

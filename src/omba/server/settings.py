@@ -1,10 +1,10 @@
 """What an operator can choose, each by an `OMBA_*` variable."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from limits import parse
-from pydantic import AfterValidator, Field, HttpUrl, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, IPvAnyNetwork, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from omba.folders import data_folder
 from omba.game import OmbaError
@@ -19,6 +19,16 @@ def _checked_rate(text: str) -> str:
     return text
 
 
+def _checked_public_url(url: HttpUrl) -> HttpUrl:
+    if url.username or url.password or url.query is not None or url.fragment is not None:
+        raise ValueError("give the page's address alone, like https://club.example/omba/")
+    return HttpUrl(f"{str(url).rstrip('/')}/")
+
+
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
 Rate = Annotated[str, AfterValidator(_checked_rate)]
 
 
@@ -29,8 +39,11 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int | None = Field(None, ge=0, le=65535)
-    database: str = Field(default_factory=lambda: str(data_folder() / "omba.db"))
-    public_url: HttpUrl | None = None
+    database: str = Field(default_factory=lambda: str(data_folder() / "omba.db"), repr=False)
+    workers: int = Field(1, ge=1, le=64)
+    public_url: Annotated[HttpUrl, AfterValidator(_checked_public_url)] | None = None
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_listed)] = ()
+    log_level: Literal["error", "warning", "info"] = "warning"
     table_rate: Rate = "300/minute"
     join_rate: Rate = "300/minute"
     unknown_id_rate: Rate = "120/minute"

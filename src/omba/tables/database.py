@@ -1,7 +1,10 @@
 """Opening the database: making sure that it is ours, and bringing it up to date."""
 
 import hashlib
+import re
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -12,12 +15,17 @@ from alembic.script import ScriptDirectory
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from omba.game import OmbaError
+from omba.tables import postgres
 from omba.tables.migrations import VERSION_TABLE
 
 PATIENCE = 1.5
 """Seconds that a read waits for a thread, or a write for a lock, before the database counts as busy."""
 
 _ADVICE = "Choose another with --database, or set OMBA_DATA_DIR to a folder that you can write to."
+_POSTGRES_ADVICE = "Check the URL, that PostgreSQL is running, and that the database exists and is this user's."
+_NO_DRIVER = "needs Omba's extra `postgres`. In a clone, run: pip install '.[postgres]'"
+_FORMS = "The database must be a file's path, or a URL such as sqlite:///omba.db or postgresql://user@host/omba."
+_POSTGRES_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 
 
 class UnusableDatabaseError(OmbaError):
@@ -25,15 +33,18 @@ class UnusableDatabaseError(OmbaError):
 
 
 def database_url(location: str) -> sa.URL:
-    """Read a URL, or the path of an SQLite file."""
+    """Read a URL, or the path of an SQLite file. No refusal quotes it, as it may hold a password."""
+    is_url = "://" in location or re.search(r"^postgres(ql)?:|password=", location)
     try:
-        url = sa.make_url(location) if "://" in location else sa.URL.create("sqlite", database=location)
-    except (ArgumentError, ValueError) as error:
-        raise UnusableDatabaseError(
-            "The database must be a file's path, or a URL such as sqlite:///omba.db."
-        ) from error
-    if url.get_backend_name() != "sqlite":
-        return url
+        url = sa.make_url(location) if is_url else sa.URL.create("sqlite", database=location)
+    except (ArgumentError, ValueError):
+        raise UnusableDatabaseError(_FORMS) from None
+    if url.drivername in _POSTGRES_SCHEMES:
+        if "@" in f"{url.host}{url.database}":
+            raise UnusableDatabaseError("In a database's URL, write an @ in the password as %40.")
+        return url.set(drivername="postgresql")
+    if url.drivername not in ("sqlite", "sqlite+pysqlite"):
+        raise UnusableDatabaseError(_FORMS)
     if not url.database or url.database == ":memory:":
         raise UnusableDatabaseError("A database in memory would lose every game: name a file.")
     return url.set(database=str(Path(url.database).expanduser().resolve()))
@@ -43,35 +54,78 @@ def sqlite_file(url: sa.URL) -> Path | None:
     return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
 
 
+def shown(url: sa.URL) -> str:
+    """A database's name for messages, with no password."""
+    return str(sqlite_file(url) or _without_secrets(url))
+
+
 def fingerprint(url: sa.URL) -> str:
     """Tells databases apart, without telling where they are."""
-    return hashlib.sha256(url.render_as_string().encode(errors="replace")).hexdigest()[:16]
+    return hashlib.sha256(_without_secrets(url).encode(errors="replace")).hexdigest()[:16]
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's first line. Later ones may quote a row."""
+    return str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
 
 
 def open_database(url: sa.URL) -> sa.Engine:
     """An engine for a database with the current schema. One that isn't ours to change is left as it was."""
     file = sqlite_file(url)
-    name = file or url.render_as_string()
+    with _explaining(url):
+        return _open_sqlite(url, file) if file else _open_postgres(url)
+
+
+def require_ours(url: sa.URL) -> None:
+    """For commands that must not make a database where there was none."""
+    file = sqlite_file(url)
+    with _explaining(url):
+        if file and not file.exists():
+            raise UnusableDatabaseError("doesn't exist. Name yours with --database.")
+        if not _check(_file_reader(file) if file else postgres.create_engine(url, PATIENCE)):
+            raise UnusableDatabaseError("has never been used by Omba. Name yours with --database.")
+
+
+def reading_file(path: Path) -> sqlite3.Connection:
+    """A connection that leaves the file and its folder as they were, if it only reads."""
+    # Closing a writable connection folds a log into the file, and a read-only one leaves a new log lying about.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, timeout=PATIENCE)
+
+
+def _without_secrets(url: sa.URL) -> str:
+    return url.difference_update_query(url.query.keys() - {"host", "port", "dbname"}).render_as_string()
+
+
+@contextmanager
+def _explaining(url: sa.URL) -> Iterator[None]:
+    name = f"The database {shown(url)}"
     try:
-        return _open_sqlite(url, file) if file else _open_remote(url)
+        yield
     except UnusableDatabaseError as error:
-        raise UnusableDatabaseError(f"The database {name} {error}") from error
-    except (DBAPIError, sqlite3.Error, OSError, ArgumentError, ImportError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise UnusableDatabaseError(f"The database {name} can't be used ({cause}). {_ADVICE}") from error
+        raise UnusableDatabaseError(f"{name} {error}") from error
+    except ImportError as error:
+        raise UnusableDatabaseError(f"{name} {_NO_DRIVER}") from error
+    except (DBAPIError, sqlite3.Error, OSError, ArgumentError) as error:
+        advice = _ADVICE if sqlite_file(url) else _POSTGRES_ADVICE
+        raise UnusableDatabaseError(f"{name} can't be used ({cause_of(error)}). {advice}") from error
 
 
-def _open_remote(url: sa.URL) -> sa.Engine:
-    engine = sa.create_engine(url, hide_parameters=True, pool_timeout=PATIENCE)
-    with engine.begin() as connection:
-        _migrate(connection)
+def _open_postgres(url: sa.URL) -> sa.Engine:
+    engine = postgres.create_engine(url, PATIENCE)
+    try:
+        with engine.begin() as connection:
+            postgres.lock_schema(connection)
+            _migrate(connection)
+    finally:
+        engine.dispose()  # It connects again when it is used.
     return engine
 
 
 def _open_sqlite(url: sa.URL, path: Path) -> sa.Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        _check_file(path)
+        _check(_file_reader(path))
     engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE})
     sa.event.listen(engine, "connect", _make_durable)
     with engine.begin() as connection:
@@ -86,19 +140,20 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
 
 
-def _check_file(path: Path) -> None:
-    # Closing a writable connection folds a log into the file, and a read-only one leaves a new log lying about.
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    engine = sa.create_engine(
-        "sqlite://",
-        creator=lambda: sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, timeout=PATIENCE),
-        poolclass=sa.NullPool,
-    )
-    with engine.connect() as connection:
-        _check_schema(connection, _alembic(connection))
+def _file_reader(path: Path) -> sa.Engine:
+    return sa.create_engine("sqlite://", creator=lambda: reading_file(path), poolclass=sa.NullPool)
 
 
-def _check_schema(connection: sa.Connection, config: Config) -> None:
+def _check(engine: sa.Engine) -> bool:
+    try:
+        with engine.connect() as connection:
+            return _check_schema(connection, _alembic(connection))
+    finally:
+        engine.dispose()
+
+
+def _check_schema(connection: sa.Connection, config: Config) -> bool:
+    """Whether it has our schema, as opposed to none."""
     names = sa.inspect(connection).get_table_names()
     if names and VERSION_TABLE not in names:
         raise UnusableDatabaseError("belongs to another program, and was left alone. Choose another with --database.")
@@ -106,6 +161,7 @@ def _check_schema(connection: sa.Connection, config: Config) -> None:
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if not known.issuperset(found):
         raise UnusableDatabaseError("is from a newer version of Omba, and was left alone. Upgrade Omba to use it.")
+    return bool(found)
 
 
 def _migrate(connection: sa.Connection) -> None:

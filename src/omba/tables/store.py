@@ -1,7 +1,15 @@
 """Tables in the database."""
 
+import asyncio
+import itertools
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+
 import sqlalchemy as sa
 
+from omba.tables import postgres
+from omba.tables.notices import Notice
 from omba.tables.rows import changing_columns, fixed_columns, from_row, tables
 from omba.tables.table import Table
 from omba.tables.transactions import Transactions
@@ -16,6 +24,8 @@ _is_due = tables.c.bot_due_at <= sa.bindparam("now")
 _INSERT = tables.insert()
 _SELECT = tables.select().where(_this_table)
 _SWAP = tables.update().where(_this_table, tables.c.version == sa.bindparam("expected"))
+_SWAP_AND_NOTIFY = _SWAP.returning(postgres.NOTIFY)
+_NOTIFY = sa.select(postgres.NOTIFY)
 _DUE = sa.select(tables.c.id).where(_is_due).order_by(tables.c.bot_due_at).limit(_CLAIM_LIMIT)
 _CLAIM = tables.update().where(_this_table, _is_due)
 _PROBE = sa.select(tables.c.id).limit(1)
@@ -23,10 +33,23 @@ _PROBE = sa.select(tables.c.id).limit(1)
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
+        self.is_shared = engine.dialect.name == "postgresql"
+        """Whether other processes can hear of what this one stores."""
+        self.name = secrets.token_hex(8)
+        self._engine = engine
         self._database = Transactions(engine)
 
     def close(self) -> None:
         self._database.close()
+
+    def listening(
+        self, on_connect: Callable[[], object], on_notice: Callable[[str], object]
+    ) -> AbstractContextManager[None]:
+        return postgres.listening(self._engine, on_connect, on_notice)
+
+    async def notify(self, notices: Sequence[Notice]) -> None:
+        values = [{"notice": str(notice)} for notice in notices]
+        await self._database.write(lambda connection: [connection.execute(_NOTIFY, each).all() for each in values])
 
     async def probe(self) -> None:
         await self._database.read(lambda connection: connection.execute(_PROBE).all())
@@ -50,30 +73,33 @@ class Store:
     async def swap(self, old: Table, new: Table, *added: Table) -> bool:
         """Store `new` and any `added` tables if `old` is still the stored version, and otherwise nothing."""
         values = {"table_id": old.id, "expected": old.version, **changing_columns(new, LEASE)}
+        statement = _SWAP_AND_NOTIFY if self.is_shared else _SWAP
+        if self.is_shared:
+            values["notice"] = str(Notice(sender=self.name, stored=(new.id, new.version)))
 
         def write(connection: sa.Connection) -> bool:
-            if not connection.execute(_SWAP, values).rowcount:
+            if not connection.execute(statement, values).rowcount:
                 return False
             for table in added:
                 _insert(connection, table)
             return True
 
-        return await self._database.write(write)
+        return await self._database.write(write, old.id)
 
     async def claim_due(self, now: float) -> list[str]:
         """Lease the bots' turns whose last lease has run out, and return their tables' ids."""
         due = await self._database.read(lambda connection: connection.scalars(_DUE, {"now": now}).all())
         lease = {"now": now, "bot_due_at": now + LEASE}
-
-        def claim(connection: sa.Connection) -> list[str]:
-            return [each for each in due if connection.execute(_CLAIM, {"table_id": each, **lease}).rowcount]
-
-        return await self._database.write(claim) if due else []
+        claimed = await asyncio.gather(*(self._update(_CLAIM, each, lease) for each in due))
+        return list(itertools.compress(due, claimed))
 
     async def renew(self, table: Table, now: float) -> bool:
         """Extend the lease on a bot's turn, if `table` is still the stored version."""
-        values = {"table_id": table.id, "expected": table.version, "bot_due_at": now + LEASE}
-        return await self._database.write(lambda connection: bool(connection.execute(_SWAP, values).rowcount))
+        return await self._update(_SWAP, table.id, {"expected": table.version, "bot_due_at": now + LEASE})
+
+    async def _update(self, statement: sa.Update, table_id: str, values: Mapping[str, object]) -> bool:
+        values = {"table_id": table_id, **values}
+        return await self._database.write(lambda database: bool(database.execute(statement, values).rowcount), table_id)
 
 
 def _insert(connection: sa.Connection, table: Table) -> None:

@@ -1,0 +1,21 @@
+"""`omba backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from omba.cli.serve import Database
+from omba.game.text import plain
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file for the copy.")], database: Database = None
+) -> None:
+    """Copy the server's SQLite database, even while it is running."""
+    from omba.server.settings import read_settings
+    from omba.tables.database import database_url
+    from omba.tables.upkeep import back_up
+
+    count = back_up(database_url(read_settings(database=database).database), file.expanduser())
+    typer.echo(plain(f"Copied {count:,} {'table' if count == 1 else 'tables'} to {file}."))

@@ -1,0 +1,167 @@
+"""Keeping up with the other processes on a shared database: what they store, and who is present there."""
+
+import asyncio
+import contextlib
+import itertools
+import logging
+import time
+from collections.abc import AsyncIterator
+from typing import Protocol
+
+from omba.tables.notices import ATTENDEES_IN_A_NOTICE, Notice, read_notice
+from omba.tables.presence import Attendee, Presence
+from omba.tables.refusals import Code, RefusalError
+from omba.tables.service import Tables
+
+ROLL_CALL_SECONDS = 2.0
+"""How often a process repeats who is present. Its word lasts for three of these, so a killed one's guests fade."""
+
+_READS_AT_ONCE = 16
+_RETRY_SECONDS = 0.2
+_OWN_NOTICE_DELAY = 1.0
+
+logger = logging.getLogger(__name__)
+
+
+class Audience(Protocol):
+    """The watchers of this process."""
+
+    def watched(self) -> list[str]: ...
+
+    def is_behind(self, table_id: str, version: int) -> bool: ...
+
+
+class Peers:
+    def __init__(self, tables: Tables, presence: Presence, audience: Audience) -> None:
+        self._store = tables.store
+        self._news = _News(tables, audience)
+        self._roll_call = _RollCall(tables, presence)
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        tasks = [asyncio.create_task(self._news.follow()), asyncio.create_task(self._roll_call.keep())]
+        try:
+            with self._store.listening(lambda: soon(self._catch_up), lambda text: soon(self._hear, text)):
+                yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            await self._roll_call.send()
+
+    def _catch_up(self) -> None:
+        self._news.doubt_everything()
+        self._roll_call.ask()
+
+    def _hear(self, text: str) -> None:
+        if (notice := read_notice(text)) is None:
+            return
+        if notice.sender != self._store.name:
+            self._roll_call.hear(notice)
+            if notice.stored:
+                self._news.hear(*notice.stored)
+        elif notice.stored:
+            # Our watchers have it by then, unless the answer to the commit was lost.
+            asyncio.get_running_loop().call_later(_OWN_NOTICE_DELAY, self._news.hear, *notice.stored)
+
+
+class _News:
+    """Reads the watched tables that may have changed. Reading one is what broadcasts it."""
+
+    def __init__(self, tables: Tables, audience: Audience) -> None:
+        self._tables = tables
+        self._audience = audience
+        self._doubted: dict[str, None] = {}
+        self._waking = asyncio.Event()
+
+    def hear(self, table_id: str, version: int) -> None:
+        if self._audience.is_behind(table_id, version):
+            self._doubt(table_id)
+
+    def doubt_everything(self) -> None:
+        for table_id in self._audience.watched():
+            self._doubt(table_id)
+
+    async def follow(self) -> None:
+        while await self._waking.wait():
+            self._waking.clear()
+            while batch := list(itertools.islice(self._doubted, _READS_AT_ONCE)):
+                await asyncio.gather(*map(self._read, batch))
+
+    def _doubt(self, table_id: str) -> None:
+        self._doubted[table_id] = None
+        self._waking.set()
+
+    async def _read(self, table_id: str) -> None:
+        del self._doubted[table_id]
+        try:
+            await self._tables.get(table_id)
+        except RefusalError as refusal:
+            if refusal.code is Code.BUSY:
+                self._doubt(table_id)
+                await asyncio.sleep(_RETRY_SECONDS)
+        except Exception:
+            logger.exception("A table that another process stored can't be read.")
+
+
+class _RollCall:
+    """Changes are told at once, and everything is repeated, so whatever gets lost puts itself right."""
+
+    def __init__(self, tables: Tables, presence: Presence) -> None:
+        self._store = tables.store
+        self._presence = presence
+        self._heard_at: dict[tuple[str, Attendee], float] = {}
+        self._untold: set[Attendee] = set()
+        self._asking = False
+        self._waking = asyncio.Event()
+        presence.on_change_here.append(self._tell)
+
+    def ask(self) -> None:
+        self._asking = True
+        self._tell(*self._presence.here)
+
+    def hear(self, notice: Notice) -> None:
+        now = time.monotonic()
+        for attendee in notice.present:
+            if (notice.sender, attendee) not in self._heard_at:
+                self._presence.vouch(attendee, +1)
+            self._heard_at[notice.sender, attendee] = now
+        for attendee in notice.gone:
+            self._forget(notice.sender, attendee)
+        if notice.asks_who_is_present:
+            self._tell(*self._presence.here)
+
+    async def keep(self) -> None:
+        while True:
+            next_call = time.monotonic() + ROLL_CALL_SECONDS
+            while (wait := next_call - time.monotonic()) > 0:
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await self._waking.wait()
+                await self.send()
+            self._tell(*self._presence.here)
+            too_old = time.monotonic() - 3 * ROLL_CALL_SECONDS
+            for key in [key for key, heard_at in self._heard_at.items() if heard_at < too_old]:
+                self._forget(*key)
+
+    async def send(self) -> None:
+        self._waking.clear()
+        untold, here, sender = list(self._untold), self._presence.here, self._store.name
+        notices = [Notice(sender=sender, asks_who_is_present=True)] if self._asking else []
+        self._untold, self._asking = set(), False
+        for first in range(0, len(untold), ATTENDEES_IN_A_NOTICE):
+            some = untold[first : first + ATTENDEES_IN_A_NOTICE]
+            present, gone = tuple(it for it in some if it in here), tuple(it for it in some if it not in here)
+            notices.append(Notice(sender=sender, present=present, gone=gone))
+        if notices:
+            with contextlib.suppress(RefusalError):
+                await self._store.notify(notices)
+
+    def _tell(self, *attendees: Attendee) -> None:
+        self._untold.update(attendees)
+        self._waking.set()
+
+    def _forget(self, sender: str, attendee: Attendee) -> None:
+        if self._heard_at.pop((sender, attendee), None) is not None:
+            self._presence.vouch(attendee, -1)

@@ -1,0 +1,86 @@
+"""An operator's jobs. Each is safe while servers are running."""
+
+import contextlib
+import os
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+
+from omba.game import OmbaError
+from omba.tables.database import cause_of, open_database, reading_file, require_ours, sqlite_file
+from omba.tables.rows import tables
+
+_DELETED_AT_ONCE = 500
+_PAUSE_FOR_PLAY = 0.1
+
+
+def back_up(url: sa.URL, target: Path) -> int:
+    """Copy an SQLite database as it is at one moment, and count the copy's tables. No half of one is ever left."""
+    source = sqlite_file(url)
+    if source is None:
+        raise OmbaError("omba backup copies SQLite databases. For PostgreSQL, use pg_dump.")
+    require_ours(url)
+    if os.path.lexists(target):
+        raise OmbaError(f"{target} exists already, and was left alone. Name a new file.")
+    if not target.parent.is_dir():
+        raise OmbaError(f"There is no folder {target.parent}.")
+    try:
+        with tempfile.TemporaryDirectory(prefix=".omba-backup-", dir=target.parent) as folder:
+            draft = Path(folder, "draft")
+            with contextlib.closing(reading_file(source)) as live, contextlib.closing(sqlite3.connect(draft)) as copy:
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, wherever it is read.
+                (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+                (count,) = copy.execute(f"SELECT count(*) FROM {tables.name}").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(verdict)
+            draft.chmod(source.stat().st_mode & 0o777)
+            draft.rename(target)
+    except sqlite3.Error as error:
+        raise OmbaError(f"{source} couldn't be copied to {target} ({error}).") from error
+    return int(count)
+
+
+@dataclass(frozen=True, slots=True)
+class OldTables:
+    """Those that haven't changed since a time."""
+
+    engine: sa.Engine
+    before: float
+
+    def count(self, *, finished: bool) -> int:
+        query = sa.select(sa.func.count()).where(tables.c.changed_at < self.before, tables.c.finished == finished)
+        with self.engine.connect() as connection:
+            return connection.execute(query).scalar_one()
+
+    def delete(self, *, unfinished_too: bool) -> int:
+        """A few at a time, so that play goes on. A table that is played meanwhile is no longer old."""
+        is_old = sa.and_(tables.c.changed_at < self.before, sa.true() if unfinished_too else tables.c.finished)
+        with self.engine.connect() as connection:
+            # Oldest first: if this is cut short, no table that is left leads to a rematch that is gone.
+            ids = connection.scalars(sa.select(tables.c.id).where(is_old).order_by(tables.c.changed_at)).all()
+        deleted = 0
+        for first in range(0, len(ids), _DELETED_AT_ONCE):
+            some = tables.c.id.in_(ids[first : first + _DELETED_AT_ONCE])
+            with self.engine.begin() as connection:
+                deleted += connection.execute(tables.delete().where(some, is_old)).rowcount
+            time.sleep(_PAUSE_FOR_PLAY)
+        return deleted
+
+
+@contextlib.contextmanager
+def old_tables(url: sa.URL, before: float) -> Iterator[OldTables]:
+    require_ours(url)
+    engine = open_database(url)
+    try:
+        yield OldTables(engine, before)
+    except DBAPIError as error:
+        raise OmbaError(f"The database failed ({cause_of(error)}). Run the command again to finish.") from error
+    finally:
+        engine.dispose()
