@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 from omba.engine.warming import warm_up
+from omba.server.launching import wifi_for
 from omba.server.running import create_server, listen
 from omba.server.settings import Settings
 from omba.tables.chance import fair_die
@@ -19,10 +20,14 @@ class Served:
 
 
 @contextlib.contextmanager
-def serve(folder, *, die=None, port=0, **settings):
-    """Serve from a thread, with the database in `folder`. `die` picks one of the faces that can stand."""
+def serve(folder, *, die=None, port=0, wifi_addresses=None, **settings):
+    """Serve from a thread, with the database in `folder`. `die` picks one of the faces that can stand.
+
+    With `wifi_addresses` it is launched as plain `omba` would be, on a network with those addresses.
+    """
     chosen = Settings(**{"database": str(folder / "omba.db"), **settings})
-    server = create_server(chosen, die or fair_die)
+    wifi = None if wifi_addresses is None else wifi_for(chosen, lambda: list(wifi_addresses))
+    server = create_server(chosen, die or fair_die, wifi)
     with listen("127.0.0.1", port) as listener:
         port = listener.getsockname()[1]
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

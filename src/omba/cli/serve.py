@@ -53,10 +53,10 @@ def serve(
 
 def launch() -> None:
     """Serve on this computer and open the browser."""
-    _serve(_open_browser)
+    _serve(_open_browser, offer_wifi=True)
 
 
-def _serve(visit: Callable[[str], None], **flags: Any) -> None:
+def _serve(visit: Callable[[str], None], *, offer_wifi: bool = False, **flags: Any) -> None:
     from omba.server import launching, static
     from omba.server.logs import start_logging
     from omba.server.running import create_server, run
@@ -76,7 +76,10 @@ def _serve(visit: Callable[[str], None], **flags: Any) -> None:
 
     with listener or launching.listen_after(settings.host, wanted) as listener:
         start_logging(settings.log_level)
-        keep_serving = Workers(settings).run if settings.workers > 1 else partial(run, create_server(settings))
+        wifi = launching.wifi_for(settings) if offer_wifi else None
+        keep_serving = (
+            Workers(settings).run if settings.workers > 1 else partial(run, create_server(settings, wifi=wifi))
+        )
         port = listener.getsockname()[1]
         if wanted:
             launching.remember_port(settings, port)
@@ -86,6 +89,8 @@ def _serve(visit: Callable[[str], None], **flags: Any) -> None:
             tell(static.NOT_BUILT)
         url = launching.address(settings.host, port)
         typer.echo(f"Omba is at {url}  (Ctrl-C stops it)")
+        if wifi and wifi.on:
+            tell("Phones on this Wi-Fi can join, as last time. The invite screen can turn that off.")
         # Opening a browser can block until it is closed.
         threading.Thread(target=visit, args=[url], daemon=True).start()
         keep_serving(listener)

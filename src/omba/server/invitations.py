@@ -27,7 +27,7 @@ class Invitations:
 
     async def invite(self, request: Request) -> answers.Invite:
         if public := self._settings.public_url:
-            return {"urls": [f"{str(public).rstrip('/')}/"], "wifi": None, "reachable": True}
+            return {"urls": [str(public)], "wifi": None, "reachable": True}
         if not _is_local(request):
             return {"urls": [], "wifi": None, "reachable": True}
         addresses = []

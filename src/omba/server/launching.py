@@ -5,12 +5,15 @@ import errno
 import http.client
 import json
 import socket
+from collections.abc import Callable
 from pathlib import Path
 
 from omba.folders import data_folder
 from omba.game import OmbaError
+from omba.server.networks import is_loopback, page_url, private_addresses
 from omba.server.running import listen
 from omba.server.settings import Settings
+from omba.server.wifi import Wifi
 from omba.tables.database import database_url, fingerprint, sqlite_file
 
 DEFAULT_PORT = 6622
@@ -37,6 +40,13 @@ def remember_port(settings: Settings, port: int) -> None:
     with contextlib.suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(f"{port}\n", encoding="ascii")
+
+
+def wifi_for(settings: Settings, addresses: Callable[[], list[str]] = private_addresses) -> Wifi | None:
+    """The Wi-Fi switch, unless the server has been set up for others in some other way."""
+    if settings.public_url or settings.trusted_proxies or settings.workers > 1 or not is_loopback(settings.host):
+        return None
+    return Wifi(_port_file(settings).with_suffix(".wifi"), addresses)
 
 
 def listen_if_free(host: str, port: int) -> socket.socket | None:
@@ -69,8 +79,7 @@ def is_serving(settings: Settings, port: int) -> bool:
 
 def address(host: str, port: int) -> str:
     """What to type into a browser on this computer."""
-    name = _reachable(host)
-    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+    return page_url(_reachable(host), port)
 
 
 def _reachable(host: str) -> str:

@@ -11,6 +11,7 @@ import uvicorn
 from omba.server.app import create_app
 from omba.server.live import SEND_PATIENCE
 from omba.server.settings import Settings
+from omba.server.wifi import Wifi
 from omba.tables.chance import Die, fair_die
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -24,9 +25,9 @@ _COLLECTION_THRESHOLDS = (2000, 10, 50)
 logger = logging.getLogger(__name__)
 
 
-def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
+def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(settings, die),
+        create_app(settings, die, wifi),
         lifespan="on",
         log_config=None,
         log_level="warning",
@@ -40,7 +41,10 @@ def create_server(settings: Settings, die: Die = fair_die) -> uvicorn.Server:
         # Compression would cost every socket its own memory, and every message its own encoding.
         ws_per_message_deflate=False,
     )
-    return uvicorn.Server(config)
+    server = uvicorn.Server(config)
+    if wifi:
+        wifi.attach(server, listen)
+    return server
 
 
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
