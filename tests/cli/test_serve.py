@@ -68,6 +68,12 @@ def test_run_twice_it_opens_the_running_server(opened, usual_port):
             interrupt(process)
 
 
+@pytest.mark.parametrize(("arguments", "switch"), [([], "off"), (["serve"], None)])
+def test_only_plain_omba_has_the_wifi_switch(arguments, switch):
+    with running(*arguments) as (_, http):
+        assert http.get("/api/page/invite").json() == {"urls": [], "wifi": switch, "reachable": False}
+
+
 def test_it_moves_when_its_port_is_taken_says_so_and_then_keeps_to_the_new_one(tmp_path, opened, usual_port):
     with serve(tmp_path, port=usual_port), running("serve") as (process, http):
         moved_to = http.base_url.port

@@ -21,14 +21,12 @@ class Invitations:
         self._wifi = wifi
 
     def switch_for(self, request: Request) -> Wifi | None:
-        """The Wi-Fi switch, if there is one and this is a browser on the serving computer, with nothing between."""
-        wifi = self._wifi
-        return wifi if wifi and _is_local(request) and request.scope["server"][0] == wifi.home[0] else None
+        return self._wifi if self._is_local(request) else None
 
     async def invite(self, request: Request) -> answers.Invite:
         if public := self._settings.public_url:
             return {"urls": [str(public)], "wifi": None, "reachable": True}
-        if not _is_local(request):
+        if not self._is_local(request):
             return {"urls": [], "wifi": None, "reachable": True}
         addresses = []
         if wifi := self.switch_for(request):
@@ -42,6 +40,14 @@ class Invitations:
             "reachable": bool(addresses),
         }
 
+    def _is_local(self, request: Request) -> bool:
+        """Whether this is a browser on the serving computer, with nothing between."""
+        if request.client is None or any(name.startswith(_FORWARDING) for name in request.headers):
+            return False
+        if self._wifi and request.scope["server"][0] != self._wifi.home[0]:
+            return False
+        return is_loopback(request.client.host) and is_loopback(_name_in(request.headers.get("host", "")))
+
 
 def qr_image(text: str) -> str:
     """Dark on white whatever the page's theme, since not every camera reads it the other way round."""
@@ -49,9 +55,5 @@ def qr_image(text: str) -> str:
     return code.svg_data_uri(dark="#000", light="#fff", border=4, scale=8)
 
 
-def _is_local(request: Request) -> bool:
-    if request.client is None or any(name.startswith(_FORWARDING) for name in request.headers):
-        return False
-    host = request.headers.get("host", "")
-    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-    return is_loopback(request.client.host) and is_loopback(name)
+def _name_in(host: str) -> str:
+    return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import socket
 from collections.abc import AsyncIterator, Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ class Wifi:
         self._server = server
         self._listen = listen
 
-    @property
+    @cached_property
     def home(self) -> tuple[str, int]:
         """Where the server itself listens."""
         host, port, *_ = self._server.servers[0].sockets[0].getsockname()
