@@ -13,7 +13,7 @@ Chances = Mapping[Seat, float]
 Rating = Callable[[int, Move | None], dict[Seat, float]]
 """Each seat's chance after a roll and its move, or None for going out."""
 
-MASTER_NODES = 120_000
+MASTER_NODES = 60_000
 
 
 @dataclass(frozen=True, slots=True)
