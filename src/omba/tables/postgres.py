@@ -3,10 +3,14 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import to_json
 from sqlalchemy.exc import DBAPIError
+
+from omba.tables.rows import tables
 
 CHANNEL = "omba"
 MIGRATION_LOCK = int.from_bytes(b"omba")
@@ -53,6 +57,37 @@ def lock_schema(connection: sa.Connection) -> None:
 
 NOTIFY = sa.func.pg_notify(CHANNEL, sa.bindparam("notice", type_=sa.Text))
 """Sends a notice to every listener when, and only if, its transaction commits."""
+
+
+def swap_all(connection: sa.Connection, swaps: list[dict[str, Any]]) -> list[bool]:
+    """Whether each table was still at its `expected` version. If so, it has the new columns and its `notice` is sent.
+
+    It is one statement, so a batch waits for the network once. Of two swaps of one table, only one succeeds.
+    """
+    statement = _swap_statement(connection.dialect, tuple(name for name in swaps[0] if name in tables.c))
+    stored = set(connection.scalars(statement, {"swaps": to_json(swaps).decode()}))
+    return [number in stored for number in range(1, len(swaps) + 1)]
+
+
+@lru_cache(maxsize=1)
+def _swap_statement(dialect: sa.Dialect, columns: tuple[str, ...]) -> sa.TextClause:
+    # An UPDATE locks rows in any order, so the lateral lookup first locks them in the given one.
+    # ANY repeats the join, for the planner: it expects 100 swaps, and would rather read every table than look those up.
+    return sa.text(f"""
+        WITH swap AS MATERIALIZED (
+            SELECT given.* FROM ROWS FROM (
+                json_to_recordset(CAST(:swaps AS json)) AS (
+                    table_id text, expected integer, notice text,
+                    {", ".join(f"{name} {tables.c[name].type.compile(dialect)}" for name in columns)}
+                )
+            ) WITH ORDINALITY AS given,
+            LATERAL (SELECT FROM {tables.name} WHERE id = given.table_id FOR UPDATE) AS locked
+        )
+        UPDATE {tables.name} AS stored SET {", ".join(f"{name} = swap.{name}" for name in columns)}
+        FROM swap WHERE stored.id = swap.table_id AND stored.version = swap.expected
+            AND stored.id = ANY(ARRAY(SELECT table_id FROM swap))
+        RETURNING swap.ordinality, pg_notify('{CHANNEL}', swap.notice)
+    """)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import itertools
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -24,7 +25,6 @@ _is_due = tables.c.bot_due_at <= sa.bindparam("now")
 _INSERT = tables.insert()
 _SELECT = tables.select().where(_this_table)
 _SWAP = tables.update().where(_this_table, tables.c.version == sa.bindparam("expected"))
-_SWAP_AND_NOTIFY = _SWAP.returning(postgres.NOTIFY)
 _NOTIFY = sa.select(postgres.NOTIFY)
 _DUE = sa.select(tables.c.id).where(_is_due).order_by(tables.c.bot_due_at).limit(_CLAIM_LIMIT)
 _CLAIM = tables.update().where(_this_table, _is_due)
@@ -73,16 +73,17 @@ class Store:
     async def swap(self, old: Table, new: Table, *added: Table) -> bool:
         """Store `new` and any `added` tables if `old` is still the stored version, and otherwise nothing."""
         values = {"table_id": old.id, "expected": old.version, **changing_columns(new, LEASE)}
-        statement = _SWAP_AND_NOTIFY if self.is_shared else _SWAP
+        swap_all = postgres.swap_all if self.is_shared else _swap_each
         if self.is_shared:
             values["notice"] = str(Notice(sender=self.name, stored=(new.id, new.version)))
+        if not added:
+            return await self._database.write_in_bulk(swap_all, values, old.id)
 
         def write(connection: sa.Connection) -> bool:
-            if not connection.execute(statement, values).rowcount:
-                return False
-            for table in added:
+            [swapped] = swap_all(connection, [values])
+            for table in added if swapped else ():
                 _insert(connection, table)
-            return True
+            return swapped
 
         return await self._database.write(write, old.id)
 
@@ -100,6 +101,10 @@ class Store:
     async def _update(self, statement: sa.Update, table_id: str, values: Mapping[str, object]) -> bool:
         values = {"table_id": table_id, **values}
         return await self._database.write(lambda database: bool(database.execute(statement, values).rowcount), table_id)
+
+
+def _swap_each(connection: sa.Connection, swaps: list[dict[str, Any]]) -> list[bool]:
+    return [bool(connection.execute(_SWAP, values).rowcount) for values in swaps]
 
 
 def _insert(connection: sa.Connection, table: Table) -> None:

@@ -5,10 +5,11 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from operator import itemgetter
-from typing import Any, TypeVar
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
@@ -17,7 +18,10 @@ from omba.tables.database import PATIENCE, cause_of
 from omba.tables.refusals import Code, RefusalError
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 Work = Callable[[sa.Connection], T]
+Bulk = Callable[[sa.Connection, list[Item]], list[T]]
+"""Does the same work for several items, and gives a result for each."""
 
 _READERS = 4
 WRITES_WAITING = 2000
@@ -26,6 +30,13 @@ REMOTE_PATIENCE = 5.0
 _SECONDS_BETWEEN_WARNINGS = 60
 
 logger = logging.getLogger(__name__)
+
+
+class _Write(NamedTuple):
+    row: str
+    bulk: Bulk[Any, Any]
+    item: object
+    outcome: asyncio.Future[Any]
 
 
 class Transactions:
@@ -39,7 +50,8 @@ class Transactions:
             self._reading = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._readers = ThreadPoolExecutor(_READERS, "omba-read")
         self._writer = ThreadPoolExecutor(1, "omba-write")
-        self._waiting: deque[tuple[str, Work[Any], Future[Any]]] = deque()
+        self._waiting: deque[_Write] = deque()
+        self._writer_is_called = False
         self._quiet_until = time.monotonic()
         self._has_warned = False
 
@@ -49,23 +61,34 @@ class Transactions:
         self._engine.dispose()
 
     async def read(self, work: Work[T]) -> T:
-        return await self._outcome(self._readers.submit(self._read, work, time.monotonic() + PATIENCE))
+        deadline = time.monotonic() + PATIENCE
+        return await self._outcome(
+            asyncio.get_running_loop().run_in_executor(self._readers, self._read, work, deadline)
+        )
 
     async def write(self, work: Work[T], row: str = "") -> T:
         """Name the `row` that it updates. Every process locks rows in the same order, so that none can deadlock."""
+        return await self.write_in_bulk(_one_by_one, work, row)
+
+    async def write_in_bulk(self, bulk: Bulk[Item, T], item: Item, row: str) -> T:
+        """Items that wait together for the same `bulk` reach it together, in the order of their rows."""
         if len(self._waiting) >= WRITES_WAITING:
             raise _overloaded()
-        outcome: Future[T] = Future()
-        self._waiting.append((row, work, outcome))
-        self._writer.submit(self._write_waiting)
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[T] = loop.create_future()
+        self._waiting.append(_Write(row, bulk, item, outcome))
+        if not self._writer_is_called:
+            self._writer_is_called = True
+            # All the requests that came in together get here before the writer starts.
+            loop.call_soon(self._writer.submit, self._write_waiting, loop)
         return await self._outcome(outcome)
 
-    async def _outcome(self, outcome: Future[T]) -> T:
+    async def _outcome(self, outcome: asyncio.Future[T]) -> T:
         if not self._is_remote:
-            return await asyncio.wrap_future(outcome)
+            return await outcome
         try:
             async with asyncio.timeout(REMOTE_PATIENCE):
-                return await asyncio.wrap_future(outcome)
+                return await outcome
         except TimeoutError as error:
             raise self._failed(f"no answer in {REMOTE_PATIENCE:g} s") from error
 
@@ -75,23 +98,26 @@ class Transactions:
         with self._transaction(self._reading) as connection:
             return work(connection)
 
-    def _write_waiting(self) -> None:
-        taken = sorted((self._waiting.popleft() for _ in range(len(self._waiting))), key=itemgetter(0))
-        batch = {outcome: work for _, work, outcome in taken if outcome.set_running_or_notify_cancel()}
+    def _write_waiting(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._writer_is_called = False
+        taken = (self._waiting.popleft() for _ in range(len(self._waiting)))
+        batch = sorted((write for write in taken if not write.outcome.cancelled()), key=attrgetter("row"))
         if not batch:
             return
         try:
             with self._transaction(self._engine) as connection:
-                results = [work(connection) for work in batch.values()]
+                results = [
+                    result
+                    for bulk, writes in groupby(batch, attrgetter("bulk"))
+                    for result in bulk(connection, [write.item for write in writes])
+                ]
         except Exception as error:  # noqa: BLE001 - it is raised again in each caller.
-            for outcome in batch:
-                outcome.set_exception(error)
+            loop.call_soon_threadsafe(_settle, batch, asyncio.Future.set_exception, [error] * len(batch))
         else:
             if self._has_warned:
                 self._has_warned = False
                 logger.warning("The database is storing games again.")
-            for outcome, result in zip(batch, results, strict=True):
-                outcome.set_result(result)
+            loop.call_soon_threadsafe(_settle, batch, asyncio.Future.set_result, results)
 
     @contextmanager
     def _transaction(self, engine: sa.Engine) -> Iterator[sa.Connection]:
@@ -106,6 +132,17 @@ class Transactions:
             self._quiet_until, self._has_warned = time.monotonic() + _SECONDS_BETWEEN_WARNINGS, True
             logger.warning("The database failed, and games wait until it is back: %s", cause)
         return RefusalError(Code.BUSY, "The database is locked, full or away. Try again in a moment.")
+
+
+def _one_by_one(connection: sa.Connection, works: list[Work[T]]) -> list[T]:
+    return [work(connection) for work in works]
+
+
+def _settle(batch: list[_Write], give: Callable[[asyncio.Future[Any], Any], None], values: list[Any]) -> None:
+    """Waking the event loop is dear, so a whole batch is settled at one waking."""
+    for write, value in zip(batch, values, strict=True):
+        if not write.outcome.cancelled():
+            give(write.outcome, value)
 
 
 def _overloaded() -> RefusalError:
