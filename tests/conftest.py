@@ -3,11 +3,51 @@ import os
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _unskipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _unskipped((yield), collector.config)
+
+
+def _unskipped(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One for each test process. A test takes a new database, and starts the server again if it stops it."""
+    from tests.support import postgres
+
+    if not postgres.programs():
+        pytest.skip("PostgreSQL isn't installed. On Debian: apt install postgresql")
+    with postgres.postgres(fsync="off") as server:
+        yield server
+
+
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def location(request, tmp_path):
+    """An empty database of each kind, as --database takes it."""
+    if request.param == "SQLite":
+        return str(tmp_path / "omba.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _no_settings_of_the_user(tmp_path_factory):
     """Covers fixtures that outlive a test, and every child process."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith("OMBA_")]:
+        for name in [name for name in os.environ if name.startswith(("OMBA_", "PG"))]:
             patch.delenv(name)
         patch.setenv("OMBA_WARM_UP", "false")  # Hundreds of servers start, and few need an engine process.
         _use_folders_in(tmp_path_factory.mktemp("home"), patch)

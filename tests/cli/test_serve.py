@@ -89,6 +89,11 @@ def test_an_explicit_port_that_is_taken_exits_with_2(usual_port):
         assert f"Port {usual_port} is taken" in complaint("serve", "--port", str(usual_port))
 
 
+def test_more_than_one_worker_on_sqlite_is_refused_with_the_reason():
+    assert "can't tell a process of another's moves" in complaint("serve", "--workers", "2")
+    assert not (data_folder() / "omba.db").exists()
+
+
 def test_a_wrong_setting_is_named(monkeypatch):
     assert "--port" in complaint("serve", "--port", "70000")
     monkeypatch.setenv("OMBA_TABLE_RATE", "lots")

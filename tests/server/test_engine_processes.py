@@ -7,7 +7,7 @@ import pytest
 
 from omba import Record
 from tests.support.playing import BOT, HERE, MASTER, Visitor
-from tests.support.processes import running
+from tests.support.processes import has_ended, running
 from tests.support.serving import wait_until
 
 SERVE = ("serve", "--port", "0")
@@ -18,13 +18,6 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def engine_of(server):
     [child] = wait_until(psutil.Process(server.pid).children)
     return child
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def is_warming_up(http):

@@ -2,6 +2,7 @@ import socket
 
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from tests.support.playing import HERE, Visitor, client, heard, refusal
 from tests.support.serving import serve
@@ -22,6 +23,13 @@ def test_another_sites_page_is_refused_on_sockets_too(http, origin):
     answer = http.post("/api/tables", json={"seats": [HERE, HERE]}, headers={"Origin": origin})
     assert refusal(answer) == (403, "foreign_origin")
     with pytest.raises(InvalidStatus, match="403"), Visitor.host(http).watch(origin=origin):
+        pass
+
+
+def test_a_foreign_host_is_refused_on_sockets_too(server, http):
+    address = f"ws://evil.test{Visitor.host(http).path}/live"
+    line = socket.create_connection(("127.0.0.1", server.port))
+    with pytest.raises(InvalidStatus, match="403"), connect(address, sock=line):
         pass
 
 

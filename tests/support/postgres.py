@@ -100,7 +100,7 @@ class Postgres:
 def run_sql(url, statement):
     with psycopg.connect(url, autocommit=True, connect_timeout=5) as connection:
         cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else None
+        return cursor.fetchall() if cursor.description is not None else None
 
 
 def _unprivileged():

@@ -6,6 +6,8 @@ import re
 import subprocess
 import sys
 
+import psutil
+
 from tests.support.playing import client
 
 
@@ -22,3 +24,10 @@ def running(*arguments, **variables):
                 yield process, http
         finally:
             process.kill()
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -9,5 +9,7 @@ def anyio_backend():
 
 
 @pytest.fixture
-def engine(tmp_path):
-    return open_database(database_url(str(tmp_path / "omba.db")))
+def engine(location):
+    engine = open_database(database_url(location))
+    yield engine
+    engine.dispose()

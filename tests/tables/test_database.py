@@ -25,11 +25,15 @@ def make_newer(path):
     run_sql(path, f"UPDATE {VERSION_TABLE} SET version_num = '999'")
 
 
-def test_the_migrations_make_the_schema_that_the_code_uses(tmp_path):
-    engine = opened(tmp_path / "new folder" / "100% odd?#.db")
+def test_the_migrations_make_the_schema_that_the_code_uses(engine):
     with engine.connect() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
         assert compare_metadata(context, tables.metadata) == []
+
+
+def test_a_new_file_is_durable_and_may_have_any_name(tmp_path):
+    engine = opened(tmp_path / "new folder" / "100% odd?#.db")
+    with engine.connect() as connection:
         pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
     engine.dispose()
     assert pragmas == ["wal", 2]

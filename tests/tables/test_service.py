@@ -1,6 +1,5 @@
 import asyncio
 import contextlib
-import sqlite3
 import time
 
 import pytest
@@ -15,6 +14,7 @@ from omba.tables.seat_actions import Free, Return, StandIn
 from omba.tables.service import Tables
 from omba.tables.table import Dice, Kind, Player
 from tests.support.playing import ENDLESS, SHUFFLE
+from tests.support.postgres import run_sql
 
 pytestmark = pytest.mark.anyio
 
@@ -60,7 +60,7 @@ async def test_an_action_is_one_statement(process, engine):
     token, table = await create(tables, HERE, HERE)
     sa.event.listen(engine, "before_cursor_execute", lambda _connection, _cursor, sql, *_: statements.append(sql))
     await tables.act(table.id, token, 1, Roll())
-    assert [sql.split()[0] for sql in statements] == ["UPDATE"]
+    assert ["UPDATE" in sql for sql in statements] == [True]
 
 
 async def test_an_outdated_memory_neither_refuses_nor_accepts_wrongly(process):
@@ -81,17 +81,19 @@ async def test_rematches_at_once_in_several_processes_make_one_table(process, en
         assert connection.exec_driver_sql("SELECT count(*) FROM omba_tables").scalar() == 2
 
 
-async def test_tokens_are_stored_hashed_and_ids_are_easy_to_type(process, tmp_path):
+async def test_tokens_are_stored_hashed_and_ids_are_easy_to_type(process, engine):
     tables = process()
     host, table = await create(tables, HERE, OPEN)
     guest, _ = await tables.join(table.id, "Ben")
-    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
-    assert [text.encode() in stored for text in (table.id, host, guest)] == [True, False, False]
+    with engine.connect() as connection:
+        stored = str([tuple(row) for row in connection.exec_driver_sql("SELECT * FROM omba_tables")])
+    assert [text in stored for text in (table.id, host, guest)] == [True, False, False]
     assert len(table.id) == 10
     assert set(table.id) <= set(ID_ALPHABET) - set("0o1il2z5s8b")
 
 
-async def test_a_full_database_refuses_and_loses_nothing(process, engine):
+@pytest.mark.parametrize("location", ["SQLite"], indirect=True)
+async def test_a_full_file_refuses_and_loses_nothing(process, engine):
     def cap_pages(connection, *_):
         connection.execute(f"PRAGMA max_page_count = {pages}")
 
@@ -116,11 +118,25 @@ async def test_a_full_database_refuses_and_loses_nothing(process, engine):
     assert (await tables.act(table.id, token, table.version, Resign(Seat.S))).status == "finished"
 
 
-async def test_a_locked_database_refuses_a_whole_queue_quickly_and_still_reads(process, tmp_path):
+@pytest.mark.parametrize("location", ["PostgreSQL"], indirect=True)
+async def test_a_rematch_that_runs_out_of_room_halfway_leaves_nothing(process, location):
     tables = process()
     token, table = await create(tables, HERE, HERE)
-    with contextlib.closing(sqlite3.connect(tmp_path / "omba.db")) as other:
-        other.execute("BEGIN IMMEDIATE")
+    table = await tables.act(table.id, token, 1, Resign(Seat.S))
+    run_sql(location, "CREATE FUNCTION no_room() RETURNS trigger AS 'BEGIN RAISE disk_full; END' LANGUAGE plpgsql")
+    run_sql(location, "CREATE TRIGGER no_room AFTER INSERT ON omba_tables EXECUTE FUNCTION no_room()")
+    with pytest.raises(RefusalError, match="full"):
+        await tables.rematch(table.id, token)
+    assert await process().get(table.id) == table
+    run_sql(location, "DROP TRIGGER no_room ON omba_tables")
+    assert (await tables.rematch(table.id, token)).game == 2
+
+
+async def test_a_locked_database_refuses_a_whole_queue_quickly_and_still_reads(process, engine):
+    tables = process()
+    token, table = await create(tables, HERE, HERE)
+    with engine.connect() as other:
+        other.exec_driver_sql("UPDATE omba_tables SET version = 99")
         rolls = asyncio.gather(*(tables.act(table.id, token, 1, Roll()) for _ in range(50)), return_exceptions=True)
         assert await tables.get(table.id) == table
         assert {refusal.code for refusal in await asyncio.wait_for(rolls, 20)} == {"busy"}

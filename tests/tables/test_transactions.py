@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import threading
+import time
 
 import pytest
 import sqlalchemy as sa
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture
 async def database(engine):
     with contextlib.closing(transactions.Transactions(engine)) as database:
-        await database.write(sql("CREATE TABLE notes (number)"))
+        await database.write(sql("CREATE TABLE notes (number INTEGER)"))
         yield database
 
 
@@ -64,3 +65,15 @@ async def test_work_past_the_bounds_is_refused_as_overload(database, monkeypatch
     monkeypatch.setattr(transactions, "PATIENCE", -1)
     with pytest.raises(RefusalError, match="overloaded"):
         await notes(database)
+
+
+async def test_processes_that_write_the_same_rows_in_opposite_orders_never_deadlock(database, engine):
+    def add_ten(number):
+        update = sql(f"UPDATE notes SET number = number + 10 WHERE number IN ({number}, {number + 10})")
+        return lambda connection: (update(connection), time.sleep(0.02))
+
+    await asyncio.gather(*(database.write(note(number)) for number in range(5)))
+    with contextlib.closing(transactions.Transactions(engine)) as other:
+        orders = {database: range(5), other: reversed(range(5))}
+        await asyncio.gather(*(it.write(add_ten(row), str(row)) for it, rows in orders.items() for row in rows))
+    assert sorted(await notes(database)) == [20, 21, 22, 23, 24]

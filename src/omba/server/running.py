@@ -2,9 +2,12 @@
 
 import gc
 import logging
+import os
 import signal
 import socket
 import sys
+import threading
+import time
 
 import uvicorn
 
@@ -56,6 +59,7 @@ def run(server: uvicorn.Server, listener: socket.socket) -> None:
     # Once it has stopped, Uvicorn raises the signal again, and Python's own handlers would make that a failure.
     for number in STOP_SIGNALS:
         signal.signal(number, server.handle_exit)
+    threading.Thread(target=_stop_at_last, args=[server], daemon=True).start()
     logger.info("Serving on port %d.", listener.getsockname()[1])
     server.run([listener])
     logger.info("Stopped.")
@@ -71,6 +75,15 @@ def listen(host: str, port: int) -> socket.socket:
         # Closing a connection waits for its unsent data, which a peer that has stopped reading never takes.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(3 * SEND_PATIENCE * 1000))
     return listener
+
+
+def _stop_at_last(server: uvicorn.Server) -> None:
+    """A thread that waits for a frozen database can't be interrupted, and would hold up the stop for ever."""
+    while not server.should_exit:
+        time.sleep(0.5)
+    time.sleep(2 * STOPPING_SECONDS)
+    logger.error("Stopping took too long, and was cut short. Every action that was answered is stored.")
+    os._exit(1)
 
 
 def _allow_many_sockets() -> None:

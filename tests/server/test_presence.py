@@ -1,0 +1,93 @@
+import contextlib
+import json
+
+import pytest
+
+from omba.tables import peers
+from omba.tables.notices import ATTENDEES_IN_A_NOTICE
+from tests.support.playing import BOT, HERE, OPEN, Visitor, client, heard, watch
+from tests.support.processes import running
+from tests.support.serving import serve, wait_until
+
+
+def present(table):
+    return "".join(seat["seat"] for seat in table["seats"] if seat["present"])
+
+
+@contextlib.contextmanager
+def attending(visitor, http=None):
+    with watch(http or visitor.http, visitor.table["id"], max_queue=None) as socket:
+        socket.send(json.dumps({"token": visitor.token}))
+        yield socket
+
+
+@pytest.fixture(params=["one process", "two on PostgreSQL"])
+def near_and_far(request, http):
+    return (http, http) if request.param == "one process" else request.getfixturevalue("two_servers")
+
+
+@pytest.fixture
+def two_servers(tmp_path, postgres):
+    database = postgres.new_database()
+    with (
+        serve(tmp_path, database=database) as one,
+        serve(tmp_path, database=database) as other,
+        client(one.url) as near,
+        client(other.url) as far,
+    ):
+        yield near, far
+
+
+def test_a_player_is_present_until_their_last_socket_closes_and_the_version_stays(near_and_far):
+    near, far = near_and_far
+    host = Visitor.host(near, HERE, BOT, OPEN, HERE)
+    guest = host.invite()
+    with host.watch() as watcher:
+        assert present(heard(watcher)) == "W"
+        with attending(guest, far):
+            assert present(heard(watcher)) == "WN"
+            with attending(guest, near), attending(host, near):
+                assert present(heard(watcher)) == "SWNE"
+            assert present(heard(watcher)) == present(host.look()) == "WN"
+        table = heard(watcher)
+    assert (present(table), table["version"]) == ("W", 2)
+
+
+def test_a_wrong_or_repeated_token_shows_nobody_and_sends_nothing(http):
+    host, stranger = Visitor.host(http, HERE, OPEN), Visitor.host(http)
+    with host.watch() as socket:
+        heard(socket)
+        for token in (stranger.token, "", None, ["x"], "\ud800", host.token, host.token):
+            socket.send(json.dumps({"token": token}))
+        assert present(heard(socket)) == "S"
+        with pytest.raises(TimeoutError):
+            socket.recv(timeout=0.3)
+        socket.send(json.dumps({"token": stranger.token}))
+        assert present(heard(socket)) == ""
+
+
+def test_a_new_server_learns_who_is_present_and_forgets_those_of_a_killed_one(tmp_path, postgres, monkeypatch):
+    database = postgres.new_database()
+    with running("serve", "--port", "0", "--database", database) as (process, far), contextlib.ExitStack() as sockets:
+        hosts = [Visitor.host(far) for _ in range(ATTENDEES_IN_A_NOTICE + 20)]
+        for host in hosts:
+            sockets.enter_context(attending(host))
+        monkeypatch.setattr(peers, "ROLL_CALL_SECONDS", 1.0)
+        with serve(tmp_path, database=database) as server, client(server.url) as near:
+            wait_until(lambda: all(present(near.get(host.path).json()) == "SN" for host in hosts))
+            with watch(near, hosts[0].table["id"]) as watcher:
+                assert present(heard(watcher)) == "SN"
+                process.kill()
+                assert present(heard(watcher)) == ""
+
+
+def test_a_player_who_stays_never_fades(request, monkeypatch):
+    monkeypatch.setattr(peers, "ROLL_CALL_SECONDS", 0.4)
+    near, far = request.getfixturevalue("two_servers")
+    host = Visitor.host(near)
+    with host.watch() as watcher:
+        heard(watcher)
+        with attending(host, far):
+            assert present(heard(watcher)) == "SN"
+            with pytest.raises(TimeoutError):
+                watcher.recv(timeout=5 * peers.ROLL_CALL_SECONDS)
