@@ -23,7 +23,7 @@ STOPPING_SECONDS = 5
 
 _SOCKET_MESSAGE_LIMIT = 4096
 _OPEN_FILES = 10_000
-_COLLECTION_THRESHOLDS = (2000, 10, 50)
+_COLLECTION_THRESHOLDS = (50_000, 3, 3)
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,8 @@ def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = N
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
     """Give this whole process to the server, until it is told to stop."""
     _allow_many_sockets()
-    # A full collection holds up every table while it walks every socket: keep it rare, and spare it the modules.
+    # A collection holds up every table while it walks every socket, and finds little. So it waits until the heap has
+    # grown by more than the requests under way can account for, and it is spared the modules.
     gc.freeze()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     # Once it has stopped, Uvicorn raises the signal again, and Python's own handlers would make that a failure.

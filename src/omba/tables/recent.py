@@ -9,10 +9,16 @@ from omba.tables.table import Table
 
 _TURNS_KEPT = 50_000
 _TABLE_WEIGHT = 10
+_FINISHED_FACTOR = 5
 
 T = TypeVar("T")
 
 
 def recent(table_of: Callable[[T], Table]) -> "LRUCache[str, T]":
     """A cache by table id. Memory goes with the number of turns, so that is what it counts."""
-    return LRUCache(_TURNS_KEPT, lambda entry: _TABLE_WEIGHT + len(table_of(entry).record.turns))
+    return LRUCache(_TURNS_KEPT, lambda entry: _weight(table_of(entry)))
+
+
+def _weight(table: Table) -> int:
+    """Few finished games are kept: they are seldom asked for again, and each makes garbage collection longer."""
+    return (_TABLE_WEIGHT + len(table.record.turns)) * (_FINISHED_FACTOR if table.record.finished else 1)
