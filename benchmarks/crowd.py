@@ -14,7 +14,7 @@ from tests.support.playing import HERE, OPEN
 
 PATIENCE = 30
 _USUAL_ACTIONS = 75
-_SEATED_AT_ONCE = 32
+_SEATED_AT_ONCE = 100
 _VERSION = re.compile(rb'"version":(\d+)')
 
 
@@ -44,11 +44,10 @@ class Party:
         self.actions = self.games = 0
         self._port, self._socket_count, self._delays = port, sockets, delays
         self._chance = random.Random(seed)
-        self._followers, self._sockets = [], []
+        self._http, self._followers, self._sockets = None, [], []
 
     async def sit_down(self):
         """Stops somewhere in the first game, so that tables are of all ages from the start."""
-        self._http = await Http.open(self._port)
         created = await self._post("/api/tables", {"seats": [HERE, OPEN, OPEN, OPEN]})
         self._table, self._tokens = created["table"], {"S": created["token"]}
         for name in ("Ben", "Cleo", "Dev"):
@@ -114,6 +113,8 @@ class Party:
             await asyncio.sleep(0.005)
 
     async def _post(self, path, body, token=""):
+        if self._http is None or self._http.closed:  # The server closes one that has been idle for long.
+            self._http = await Http.open(self._port)
         status, answer = await self._http.ask("POST", path, body, token)
         if status not in (200, 201):
             raise RuntimeError(f"{path} answered {status}: {answer.decode()}")

@@ -1,6 +1,6 @@
 """One server process under load, on loopback. Run: python -m benchmarks.load [sqlite] [postgresql] [--soak SECONDS]
 
-It takes about two minutes for each database. Any refusal, closed socket or missed update ends it with an error.
+It takes two minutes or so for each database. Any refusal, closed socket or missed update ends it with an error.
 """
 
 import argparse
@@ -27,9 +27,9 @@ from omba.tables.rows import tables
 STORED = 100_000
 SOCKETS_EACH = 5
 ROUNDS = 3
-ROUND_SECONDS = 1.5
+ROUND_SECONDS = 1.2
 PACED_SECONDS = 10
-SOAK_SECONDS = 35
+SOAK_SECONDS = 25
 SOAK_PARTS = 5
 
 
