@@ -1,5 +1,6 @@
 """Someone at the page."""
 
+import contextlib
 import re
 from pathlib import Path
 
@@ -63,7 +64,7 @@ class Player:
             }""",
             body,
         )
-        self.page.locator(".seats").wait_for()
+        self.page.locator(".seats, .roster").wait_for()
         return self
 
     @property
@@ -108,21 +109,24 @@ class Player:
             move = self.table()["moves"][-1]
             self.move(move["origin"], move["end"])
         else:
-            self.press(self.main)
-            self.wait_past(step)
+            with self.moving_on():
+                self.press(self.main)
 
-    def wait_past(self, step):
-        self.page.wait_for_function(
-            """(step) => {
-                const main = document.querySelector(".panel .main");
-                return main?.textContent !== step || main.ariaDisabled === "true";
-            }""",
-            arg=step,
-        )
+    @contextlib.contextmanager
+    def moving_on(self):
+        """Wait afterwards until the panel says something else."""
+        panel = self.page.locator(".panel :is(h2, .main)")
+        before = panel.all_text_contents()
+        yield
+        expect(panel).not_to_have_text(before)
 
-    def play_out(self):
+    def play_out(self, take_step=None):
+        """Play until the game is over or the player is out, and watch the rest."""
         while (step := self.next_step()) != "Rematch":
-            self.take_step(step)
+            (take_step or self.take_step)(step)
+            if step == "Watch the rest":
+                break
+        expect(self.main).to_have_text("Rematch", timeout=60_000)
 
     def drag_finger(self, start, end):
         touch = self.page.context.new_cdp_session(self.page)

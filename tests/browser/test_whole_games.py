@@ -57,17 +57,18 @@ def test_a_whole_game_is_played_by_keyboard_alone(browse, server, players):
     tab_to(desk, "Start the game")
     keys.press("Enter")
 
-    while (step := desk.next_step()) != "Rematch":
+    def take_step(step):
         if step == "move":
             if desk.main.inner_text() == "Choose a cube":
                 expect(desk.page.locator(":focus")).to_have_accessible_name(re.compile("Can move"))
                 keys.press("Enter")
             expect(desk.main).to_contain_text("Move to")
-            step = desk.main.inner_text()
         else:
             expect(desk.main).to_be_focused()
-        keys.press("Enter")
-        desk.wait_past(step)
+        with desk.moving_on():
+            keys.press("Enter")
+
+    desk.play_out(take_step)
     assert len(desk.table()["seats"]) == players
     assert_result_shown(desk)
     expect(desk.log).to_contain_text("win")

@@ -1,5 +1,7 @@
 import { Route, Router, Switch } from "wouter-preact";
 import { useHashLocation } from "wouter-preact/use-hash-location";
+import { JoinByCode } from "./friends/JoinByCode";
+import { PrivateLink } from "./friends/PrivateLink";
 import { Home } from "./home/Home";
 import { t } from "./language";
 import { Rules } from "./rules/Rules";
@@ -16,7 +18,9 @@ export function App() {
         <Route path="/" component={Home} />
         <Route path="/setup/:purpose">{({ purpose }) => <Setup key={purpose} purpose={purpose} />}</Route>
         <Route path="/rules" component={Rules} />
-        <Route path="/table/:id">{({ id }) => <TableScreen key={id} id={id} />}</Route>
+        <Route path="/join" component={JoinByCode} />
+        <Route path="/table/:id">{({ id }) => <TableScreen key={id} id={id.toLowerCase()} />}</Route>
+        <Route path="/table/:id/:token">{({ id, token }) => <PrivateLink id={id.toLowerCase()} token={token} />}</Route>
         <Route>
           <Notice title={t("nav.noPage")} />
         </Route>

@@ -9,10 +9,18 @@ const reloadedFor = stored("reloaded-for", "");
 
 export const about = signal<About | undefined>(undefined);
 
+let clockAhead = 0;
+
+/** Seconds since the epoch, by the server's clock: a device's own may be wrong. */
+export const serverTime = () => Date.now() / 1000 + clockAhead;
+
 /** Asks what the server offers, and reloads once if it has been upgraded. Without storage that would lose the seat. */
 export async function checkServer(): Promise<void> {
-  about.value = await answer(api.GET("/api/page/about")).catch(() => about.peek());
-  const build = about.peek()?.build;
+  const fresh = await answer(api.GET("/api/page/about")).catch(() => undefined);
+  if (!fresh) return;
+  clockAhead = fresh.now - Date.now() / 1000;
+  about.value = fresh;
+  const { build } = fresh;
   if (!build || build === BUILD || build === reloadedFor.value || !storageWorks()) return;
   reloadedFor.update(() => build);
   location.reload();

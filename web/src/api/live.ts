@@ -14,7 +14,7 @@ interface Listener {
 }
 
 /** Keeps a listener up to date with a table: by socket, and by polling whenever the socket is down or blocked. */
-export function follow(id: string, { onTable, onRefusal }: Listener) {
+export function follow(id: string, token: string | undefined, { onTable, onRefusal }: Listener) {
   const url = `${root.replace(/^http/, "ws")}/api/tables/${encodeURIComponent(id)}/live`;
   const socket = new ReconnectingSocket(url, [], { minReconnectionDelay: 500, maxReconnectionDelay: 5000 });
   const stopped = new AbortController();
@@ -51,7 +51,10 @@ export function follow(id: string, { onTable, onRefusal }: Listener) {
     if (isOpen()) ping();
   }
 
-  socket.onopen = checkServer;
+  socket.onopen = () => {
+    if (token) socket.send(JSON.stringify({ token }));
+    checkServer();
+  };
   socket.onmessage = ({ data }) => {
     heardAt = Date.now();
     pingedAt = undefined;

@@ -10,6 +10,8 @@ export type LegalMove = Schemas["LegalMove"];
 export type Step = Schemas["Step"];
 export type Outlook = Schemas["Outlook"];
 export type Problem = Schemas["Problem"];
+export type NewRematch = Schemas["NewRematch"];
+export type Invite = Schemas["Invite"];
 export type Me = Schemas["Me"];
 export type About = Schemas["About"];
 
@@ -21,5 +23,5 @@ export type SafeFaces = PlayedTurn["safe_faces"];
 export type Action =
   | { action: "roll"; face?: number }
   | { action: "move"; move: string }
-  | { action: "undo" }
-  | { action: "resign"; seat: Seat };
+  | { action: "undo" | "leave" | "return" }
+  | { action: "resign" | "free" | "seat_bot" | "stand_in"; seat: Seat };

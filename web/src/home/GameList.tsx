@@ -68,6 +68,7 @@ function describe(table: Table, mine: Seat[], game: KeptGame) {
   const who = (seat: Seat) => ({ name: names(seat), you: seat === you });
   const others = allOf(table.seats.filter(({ seat }) => seat !== you).map(({ seat }) => names(seat)));
   const title = you ? t("games.with", { names: others }) : others;
+  if (table.status === "waiting") return { title, status: t("games.waiting") };
   if (table.status !== "finished") return { title, status: t("turn.of", who(table.turn)) };
   // The result of a game that hasn't been watched to its end stays a surprise.
   if (!game.finished) return { title, status: t("games.unseen") };

@@ -33,6 +33,12 @@ export function Home() {
           <Link href="/setup/device" class="button">
             {t("home.device")}
           </Link>
+          <Link href="/setup/friends" class="button">
+            {t("lobby.invite")}
+          </Link>
+          <Link href="/join" class="button">
+            {t("code.title")}
+          </Link>
           <Link href="/rules" class="button">
             {t("rules.title")}
           </Link>

@@ -25,6 +25,7 @@ export function PlayerRow({ seat, player, onChange }: Props) {
         onChange={(event) => onChange({ kind: event.currentTarget.value as Player["kind"] })}
       >
         <option value="here">{t("setup.kind.here")}</option>
+        <option value="open">{t("setup.kind.open")}</option>
         <option value="bot">{t("setup.kind.bot")}</option>
       </select>
       {player.kind === "bot" && (
@@ -42,6 +43,7 @@ export function PlayerRow({ seat, player, onChange }: Props) {
         </select>
       )}
       {player.kind === "bot" && <small id={description}>{t(`level.${player.level}.about` as Key)}</small>}
+      {player.kind === "open" && <span class="soft">{t("setup.kind.open.detail")}</span>}
       {player.kind === "here" && (
         <input
           type="text"

@@ -6,7 +6,7 @@ import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
 import { useTask } from "../shell/useTask";
 import { PlayerRow } from "./PlayerRow";
-import { bot, MOST_CUBES, type Plan, type Player, person, plans, seatsFor, startGame } from "./plan";
+import { allHere, bot, friend, MOST_CUBES, type Plan, type Player, person, plans, seatsFor, startGame } from "./plan";
 import "./setup.css";
 
 const isPurpose = (name: string): name is keyof typeof plans => Object.hasOwn(plans, name);
@@ -21,7 +21,12 @@ export function Setup({ purpose }: { purpose: string }) {
   const mostCubes = (players: number) => Math.floor(MOST_CUBES / players);
 
   function seatPlayers(count: number) {
-    const newcomer = purpose === "computer" ? { ...bot, level: plan.players.at(-1)?.level ?? bot.level } : person;
+    const newcomer =
+      purpose === "computer"
+        ? { ...bot, level: plan.players.at(-1)?.level ?? bot.level }
+        : purpose === "friends"
+          ? friend
+          : person;
     change({
       players: Array.from({ length: count }, (_, index) => plan.players[index] ?? newcomer),
       first: plan.first === "random" || plan.first < count ? plan.first : 0,
@@ -84,19 +89,21 @@ export function Setup({ purpose }: { purpose: string }) {
             name={String}
             onChange={(cubes) => change({ cubes })}
           />
-          {(["reroll", "anyEntrance", "realDie"] as const).map((option) => (
-            <Toggle
-              key={option}
-              label={t(`option.${option}`)}
-              detail={t(`option.${option}.detail`)}
-              value={plan[option]}
-              onChange={(value) => change({ [option]: value })}
-            />
-          ))}
+          {(["reroll", "anyEntrance", "realDie"] as const)
+            .filter((option) => option !== "realDie" || allHere(plan.players))
+            .map((option) => (
+              <Toggle
+                key={option}
+                label={t(`option.${option}`)}
+                detail={t(`option.${option}.detail`)}
+                value={plan[option]}
+                onChange={(value) => change({ [option]: value })}
+              />
+            ))}
         </details>
         <Trouble>{task.trouble}</Trouble>
         <button type="submit" class="main">
-          {t("setup.start")}
+          {t(allHere(plan.players) ? "setup.start" : "setup.invite")}
         </button>
       </form>
     </Screen>

@@ -9,7 +9,7 @@ export const MOST_CUBES = 12;
 export const LONGEST_NAME = 40;
 
 export interface Player {
-  kind: "here" | "bot";
+  kind: "here" | "bot" | "open";
   name: string;
   level: Level;
 }
@@ -27,6 +27,7 @@ export interface Plan {
 
 export const person: Player = { kind: "here", name: "", level: "casual" };
 export const bot: Player = { ...person, kind: "bot" };
+export const friend: Player = { ...person, kind: "open" };
 
 const standard = { first: 0, cubes: 3, reroll: false, anyEntrance: false, realDie: false };
 
@@ -34,18 +35,24 @@ const standard = { first: 0, cubes: 3, reroll: false, anyEntrance: false, realDi
 export const plans = {
   computer: stored<Plan>("plan.computer", { ...standard, players: [person, { ...bot, level: "beginner" }] }),
   device: stored<Plan>("plan.device", { ...standard, players: [person, person] }),
+  friends: stored<Plan>("plan.friends", { ...standard, players: [person, friend] }),
 };
 
 export const seatsFor = (players: number): Seat[] => (players === 2 ? ["S", "N"] : SEATS.slice(0, players));
 
+/** A real die can be trusted only where everyone sees it. */
+export const allHere = (players: Player[]) => players.every(({ kind }) => kind !== "open");
+
 export async function startGame({ players, first, cubes, reroll, anyEntrance, realDie }: Plan): Promise<void> {
   const { table, token } = await createTable({
-    seats: players.map(({ kind, name, level }) => (kind === "bot" ? { kind, level } : { kind, name })),
+    seats: players.map(({ kind, name, level }) =>
+      kind === "bot" ? { kind, level } : kind === "open" ? { kind } : { kind, name },
+    ),
     first: seatsFor(players.length)[first === "random" ? Math.floor(Math.random() * players.length) : first],
     cubes,
     reroll,
     any_entrance: anyEntrance,
-    dice: realDie ? "entered" : "drawn",
+    dice: realDie && allHere(players) ? "entered" : "drawn",
   });
   keepToken(table.id, token);
   navigate(`/table/${table.id}`);

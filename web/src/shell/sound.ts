@@ -13,6 +13,7 @@ let context: AudioContext | undefined;
 
 export function playSound(tune: keyof typeof TUNES): void {
   if (!settings.value.sound || navigator.userActivation?.hasBeenActive === false) return;
+  if (document.hidden && tune !== "yours") return;
   try {
     context ??= new AudioContext();
     context.resume().catch(() => {});

@@ -58,9 +58,12 @@ function PlayPrompt({ game }: { game: Game }) {
 function WaitingPrompt({ game, footer }: { game: Game; footer: ReturnType<typeof safeFacesLine> }) {
   const { table, position, roll } = game;
   const mover = game.who(position.turn);
-  const warming = useWarmingUp(table.seats.find(({ seat }) => seat === position.turn)?.level);
+  const sitter = table.seats.find(({ seat }) => seat === position.turn);
+  const warming = useWarmingUp(sitter?.level);
+  const awaited = sitter?.stand_in ? "standIn.playing" : sitter?.present ? "table.waitingFor" : "table.away";
   const title = roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover);
-  const detail = t(warming ? "table.warmingUp" : "table.waitingFor", mover);
+  const watching = game.me.seats.length ? "" : ` ${t(game.unseated ? "problem.bad_token" : "table.full")}`;
+  const detail = t(warming ? "table.warmingUp" : awaited, mover) + watching;
   useEffect(() => {
     if (warming) announce(detail);
   }, [warming]);
@@ -108,13 +111,19 @@ function MainButton({ game }: { game: Game }) {
   );
 }
 
-export function mainAction({ table, scene, position, playback, myTurn, isMine, isBot, act }: Game) {
+export function mainAction(game: Game) {
+  const { table, scene, position, playback, myTurn, isMine, isBot, act } = game;
   if (scene?.phase === "out") {
     const { seats } = readPosition(scene.turn.position);
     const next = seats.length === 1 ? "out.result" : seats.some(isMine) ? "out.continue" : "out.watch";
     return { label: t(next), run: playback.proceed };
   }
+  if (game.replaced) return { label: t("standIn.return"), run: () => act({ action: "return" }) };
+  if (game.mayStandIn && !scene) {
+    return { label: t("standIn.offer"), run: () => act({ action: "stand_in", seat: table.turn }) };
+  }
   if (position.seats.every(isBot)) return { label: t("table.skip"), run: playback.skip };
+  if (!position.seats.some(isMine)) return { label: t("table.watching") };
   if (myTurn && table.dice === "entered") return { label: t("table.enterFace") };
   return { label: t("table.roll"), run: myTurn && (() => act({ action: "roll" })) };
 }

@@ -2,7 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { navigate } from "wouter-preact/use-hash-location";
 import { askRematch, recordUrl } from "../api/tables";
 import { SeatMark } from "../board/Cube";
-import { PatientButton, Prompt } from "../board/Prompt";
+import { PanelButton, PatientButton, Prompt } from "../board/Prompt";
+import { NextPlayers } from "../friends/NextPlayers";
 import { t } from "../language";
 import { keepToken, keptGame } from "../stored/games";
 import type { Game } from "./useGame";
@@ -22,6 +23,8 @@ export function RecordLink({ id }: { id: string }) {
 export function ResultPanel({ game }: { game: Game }) {
   const { table, token, last, names } = game;
 
+  const [changing, setChanging] = useState(false);
+
   function goTo(id: string) {
     if (token && !keptGame(id)) keepToken(id, token);
     navigate(`/table/${id}`);
@@ -30,11 +33,12 @@ export function ResultPanel({ game }: { game: Game }) {
   // A rematch that begins while the result is up takes this browser along. One that began before is only offered.
   const [begunBefore] = useState(table.rematch);
   useEffect(() => {
-    if (table.rematch && !begunBefore) goTo(table.rematch);
+    if (table.rematch && !begunBefore && !leaving) goTo(table.rematch);
   }, [table.rematch]);
 
   const rematch = () =>
     table.rematch ? goTo(table.rematch) : game.task.run(async () => goTo((await askRematch(table.id, token)).id));
+  const leaving = table.seats.some(({ seat, leaving }) => leaving && game.isMine(seat));
 
   const score = (
     <ul class="score" aria-label={t("result.score")}>
@@ -59,6 +63,16 @@ export function ResultPanel({ game }: { game: Game }) {
         }
         title={resultOf(game)}
         detail={last && table.winner && describeTurn(last, game.who(last.seat))}
+        aside={
+          token &&
+          !table.rematch && (
+            <PanelButton
+              onClick={game.me.host ? () => setChanging(true) : !leaving && (() => game.act({ action: "leave" }))}
+            >
+              {t(game.me.host ? "next.button" : "roster.leave")}
+            </PanelButton>
+          )
+        }
         footer={
           <>
             <span>{t("result.series", { games: table.game })}</span>
@@ -68,10 +82,20 @@ export function ResultPanel({ game }: { game: Game }) {
       />
       <div class="buttons">
         <RecordLink id={table.id} />
-        {(token || table.rematch) && (
+        {((token && !leaving) || table.rematch) && (
           <PatientButton onClick={rematch}>{t(table.rematch ? "result.nextGame" : "result.rematch")}</PatientButton>
         )}
       </div>
+      {changing && (
+        <NextPlayers
+          game={game}
+          onStart={(seats) => {
+            setChanging(false);
+            game.task.run(async () => goTo((await askRematch(table.id, token, { seats })).id));
+          }}
+          onClose={() => setChanging(false)}
+        />
+      )}
     </>
   );
 }

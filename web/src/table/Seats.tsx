@@ -1,6 +1,7 @@
 import { SeatMark } from "../board/Cube";
 import { Faces } from "../board/Die";
 import { reserveOf } from "../board/position";
+import { whereabouts } from "../friends/Roster";
 import { t } from "../language";
 import { settings } from "../stored/settings";
 import type { Game } from "./useGame";
@@ -11,7 +12,8 @@ export function Seats({ game }: { game: Game }) {
   const safe = choice?.safeAfter ?? game.safe;
   return (
     <ul class="above seats" aria-label={t("table.seats")}>
-      {table.seats.map(({ seat }) => {
+      {table.seats.map((sitter) => {
+        const { seat, kind, present, stand_in } = sitter;
         const out = !position.seats.includes(seat);
         const faces = settings.value.safeFaces && safe[seat];
         const won = position.seats.length === 1 && !out;
@@ -24,6 +26,14 @@ export function Seats({ game }: { game: Game }) {
             <span class="seat-name">
               <SeatMark seat={seat} out={out} />
               <b>{names(seat)}</b>
+              {!game.allHere && kind !== "bot" && (
+                <i
+                  class={`presence ${stand_in ? "stand-in" : present ? "here" : ""}`}
+                  role="img"
+                  aria-label={whereabouts(sitter)}
+                  title={whereabouts(sitter)}
+                />
+              )}
             </span>
             {out || won ? <small>{t(out ? "seat.out" : "seat.won")}</small> : faces && <Faces safe={faces} />}
             {!out && <span class="unseen">{t("seat.reserve", { count: reserveOf(position, seat) })}</span>}

@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Seat } from "../api/types";
 import { Board } from "../board/Board";
+import { Lobby } from "../friends/Lobby";
+import { Roster } from "../friends/Roster";
+import { Share } from "../friends/Share";
 import { explain, t } from "../language";
-import { Confirm } from "../shell/Dialog";
+import { Confirm, Dialog } from "../shell/Dialog";
 import { Trouble } from "../shell/fields";
 import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
@@ -19,6 +22,7 @@ import "./table.css";
 
 export function TableScreen({ id }: { id: string }) {
   const { connection, refusal } = useTable(id);
+  if (connection?.table.status === "waiting") return <Lobby connection={connection} />;
   if (connection) return <GameScreen connection={connection} />;
   if (refusal) return <Notice title={explain(refusal)} />;
   return <Screen layout="stage">{null}</Screen>;
@@ -28,6 +32,7 @@ function GameScreen({ connection }: { connection: Connection }) {
   const game = useGame(connection);
   const { table, position, viewer, names, choice, scene, last, browsing, finished } = game;
   const [resigning, setResigning] = useState<Seat>();
+  const [managing, setManaging] = useState(false);
   useCues(game);
 
   const title = finished ? resultOf(game) : t("turn.of", game.who(position.turn));
@@ -43,6 +48,15 @@ function GameScreen({ connection }: { connection: Connection }) {
   );
   const menu = (close: () => void) => (
     <div class="menu-actions">
+      <button
+        type="button"
+        onClick={() => {
+          close();
+          setManaging(true);
+        }}
+      >
+        {t("roster.title")}
+      </button>
       <RecordLink id={table.id} />
       {!finished &&
         position.seats.filter(game.isMine).map((seat) => (
@@ -81,6 +95,15 @@ function GameScreen({ connection }: { connection: Connection }) {
       </div>
       {!browsing && !finished && game.me.seats.length > 0 && <TypedMove game={game} />}
       <div class="below">{!browsing && <TurnList game={game} />}</div>
+      {managing && (
+        <Dialog title={t("roster.title")} onClose={() => setManaging(false)}>
+          <Roster connection={connection} />
+          <details>
+            <summary>{t("roster.watchers")}</summary>
+            <Share id={table.id} />
+          </details>
+        </Dialog>
+      )}
       {resigning && (
         <Confirm
           title={t("resign.title", game.who(resigning))}

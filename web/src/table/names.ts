@@ -10,7 +10,11 @@ export const levelName = (level: Level) => t(`level.${level}` as Key);
 /** What to call each seat. Two with the same name are told apart by a number. */
 export function namesAt({ seats }: Table, you?: Seat): Names {
   const plain = ({ seat, name, kind, level }: TableSeat) =>
-    kind === "bot" && level ? levelName(level) : name || (seat === you ? t("seat.you") : seatLabel(seat));
+    kind === "open"
+      ? t("seat.open")
+      : kind === "bot" && level
+        ? levelName(level)
+        : name || (seat === you ? t("seat.you") : seatLabel(seat));
   return (seat) => {
     const sitter = seats.find((it) => it.seat === seat);
     if (!sitter) return seatLabel(seat);

@@ -46,7 +46,8 @@ export function createPlayback(first: Table, seen: number, audience: Audience) {
   function pause(ms?: number): Promise<void> {
     return new Promise((resolve) => {
       proceed = resolve;
-      if (ms !== undefined) setTimeout(resolve, document.hidden ? 0 : ms);
+      // A hidden tab's timers are slow, and its title should say at once whose turn it is.
+      if (ms !== undefined) document.hidden ? resolve() : setTimeout(resolve, ms);
     });
   }
 

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { whyOut } from "../board/OutPrompt";
 import { spotOf } from "../board/position";
 import { allOf, t } from "../language";
@@ -16,14 +16,24 @@ const MAIN_BUTTON = ".panel .main, .real-die button";
 /** What happens by itself as the game is shown: announcements, sounds, the keyboard's focus and automatic rolls. */
 export function useCues(game: Game): void {
   const { table, myTurn, roll, scene, outlook, finished, browsing, who, turns } = game;
+  const arriving = useRef(true);
   const toRoll = myTurn && !roll;
 
   useEffect(() => {
     if (!toRoll) return;
     announce(t("turn.of", who(table.turn)));
-    if (game.last && !game.isMine(game.last.seat)) playSound("yours");
+    if (game.last ? !game.isMine(game.last.seat) : !game.allHere) playSound("yours");
     leadFocus(MAIN_BUTTON);
   }, [toRoll, table.turn]);
+
+  // Opening the table, or coming back to its tab, is returning.
+  useEffect(() => {
+    const comeBack = () => game.replaced && !document.hidden && game.act({ action: "return" });
+    if (arriving.current) comeBack();
+    arriving.current = false;
+    document.addEventListener("visibilitychange", comeBack);
+    return () => document.removeEventListener("visibilitychange", comeBack);
+  }, [game.replaced, table.version]);
 
   const autoRoll = toRoll && !browsing && settings.value.autoRoll && table.dice === "drawn" && !game.offline;
   useEffect(() => {

@@ -3,6 +3,7 @@ import { useOutlook } from "../api/outlook";
 import type { PlayedTurn, Seat, Table } from "../api/types";
 import { readPosition } from "../board/position";
 import { useChoice } from "../board/useChoice";
+import { useStandIn } from "../friends/useStandIn";
 import { announce } from "../shell/Announcer";
 import { keepGame, keptGame } from "../stored/games";
 import { namesAt, soleSeat } from "./names";
@@ -53,9 +54,10 @@ export function useGame(connection: Connection) {
   const positionText = last?.position ?? table.start;
   const position = readPosition(positionText);
 
+  const standIn = useStandIn(connection);
   const caughtUp = !scene && turns.length === table.turns.length && roll === table.roll;
   const finished = caughtUp && table.status === "finished";
-  const myTurn = caughtUp && table.status === "playing" && isMine(table.turn);
+  const myTurn = caughtUp && table.status === "playing" && isMine(table.turn) && !standIn.replaced;
 
   useEffect(() => {
     if (token) keepGame({ id: table.id, token, seen: turns.length, finished });
@@ -72,7 +74,8 @@ export function useGame(connection: Connection) {
 
   return {
     ...connection,
-    ...{ you, names, who, isMine, isBot, playback, turns, last, count, position, outlook, choice },
+    ...standIn,
+    ...{ you, names, who, isMine, isBot, allHere, playback, turns, last, count, position, outlook, choice },
     ...{ browsing, browse, finished, myTurn, task, act },
     scene: browsing ? undefined : scene,
     roll: caughtUp ? roll : undefined,

@@ -12,6 +12,8 @@ export interface Connection {
   table: Table;
   me: Me;
   token: string | undefined;
+  /** This browser had a seat here, and it has been freed or reissued. */
+  unseated: boolean;
   offline: boolean;
   /** Takes a table from an answer, unless a later one has come already. */
   accept(table: Table): void;
@@ -22,6 +24,7 @@ export interface Connection {
 export function useTable(id: string): { connection?: Connection; refusal?: Refusal } {
   const [table, setTable] = useState<Table>();
   const [refusal, setRefusal] = useState<Refusal>();
+  const token = keptGame(id)?.token;
   const live = useRef<ReturnType<typeof follow>>();
 
   function accept(next: Table) {
@@ -30,7 +33,7 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
   }
 
   useEffect(() => {
-    live.current = follow(id, {
+    live.current = follow(id, token, {
       onTable: accept,
       onRefusal(next) {
         setRefusal(next);
@@ -38,11 +41,24 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
       },
     });
     return live.current.stop;
-  }, [id]);
+  }, [token]);
 
-  const token = keptGame(id)?.token;
-  const asked = useAnswer(token, (it) => fetchMe(id, it));
-  const me = !token || asked.refusal?.code === "bad_token" ? WATCHER : asked.value;
+  const { me, unseated } = useMe(id, token, table?.seating);
   if (!table || !me) return { refusal };
-  return { connection: { table, me, token, offline: !!refusal, accept, refresh: () => live.current?.refresh() } };
+  const refresh = () => live.current?.refresh();
+  return {
+    connection: { table, me, token: unseated ? undefined : token, unseated, offline: !!refusal, accept, refresh },
+  };
+}
+
+/** Asks again whenever a seat has changed hands, and holds on to the last answer meanwhile. */
+function useMe(id: string, token: string | undefined, seating: number | undefined) {
+  const question = token && seating !== undefined ? `${token} ${seating}` : undefined;
+  const { value, refusal } = useAnswer(question, () => fetchMe(id, token as string));
+  const last = useRef<{ token?: string; me?: Me; unseated: boolean }>({ unseated: false });
+  if (!token) last.current = { me: WATCHER, unseated: false };
+  else if (value) last.current = { token, me: value, unseated: false };
+  else if (refusal?.code === "bad_token") last.current = { token, me: WATCHER, unseated: true };
+  else if (last.current.token !== token) last.current = { unseated: false };
+  return last.current;
 }

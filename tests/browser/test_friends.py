@@ -1,0 +1,230 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import HURRY
+from tests.support.playing import BOT, HERE, OPEN
+from tests.support.serving import serve
+
+ANA = {**HERE, "name": "Ana"}
+
+
+def invitation(host):
+    return host.page.get_by_label("Invitation link").input_value()
+
+
+def take_seat(guest, name):
+    guest.page.get_by_label("Your name").fill(name)
+    guest.press("Take a seat")
+    expect(guest.control("Take a seat")).to_have_count(0)
+    return guest
+
+
+def open_table(host, *seats, **options):
+    host.sit(*seats, **options)
+    expect(host.page.get_by_label("Invitation link")).to_be_visible()
+    return host
+
+
+def confirm(player, name):
+    player.press(player.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True))
+
+
+def resign(player):
+    player.press("Menu")
+    player.press("Resign")
+    confirm(player, "Resign")
+
+
+def open_roster(player):
+    player.press("Menu")
+    player.press("Seats and links")
+
+
+@pytest.fixture
+def pair(desk, browse):
+    """Ana hosts at South, and Ben has joined at North by phone."""
+    guest = take_seat(browse(invitation(open_table(desk, ANA, OPEN)), phone=True), "Ben")
+    expect(guest.prompt).to_contain_text("Ana")
+    return desk, guest
+
+
+def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(browse, tmp_path, die):
+    with serve(tmp_path, die=die, public_url="http://omba.test") as server:
+        url = f"http://omba.test:{server.port}"
+        host = browse(url, script=HURRY)
+        assert not host.page.evaluate("isSecureContext")
+        host.press("Invite friends")
+        host.press(host.page.get_by_role("group", name="Players").get_by_label("4"))
+        host.press(host.page.get_by_text("Options"))
+        host.press(host.page.get_by_role("group", name="Cubes each").get_by_label("1"))
+        host.press("Get the invitation")
+        expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
+        host.assert_accessible()
+        host.press("Copy")
+        expect(host.control("Copied")).to_be_visible()
+
+        ben = browse(f"{url}/#{invitation(host).split('#')[1]}", phone=True, script=HURRY)
+        expect(ben.page.get_by_label("Your name")).to_be_visible()
+        ben.assert_accessible()
+        take_seat(ben, "Ben")
+        mia = browse(url, phone=True, script=HURRY)
+        mia.press("Join with a code")
+        mia.page.get_by_role("textbox").fill("nonsense")
+        mia.press("Find the table")
+        expect(mia.page.get_by_role("alert")).to_contain_text("no table")
+        mia.assert_accessible()
+        mia.page.get_by_role("textbox").fill(host.page.locator(".code b").inner_text())
+        mia.press("Find the table")
+        take_seat(mia, "Ben")
+        host.press("Give to a bot: Open seat")
+        expect(host.page.locator(".seats b")).to_have_text(["You", "Ben 1", "Ben 2", "Casual"])
+
+        players = {"S": host, "W": ben, "N": mia}
+        while (table := host.table())["status"] != "finished":
+            if mover := players.get(table["turn"]):
+                expect(mover.main).to_have_text(re.compile("Roll|Choose"))
+                expect(mover.prompt).to_have_class(re.compile("active"))
+                mover.take_step(mover.next_step())
+        for seat, player in players.items():
+            if seat != table["winner"]:
+                expect(player.prompt).to_contain_text("You are out")
+                player.press(player.main)
+            expect(player.main).to_have_text("Rematch")
+            expect(player.prompt).to_contain_text("win")
+
+
+def test_the_wifi_button_lets_a_phone_in_without_a_restart_and_shuts_again(browse, tmp_path):
+    with serve(tmp_path, wifi_addresses=["127.0.0.2"]) as server:
+        host = open_table(browse(server.url), ANA, OPEN, OPEN)
+        host.press("Let phones on this Wi-Fi join")
+        expect(host.page.get_by_text("firewall")).to_be_visible()
+        assert invitation(host).startswith(f"http://127.0.0.2:{server.port}/#/table/")
+        guest = take_seat(browse(invitation(host), phone=True), "Ben")
+        guest.press("Move to another device")
+        expect(guest.page.get_by_role("img", name="QR code")).to_be_visible()
+        expect(guest.page.get_by_text("Close to other devices")).to_have_count(0)
+        host.press("Close to other devices")
+        expect(host.control("Let phones on this Wi-Fi join")).to_be_visible()
+        assert invitation(host).startswith(server.url)
+
+
+def test_everyone_sees_who_is_connected_and_the_title_says_whose_turn_it_is(pair, browse, die):
+    host, guest = pair
+    expect(host.page.get_by_role("img", name="Connected", exact=True)).to_have_count(2)
+    assert guest.middle("b3")["y"] > guest.middle("b1")["y"]
+    watcher = browse(host.page.url)
+    expect(watcher.prompt).to_contain_text("you are watching")
+    die.load(1)
+    host.roll()
+    host.move(None, "b1")
+    expect(guest.page).to_have_title("● Your turn · Omba")
+    expect(watcher.log).to_contain_text("Ana rolled 1")
+    guest.page.close()
+    expect(host.prompt).to_contain_text("Ben is not connected")
+
+
+def test_a_guest_who_was_cut_off_catches_up(pair, die):
+    host, guest = pair
+    die.load(1)
+    guest.page.context.set_offline(True)
+    host.roll()
+    host.move(None, "b1")
+    guest.page.context.set_offline(False)
+    assert guest.next_step() == "Roll"
+    expect(guest.spot("b1")).to_have_accessible_name("b1, one cube: Ana")
+
+
+def test_undo_is_offered_only_until_the_next_roll(pair, die):
+    host, guest = pair
+    die.load(1, 1)
+    host.roll()
+    host.move(None, "b1")
+    expect(host.control("Undo")).to_be_enabled()
+    guest.roll()
+    expect(host.control("Undo")).to_be_disabled()
+
+
+def test_a_reissued_seat_moves_to_the_new_phone_and_the_old_one_watches(pair, browse):
+    host, old = pair
+    open_roster(host)
+    host.assert_accessible()
+    host.press("New link: Ben")
+    confirm(host, "New link")
+    link = host.page.get_by_label("Private link").input_value()
+    new = browse(link, phone=True)
+    expect(new.control("Undo")).to_be_visible()
+    assert new.page.url == host.page.url
+    expect(old.prompt).to_contain_text("This seat is no longer yours")
+
+
+def test_a_freed_seat_waits_for_someone_else_with_the_roll_kept(pair, browse, die):
+    host, wrong = pair
+    die.load(4)
+    host.roll()
+    open_roster(host)
+    host.press("Free the seat: Ben")
+    confirm(host, "Free the seat")
+    expect(wrong.page.get_by_text("This seat is no longer yours")).to_be_visible()
+    take_seat(browse(invitation(host)), "Mia")
+    expect(host.page.locator(".seats")).to_contain_text("Mia")
+    expect(host.prompt).to_contain_text("Spend 4 points")
+
+
+def test_a_player_moves_to_another_device_by_a_private_link(pair, browse):
+    host, _ = pair
+    open_roster(host)
+    host.press("Move to another device")
+    assert browse(host.page.get_by_label("Private link").input_value()).next_step() == "Roll"
+
+
+def test_a_bot_stands_in_until_the_player_returns(browse, tmp_path, die):
+    die.load(1, 1)
+    with serve(tmp_path, die=die, patience=0) as server:
+        host = open_table(browse(server.url), ANA, OPEN, BOT, first="W")
+        guest = take_seat(browse(invitation(host)), "Ben")
+        table = guest.page.url
+        guest.page.goto("about:blank")
+        host.press("Let a bot stand in")
+        expect(host.log).to_contain_text("Ben rolled 1")
+        expect(host.page.get_by_role("img", name="A bot is standing in")).to_be_visible()
+        assert host.next_step() == "Roll"
+        guest.page.goto(table)
+        expect(host.page.get_by_role("img", name="Connected", exact=True)).to_have_count(2)
+
+
+def test_a_rematch_takes_everyone_along_and_a_sleeper_finds_it(desk, browse):
+    host = open_table(desk, ANA, OPEN, OPEN)
+    link = invitation(host)
+    ben, mia = (take_seat(browse(link, script=HURRY), name) for name in ("Ben", "Mia"))
+    resign(mia)
+    expect(mia.log).to_contain_text("You resigned")
+    mia.page.goto("about:blank")
+    resign(ben)
+    for player in (host, ben):
+        expect(player.control("Rematch")).to_be_enabled()
+    for player in (host, ben):
+        player.page.evaluate("document.querySelector('.panel .main').click()")
+    mia.page.goto(link)
+    mia.press("Next game")
+    for player in (host, ben, mia):
+        expect(player.page.get_by_role("heading", name="Game 2")).to_be_attached()
+    assert host.table_id == ben.table_id == mia.table_id
+    assert ben.next_step() == "Roll"
+
+
+def test_people_leave_and_join_between_games(pair, browse):
+    host, ben = pair
+    resign(ben)
+    ben.press("Leave")
+    expect(ben.control("Leave")).to_be_disabled()
+    host.press("Change players")
+    host.press(host.page.get_by_role("group", name="Players").get_by_label("3"))
+    expect(host.page.get_by_text("2 seats open")).to_be_visible()
+    host.assert_accessible()
+    host.press("Next game")
+    take_seat(browse(invitation(host)), "Mia")
+    host.press("Give to a bot: Open seat")
+    expect(host.page.locator(".seats b")).to_have_text(["Ana", "Mia", "Casual"])
+    assert [seat["wins"] for seat in host.table()["seats"]] == [1, 0, 0]

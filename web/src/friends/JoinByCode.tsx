@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import { navigate } from "wouter-preact/use-hash-location";
+import { fetchTable } from "../api/tables";
+import { t } from "../language";
+import { Trouble } from "../shell/fields";
+import { Screen } from "../shell/Screen";
+import { useTask } from "../shell/useTask";
+import { idIn } from "./links";
+
+export function JoinByCode() {
+  const [text, setText] = useState("");
+  const task = useTask();
+
+  function find(event: Event) {
+    event.preventDefault();
+    task.run(async () => navigate(`/table/${(await fetchTable(idIn(text) || "-")).id}`));
+  }
+
+  return (
+    <Screen layout="page" title={t("code.title")}>
+      <h1>{t("code.title")}</h1>
+      <form class="column" onSubmit={find}>
+        <label class="field">
+          {t("code.label")}
+          <input
+            type="text"
+            required
+            autocomplete="off"
+            autocapitalize="characters"
+            spellcheck={false}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </label>
+        <Trouble>{task.trouble}</Trouble>
+        <button type="submit" class="main">
+          {t("code.find")}
+        </button>
+      </form>
+    </Screen>
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language";
+import { announce } from "./Announcer";
+
+async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // The clipboard interface exists only in a secure context, which a home network's address is not.
+    return document.execCommand("copy");
+  }
+}
+
+/** A text to pass on, with a button that copies it. */
+export function CopyField({ label, text }: { label: string; text: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  useEffect(() => setCopied(false), [text]);
+
+  async function copy() {
+    if (!field.current || !(await copyFrom(field.current))) return;
+    setCopied(true);
+    announce(t("copy.done"));
+  }
+
+  return (
+    <div class="with-button">
+      <input ref={field} type="text" readOnly aria-label={label} value={text} onFocus={() => field.current?.select()} />
+      <button type="button" onClick={copy}>
+        {t(copied ? "copy.done" : "copy.button")}
+      </button>
+    </div>
+  );
+}
