@@ -1,0 +1,30 @@
+"""The best move for a roll, and why."""
+
+from dataclasses import dataclass
+
+from omba.coach.reasons import Reason, reasons
+from omba.engine import analyse
+from omba.engine.checks import check_decision
+from omba.game import Move, OmbaError, Position
+from omba.game.checks import as_roll
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move
+    chance: float
+    """The mover's, after that move."""
+    exact: bool
+    reasons: tuple[Reason, ...]
+
+
+def hint(position: Position, roll: int) -> Hint:
+    """The first move of the analysis, so that a hint and a review never disagree."""
+    roll = as_roll(roll)
+    check_decision(position, roll)
+    if not position.moves(roll):
+        message = f"{position.turn.label} has no move for a {roll}, so there is no hint to give."
+        raise OmbaError(message, "no_move", {"seat": str(position.turn), "roll": roll})
+    analysis = analyse(position, roll)
+    best = analysis.moves[0]
+    return Hint(best.move, best.chances[position.turn], analysis.exact, reasons(position, roll, analysis))

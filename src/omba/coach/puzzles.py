@@ -1,0 +1,131 @@
+"""Puzzles from the solver: moments of a standard duel where one idea is clearly best, and the obvious move is not."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from random import Random
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+from omba.coach.reasons import Reason, free_cubes, reasons
+from omba.engine import Analysis, analyse, bot
+from omba.game import FACES, Move, OmbaError, Position, Seat
+from omba.game.checks import shown
+
+Grade = Literal["easy", "medium", "hard"]
+Score = Callable[[Position, Seat], float]
+
+HAIR = 0.002
+"""Moves this close to the best are answers too."""
+OPEN_GAME = (0.25, 0.97)
+"""The answer's chance: a lost game is no fun to solve, and a won one needs no thought."""
+PLAYERS = ("beginner", "casual")
+LONGEST_GAME = 40
+FACE_IN_CUBES = 2 / 3
+WIN_IN_CUBES = 8
+
+
+class Demands(NamedTuple):
+    moves: range
+    margin: float
+    """By how much the answers beat every other move."""
+    depth: int
+    """How far one must look: 0 is at the board after the move, 1 at the rival's replies, and 2 further still."""
+    needs_plain_reason: bool
+
+
+GRADES: dict[Grade, Demands] = {
+    "easy": Demands(range(3, 6), 0.15, 0, needs_plain_reason=True),
+    "medium": Demands(range(4, 9), 0.10, 1, needs_plain_reason=True),
+    "hard": Demands(range(6, 99), 0.05, 2, needs_plain_reason=False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    position: Position
+    roll: int
+    answers: tuple[Move, ...]
+    analysis: Analysis
+    reasons: tuple[Reason, ...]
+    """For the first answer."""
+
+
+def puzzle(grade: Grade, seed: int) -> Puzzle:
+    """The first puzzle of that grade to turn up in the games that the seed plays."""
+    if grade not in GRADES:
+        raise OmbaError(f"The grades are {', '.join(GRADES)}, and not {shown(grade)}.")
+    candidates = (_as_puzzle(position, roll, GRADES[grade]) for position, roll in _decisions(Random(f"{grade} {seed}")))
+    return next(filter(None, candidates))
+
+
+def _decisions(random: Random) -> Iterator[tuple[Position, int]]:
+    """Every roll in every position of endless duels, each game in a shuffled order so that openings don't crowd in."""
+    while True:
+        position = Position.start(first=random.choice((Seat.S, Seat.N)))
+        # Solving from the start serves every later position.
+        analyse(position, FACES[0])
+        players = {seat: bot(random.choice(PLAYERS), random.getrandbits(64)) for seat in position.seats}
+        decisions = []
+        for _ in range(LONGEST_GAME):
+            if position.winner:
+                break
+            decisions += [(position, face) for face in FACES]
+            roll = random.choice(FACES)
+            position = position.play(roll, players[position.turn].choose(position, roll))
+        yield from random.sample(decisions, len(decisions))
+
+
+def _as_puzzle(position: Position, roll: int, demands: Demands) -> Puzzle | None:
+    if len(position.moves(roll)) not in demands.moves:
+        return None
+    analysis = analyse(position, roll)
+    best = analysis.chances[position.turn]
+    losses = {rated.move: best - rated.chances[position.turn] for rated in analysis.moves}
+    answers = tuple(move for move, loss in losses.items() if loss <= HAIR)
+    is_clear = 2 * len(answers) < len(losses) and not any(
+        HAIR < loss < demands.margin + HAIR for loss in losses.values()
+    )
+    if not (is_clear and OPEN_GAME[0] <= best <= OPEN_GAME[1]):
+        return None
+    if _favourites(position, roll, _lead_in_faces) & set(answers) or _depth(position, roll, answers) != demands.depth:
+        return None
+    why = reasons(position, roll, analysis)
+    if demands.needs_plain_reason and why[0].code == "no_plain_reason":
+        return None
+    return Puzzle(position, roll, answers, analysis, why)
+
+
+def _depth(position: Position, roll: int, answers: tuple[Move, ...]) -> int | None:
+    """How far one must look to see the answer. None if it then ties with a wrong move, and so is a guess."""
+    for depth, score in enumerate((_at_a_glance, _after_the_reply)):
+        favourites = _favourites(position, roll, score)
+        if favourites.intersection(answers):
+            return depth if favourites.issubset(answers) else None
+    return 2
+
+
+def _favourites(position: Position, roll: int, score: Score) -> set[Move]:
+    scores = {move: round(score(position.play(roll, move), position.turn), 6) for move in position.moves(roll)}
+    highest = max(scores.values())
+    return {move for move in scores if scores[move] == highest}
+
+
+def _lead(count: Callable[[Position, Seat], int], position: Position, seat: Seat) -> int:
+    return sum(count(position, each) * (1 if each is seat else -1) for each in position.seats)
+
+
+def _lead_in_faces(position: Position, seat: Seat) -> float:
+    """All that the greedy bot looks at."""
+    return _lead(lambda position, seat: len(position.safe_faces(seat)), position, seat)
+
+
+def _at_a_glance(position: Position, seat: Seat) -> float:
+    return _lead(free_cubes, position, seat) + FACE_IN_CUBES * _lead_in_faces(position, seat)
+
+
+def _after_the_reply(position: Position, seat: Seat) -> float:
+    """The mean, over the rival's faces, of a glance at the reply that hurts most."""
+    return fmean(
+        min((_at_a_glance(position.play(face, reply), seat) for reply in position.moves(face)), default=WIN_IN_CUBES)
+        for face in FACES
+    )

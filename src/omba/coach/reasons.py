@@ -1,0 +1,193 @@
+"""Why the best move is best, in facts that a player can check on the board."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from omba.engine import Analysis
+from omba.game import FACES, Move, Position, Seat, Square
+
+ReasonCode = Literal[
+    "no_safe_face",
+    "covers_last_free",
+    "blocks_entrance",
+    "fewer_faces",
+    "covers",
+    "safer",
+    "frees_own",
+    "keeps_covered",
+    "out_of_reach",
+    "only_move",
+    "all_equal",
+    "no_plain_reason",
+]
+
+CLEARLY_WORSE = 0.01
+CLEARLY_WORSE_BY_ESTIMATE = 0.02
+FEW_FACES = 4
+"""To be covered by "only" five faces is no comfort."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    code: ReasonCode
+    seat: Seat | None = None
+    square: Square | None = None
+    count: int | None = None
+    other: int | None = None
+
+
+class _Option(NamedTuple):
+    move: Move
+    after: Position
+
+
+class _Claim(NamedTuple):
+    """Something true of the best move, and the clearly worse moves that fall short of it, the best of them first."""
+
+    reason: Reason
+    beats: list[_Option]
+
+
+def reasons(position: Position, roll: int, analysis: Analysis) -> tuple[Reason, ...]:
+    """One or two reasons for the first move of the roll's analysis, or none if the roll has no move."""
+    if len(analysis.moves) < 2:
+        return (Reason("only_move"),) if analysis.moves else ()
+    mover = position.turn
+    enough = analysis.chances[mover] - (CLEARLY_WORSE if analysis.exact else CLEARLY_WORSE_BY_ESTIMATE)
+    clearly_worse = [rated for rated in analysis.moves if rated.chances[mover] <= enough]
+    if not clearly_worse:
+        return (Reason("all_equal"),)
+    best, *worse = (_Option(r.move, position.play(roll, r.move)) for r in (analysis.moves[0], *clearly_worse))
+    claims = [claim for claim in _Comparison(position, best, worse).claims() if claim.beats]
+    return _most_telling(claims, worse) or (Reason("no_plain_reason"),)
+
+
+def free_cubes(position: Position, seat: Seat) -> int:
+    """The seat's cubes that are in reserve or on top of a stack."""
+    return position.reserve(seat) + sum(stack[-1] is seat for stack in position.stacks if stack)
+
+
+def _most_telling(claims: list[_Claim], worse: list[_Option]) -> tuple[Reason, ...]:
+    """The claim that beats the most moves, and one that adds to it. None, if together they miss most of them."""
+    if not claims:
+        return ()
+    first = max(claims, key=lambda claim: (claim.reason.code == "no_safe_face", len(claim.beats)))
+    others = [claim for claim in claims if claim.reason.code != first.reason.code]
+
+    def together(claim: _Claim) -> int:
+        return len({*first.beats, *claim.beats})
+
+    completing = [claim for claim in others if _is_cause_and_effect(first.reason, claim.reason)]
+    if first.reason.code == "no_safe_face":
+        return (first.reason, *(claim.reason for claim in completing[:1]))
+    adding = [claim for claim in others if together(claim) > len(first.beats)]
+    second = max(adding or completing or [first], key=together)
+    if 2 * together(second) < len(worse):
+        return ()
+    return (first.reason,) if second is first else (first.reason, second.reason)
+
+
+def _is_cause_and_effect(one: Reason, another: Reason) -> bool:
+    codes = {one.code, another.code}
+    causes, effects = {"covers_last_free", "blocks_entrance", "covers"}, {"no_safe_face", "fewer_faces"}
+    return one.seat is another.seat and bool(codes & causes and codes & effects)
+
+
+@dataclass(frozen=True, slots=True)
+class _Comparison:
+    position: Position
+    best: _Option
+    worse: list[_Option]
+
+    def claims(self) -> Iterator[_Claim]:
+        """The plainest come first, and the next seat before the others, since that order settles ties."""
+        seats = self.position.seats
+        at = seats.index(self.position.turn)
+        for rival in seats[at + 1 :] + seats[:at]:
+            yield from self._blocking(rival)
+            yield from self._covering(rival)
+            yield from self._narrowing(rival)
+            yield from self._holding(rival)
+        yield from self._freeing()
+        yield from self._safety()
+        yield from self._distance()
+
+    def _blocking(self, rival: Seat) -> Iterator[_Claim]:
+        position, (move, after) = self.position, self.best
+        needs_entrance = position.reserve(rival) and not position.any_entrance
+        costs_faces = _is_at_risk(after, rival) and _faces(after, rival) < _faces(position, rival)
+        if move.end is rival.entrance and needs_entrance and costs_faces:
+            kinder = self._with_more(lambda after: _faces(after, rival))
+            yield _Claim(Reason("blocks_entrance", rival), [one for one in kinder if one.move.end is not move.end])
+
+    def _covering(self, rival: Seat) -> Iterator[_Claim]:
+        move, after = self.best
+        if _top(self.position, move.end) is not rival:
+            return
+        kinder = self._with_more(lambda after: free_cubes(after, rival))
+        if free_cubes(after, rival):
+            elsewhere = [one for one in kinder if _top(self.position, one.move.end) is not rival]
+            yield _Claim(Reason("covers", rival, move.end), elsewhere)
+        elif free_cubes(self.position, rival) == 1:
+            yield _Claim(Reason("covers_last_free", rival), [one for one in kinder if one.move.end is not move.end])
+
+    def _narrowing(self, rival: Seat) -> Iterator[_Claim]:
+        if _is_at_risk(self.best.after, rival):
+            count = _faces(self.best.after, rival)
+            reason = Reason("fewer_faces", rival, count=count) if count else Reason("no_safe_face", rival)
+            yield _Claim(reason, self._with_more(lambda after: _faces(after, rival)))
+
+    def _holding(self, rival: Seat) -> Iterator[_Claim]:
+        kinder = self._with_more(lambda after: free_cubes(after, rival))
+        for square in Square:
+            stack = self.position.stacks[square]
+            if stack[-2:] == (rival, self.position.turn) and self.best.after.stacks[square] == stack:
+                leaving = [one for one in kinder if one.move.origin is square]
+                yield _Claim(Reason("keeps_covered", rival, square), leaving)
+
+    def _freeing(self) -> Iterator[_Claim]:
+        mover, (move, after) = self.position.turn, self.best
+        if move.origin is not None and _top(after, move.origin) is mover:
+            tighter = self._with_more(lambda after: -free_cubes(after, mover))
+            staying = [one for one in tighter if one.move.origin is not move.origin]
+            yield _Claim(Reason("frees_own", square=move.origin), staying)
+
+    def _safety(self) -> Iterator[_Claim]:
+        mover = self.position.turn
+        narrower = self._with_more(lambda after: -_faces(after, mover))
+        if riskier := [one for one in narrower if _is_at_risk(one.after, mover)]:
+            count, other = _faces(self.best.after, mover), _faces(riskier[0].after, mover)
+            yield _Claim(Reason("safer", count=count, other=other), riskier)
+
+    def _distance(self) -> Iterator[_Claim]:
+        mover, after = self.position.turn, self.best.after
+        count = _covering_faces(after, mover)
+        if count <= FEW_FACES and (nearer := self._with_more(lambda after: _covering_faces(after, mover))):
+            other = _covering_faces(nearer[0].after, mover)
+            yield _Claim(Reason("out_of_reach", after.turn, count=count, other=other), nearer)
+
+    def _with_more(self, measure: Callable[[Position], int]) -> list[_Option]:
+        """The worse moves that leave more of something than the best move does."""
+        least = measure(self.best.after)
+        return [option for option in self.worse if measure(option.after) > least]
+
+
+def _top(position: Position, square: Square) -> Seat | None:
+    stack = position.stacks[square]
+    return stack[-1] if stack else None
+
+
+def _faces(position: Position, seat: Seat) -> int:
+    return len(position.safe_faces(seat))
+
+
+def _is_at_risk(position: Position, seat: Seat) -> bool:
+    """Whether a roll could put the seat out, on the board as it stands."""
+    faces = _faces(position, seat)
+    return not faces if position.reroll and position.reserve(seat) else faces < len(FACES)
+
+
+def _covering_faces(position: Position, seat: Seat) -> int:
+    """With how many faces the mover could land on a cube of that seat."""
+    return sum(any(_top(position, move.end) is seat for move in position.moves(face)) for face in FACES)
