@@ -18,6 +18,7 @@ points on one cube: a new one from your reserve, or one on top of a stack.
 A * marks where the last move ended. Cubes like [s] are of a seat that is out.
 
   2, @c2, b1-c2   play a move, by its number or as it is written
+  hint            see the best move, and why
   undo            take back the last move
   board           draw the board again
   save [FILE]     save the game, and keep that file up to date

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from rich.console import Console
 
-from omba.cli import drawing, narration
+from omba.cli import advice, drawing, narration
 from omba.cli.files import Keeper
 from omba.cli.match import Match
+from omba.cli.progress import if_slow
 from omba.cli.terminal import ask, explain, is_typed, tell
+from omba.coach.hints import hint
 from omba.engine.warming import COMPILED_LEVELS, warm_up
 from omba.game import Move, OmbaError
 
@@ -79,7 +81,7 @@ class Sitting:
         """Ask until an answer changes the game."""
         record, asked = self.match.record, 0
         count = len(record.position.moves(self.match.roll()))
-        prompt = f"Your move ({'1' if count == 1 else f'1-{count}'}, or help): "
+        prompt = f"Your move ({'1' if count == 1 else f'1-{count}'}, hint or help): "
         while self.match.record is record:
             asked += 1
             if asked > PIPE_PATIENCE and not is_typed():
@@ -96,6 +98,8 @@ class Sitting:
                     self.console.print(f"\n{narration.HELP}\n")
                 case "board":
                     self._show_choice()
+                case "hint":
+                    self._hint()
                 case "undo" | "u":
                     self.console.print(f"Took back {self.match.undo().move}.")
                 case "save":
@@ -118,6 +122,12 @@ class Sitting:
         if answer.isdecimal() or answer.isalpha():
             raise OmbaError(f"Type a number from the list, a move such as {moves[0]}, or help.")
         return Move.parse(answer)
+
+    def _hint(self) -> None:
+        record, roll = self.match.record, self.match.roll()
+        with if_slow("The engine is warming up. That takes longest the first time."):
+            found = hint(record.position, roll)
+        self.console.print(advice.hint_lines(record, roll, found))
 
     def _resign(self) -> None:
         if ask(self.console, "Give up this game? (yes or no): ").lower() in {"y", "yes"}:

@@ -62,8 +62,6 @@ def _decisions(random: Random) -> Iterator[tuple[Position, int]]:
     """Every roll in every position of endless duels, each game in a shuffled order so that openings don't crowd in."""
     while True:
         position = Position.start(first=random.choice((Seat.S, Seat.N)))
-        # Solving from the start serves every later position.
-        analyse(position, FACES[0])
         players = {seat: bot(random.choice(PLAYERS), random.getrandbits(64)) for seat in position.seats}
         decisions = []
         for _ in range(LONGEST_GAME):
