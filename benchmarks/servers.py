@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -30,6 +31,8 @@ class Databases(NamedTuple):
 
 @contextlib.contextmanager
 def databases(kind, folder):
+    # As for Ctrl-C, so that a benchmark that is told to stop still ends its servers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if kind not in DATABASES:
         sys.exit(f"The databases are {' and '.join(DATABASES)}, not {kind}.")
     if kind == "sqlite":
