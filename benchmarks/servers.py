@@ -32,7 +32,8 @@ class Databases(NamedTuple):
 @contextlib.contextmanager
 def databases(kind, folder):
     # As for Ctrl-C, so that a benchmark that is told to stop still ends its servers.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     if kind not in DATABASES:
         sys.exit(f"The databases are {' and '.join(DATABASES)}, not {kind}.")
     if kind == "sqlite":
