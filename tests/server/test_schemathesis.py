@@ -29,7 +29,7 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_healt
 @pytest.fixture(scope="module")
 def http(tmp_path_factory):
     """This server is given no network addresses, so its Wi-Fi route can never open a listener."""
-    rates = dict.fromkeys(("table_rate", "join_rate", "unknown_id_rate"), "9999/second")
+    rates = dict.fromkeys(("table_rate", "join_rate", "unknown_id_rate", "analysis_rate"), "9999/second")
     with serve(tmp_path_factory.mktemp("fuzzed"), die=min, patience=0, **rates) as served, client(served.url) as http:
         yield http
 
@@ -62,7 +62,7 @@ def cases(operation):
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 def test_random_requests_get_documented_answers(http, operation):
-    @settings(SEEDED, max_examples=50)
+    @settings(SEEDED, max_examples=10 if operation.path.endswith("/puzzle") else 50)
     @given(cases(operation))
     def ask(case):
         status_of(http, case)
@@ -90,6 +90,9 @@ def test_requests_to_real_tables_get_documented_answers(http, operation):
     assert statuses & {200, 201}, "no request got past the refusals"
 
 
-def test_a_real_position_gets_a_documented_outlook(http):
+def test_a_real_game_gets_documented_answers_from_the_pages_routes(http):
     host, _ = table_at(http, "moved")
     assert status_of(http, SCHEMA["/api/page/outlook"]["GET"].Case(query={"position": host.table["position"]})) == 200
+    bodies = {"analysis": {"position": host.table["position"]}, "hint": {"position": host.table["position"], "roll": 1}}
+    for route, body in {**bodies, "record": host.record().encode()}.items():
+        assert status_of(http, SCHEMA[f"/api/page/{route}"]["POST"].Case(body=body)) == 200

@@ -10,6 +10,7 @@ from omba.cli.arena import arena
 from omba.cli.backup import backup
 from omba.cli.play import play
 from omba.cli.prune import prune
+from omba.cli.review import review
 from omba.cli.serve import launch, serve
 from omba.cli.show import show
 from omba.cli.solve import solve
@@ -24,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, show, analyse, arena, solve, serve, backup, prune):
+for command in (play, show, review, analyse, arena, solve, serve, backup, prune):
     app.command()(command)
 
 

@@ -69,6 +69,7 @@ class TableWithoutTurns(TypedDict):
     seats: list[TableSeat]
     winner: Seat | None
     dice: Dice
+    hints: bool
     takebacks: int
     game: int
     rematch: str | None
@@ -80,6 +81,7 @@ class Table(TableWithoutTurns):
     """`rolls` are the faces that can stand, `game` counts the series from 1, and `rematch` is the next table's id.
 
     `seating` grows whenever a seat changes hands. `waiting_since` is when the present wait began, in epoch seconds.
+    `hints` is true if the table allows them, or has no guest and no open seat.
     """
 
     turns: list[PlayedTurn]
@@ -163,8 +165,11 @@ class OutlookMove(LegalMove):
 
 
 class Outlook(TypedDict):
+    """`after_out` is the position once the mover has gone out, or null if the game is over."""
+
     position: str
     rolls: tuple[int, ...]
     safe_faces: SafeFaces
     reach: list[Reach]
     moves: list[OutlookMove]
+    after_out: str | None

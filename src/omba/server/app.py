@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi.responses import JSONResponse
 from starlette.middleware import Middleware
 
+from omba.server.coaching import Coach
 from omba.server.guards import BodyLimit, SameSite
 from omba.server.invitations import Invitations
 from omba.server.live import Live
@@ -39,11 +40,12 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
     encode.present = presence.at
     live = Live(tables, encode, presence)
     thinkers = Thinkers(settings.engine_processes)
-    services = Services(tables, encode, live, thinkers, fingerprint(url), Invitations(settings, wifi))
+    coach = Coach(settings)
+    services = Services(tables, encode, live, thinkers, coach, fingerprint(url), Invitations(settings, wifi))
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Services]]:
-        with contextlib.closing(store), contextlib.closing(thinkers):
+        with contextlib.closing(store), contextlib.closing(thinkers), contextlib.closing(coach):
             if settings.warm_up:
                 thinkers.compiled.warm_up()
             async with (

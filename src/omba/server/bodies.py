@@ -23,6 +23,7 @@ def _known_level(level: str) -> str:
 
 
 Level = Annotated[str, AfterValidator(_known_level)]
+Face = Annotated[StrictInt, Field(ge=1, le=6)]
 Name = Annotated[str, Field(max_length=NAME_LIMIT)]
 Notation = Annotated[str, Field(max_length=NOTATION_LIMIT)]
 
@@ -57,6 +58,7 @@ class NewTable(_Body):
     first: Seat | None = None
     start: Notation | None = None
     dice: Dice | None = None
+    hints: StrictBool | None = Field(None, description="Offer hints even though there are guests.")
 
     def position(self) -> Position:
         options = self.model_dump(include={"cubes", "reroll", "any_entrance", "first"}, exclude_none=True)
@@ -91,6 +93,19 @@ class QrRequest(_Body):
     text: str = Field(min_length=1, max_length=LINK_LIMIT)
 
 
+class AnalysisRequest(_Body):
+    position: Notation
+
+
+class HintRequest(_Body):
+    position: Notation
+    roll: Face
+
+
+class ReviewRequest(_Body):
+    record: str
+
+
 class NewGuest(_Body):
     name: Name | None = None
 
@@ -103,7 +118,7 @@ class RollAction(_Action):
     """`face` is for tables whose dice are entered."""
 
     action: Literal["roll"]
-    face: Annotated[StrictInt, Field(ge=1, le=6)] | None = None
+    face: Face | None = None
 
     def meaning(self) -> actions.Action:
         return actions.Roll(self.face)

@@ -7,8 +7,8 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 
-from omba.server import page_routes, routes
-from omba.server.answers import Problem
+from omba.server import coach_routes, page_routes, routes
+from omba.server.coach_answers import ReviewPart
 
 _DESCRIPTION = """\
 Tables of Omba. Clients should ignore fields and values that they don't know, and routes under `/api/page/` may change.
@@ -19,7 +19,7 @@ The WebSocket `/api/tables/{id}/live` sends the Table on connecting, after chang
 
 
 def add_routes(app: FastAPI) -> None:
-    for router in (routes.router, page_routes.router):
+    for router in (routes.router, page_routes.router, coach_routes.router):
         app.include_router(router, generate_unique_id_function=lambda route: route.name)
 
 
@@ -28,7 +28,9 @@ def document() -> dict[str, Any]:
     app = FastAPI(title="Omba", version="1", description=_DESCRIPTION)
     add_routes(app)
     described = app.openapi()
-    described["components"]["schemas"]["Problem"] = TypeAdapter(Problem).json_schema()
+    # No route returns a ReviewPart as plain JSON, nor the Problem that it holds, so FastAPI doesn't know of them.
+    part = TypeAdapter(ReviewPart).json_schema(ref_template="#/components/schemas/{model}")
+    described["components"]["schemas"] |= {**part.pop("$defs"), "ReviewPart": part}
     described["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return described
 

@@ -24,13 +24,18 @@ router = APIRouter(prefix="/api/page")
 def about(request: Request, response: Response) -> answers.About:
     """The page's build, by which an open tab notices an upgrade, the bots on offer, and which must wait."""
     response.headers["Cache-Control"] = "no-store"
+    using = services(request)
+    warming_up = using.thinkers.compiled.warming_up
+    # Someone has opened the page. The coach waits for the bots, so as to load what they compiled.
+    if not warming_up:
+        using.coach.warm_up()
     return {
         "build": page_build(),
         "levels": list(engine.LEVELS),
         "compiled_levels": list(COMPILED_LEVELS),
-        "warming_up": services(request).thinkers.compiled.warming_up,
+        "warming_up": warming_up,
         "now": time.time(),
-        "patience": services(request).tables.patience,
+        "patience": using.tables.patience,
     }
 
 

@@ -47,8 +47,12 @@ _DETAIL_LIMIT = 500
 def problem(
     code: str, detail: str, reason: OmbaError | None = None, headers: Mapping[str, str] | None = None
 ) -> JSONResponse:
+    return JSONResponse(details(code, detail, reason), STATUSES[code], headers or _HEADERS.get(code), MEDIA_TYPE)
+
+
+def details(code: str, detail: str, reason: OmbaError | None = None) -> Problem:
     status = STATUSES[code]
-    body: Problem = {
+    return {
         "type": "about:blank",
         "title": HTTPStatus(status).phrase,
         "status": status,
@@ -58,7 +62,6 @@ def problem(
         "reason": reason.code if reason else None,
         "facts": dict(reason.facts) if reason else {},
     }
-    return JSONResponse(body, status, headers or _HEADERS.get(code), MEDIA_TYPE)
 
 
 def documented(*codes: str) -> dict[int | str, dict[str, Any]]:

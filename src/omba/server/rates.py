@@ -1,4 +1,4 @@
-"""How often one address may make tables, invite to them, join them, and ask for ids that don't exist."""
+"""How often one address may make tables, invite to them, join them, ask for unknown ids, and ask for analyses."""
 
 import ipaddress
 import math
@@ -18,7 +18,10 @@ from omba.server.problems import problem
 from omba.server.settings import Settings
 
 _TABLE_PATH = re.compile(r"/api(?:/page)?/tables(?:/(?P<id>[^/]+)(?:/(?P<part>\w+)(?:/[^/]+/token)?)?)?$")
-_INVITATION_PATHS = ("/api/page/invite", "/api/page/wifi", "/api/page/qr")
+_PAGE_ROUTES = {
+    **dict.fromkeys(("invite", "wifi", "qr"), "invitations"),
+    **dict.fromkeys(("analysis", "hint", "puzzle", "record", "review"), "analyses"),
+}
 _FOUND_KEPT = 50_000
 
 
@@ -53,16 +56,16 @@ class Rates:
             "joins": parse(settings.join_rate),
             "invitations": parse(settings.join_rate),
             "unknown ids": parse(settings.unknown_id_rate),
+            "analyses": parse(settings.analysis_rate),
         }
         self._found: LRUCache[tuple[str, str], bool] = LRUCache(_FOUND_KEPT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
         address = _counted_address(client_address(scope))
-        if path.endswith(_INVITATION_PATHS) and not self._limiter.hit(
-            self._rates["invitations"], "invitations", address
-        ):
-            return await self._refuse("invitations", address, scope, receive, send)
+        counted = _PAGE_ROUTES.get(path.rpartition("/api/page/")[2])
+        if counted and not self._limiter.hit(self._rates[counted], counted, address):
+            return await self._refuse(counted, address, scope, receive, send)
         if match := _TABLE_PATH.search(path):
             table_id = (match["id"] or "").lower()
             searching = bool(table_id) and not self._found.get((address, table_id))

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from omba.game import Seat
 from omba.server import answers, bodies
+from omba.server.coaching import Coach
 from omba.server.invitations import Invitations
 from omba.server.live import Live
 from omba.server.problems import documented
@@ -35,6 +36,7 @@ class Services:
     encode: Encoder
     live: Live
     thinkers: Thinkers
+    coach: Coach
     instance: str
     invitations: Invitations
 
@@ -99,7 +101,7 @@ async def create_table(request: Request, body: bodies.NewTable) -> Response:
     """Make a table. The token is the host's, and plays every `here` seat."""
     using = services(request)
     players = [seat.player() for seat in body.seats]
-    token, table = await using.tables.create(body.position(), players, body.dice or Dice.DRAWN)
+    token, table = await using.tables.create(body.position(), players, body.dice or Dice.DRAWN, bool(body.hints))
     return _answer(with_field({"token": token}, "table", using.encode(table)), 201, f"tables/{table.id}")
 
 

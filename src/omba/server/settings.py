@@ -47,7 +47,10 @@ class Settings(BaseSettings):
     table_rate: Rate = "300/minute"
     join_rate: Rate = "300/minute"
     unknown_id_rate: Rate = "120/minute"
+    analysis_rate: Rate = "1200/minute"
     engine_processes: int = Field(1, ge=1, le=64)
+    analysis_processes: int = Field(1, ge=1, le=64)
+    analysis_queue: int = Field(64, ge=1)
     warm_up: bool = True
     patience: float = Field(PATIENCE, ge=0, allow_inf_nan=False)
 

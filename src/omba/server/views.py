@@ -6,7 +6,7 @@ from typing import cast
 
 from pydantic_core import to_json
 
-from omba.game import FACES, Move, Position, Square
+from omba.game import FACES, Move, Position, Record, Square
 from omba.server import answers
 from omba.tables.actions import can_undo
 from omba.tables.recent import recent
@@ -37,7 +37,7 @@ class Encoder:
         if last and last.table is table and last.present == present:
             return last.whole
         turns = _shared_turns(last, table) if last else []
-        turns += (_json(_played_turn(table, index)) for index in range(len(turns), len(table.record.turns)))
+        turns += (_json(played_turn(table.record, index)) for index in range(len(turns), len(table.record.turns)))
         whole = with_field(_without_turns(table, present), "turns", f"[{','.join(turns)}]")
         if not last or last.table.version <= table.version:
             self._recent[table.id] = _Encoded(table, present, turns, whole)
@@ -53,7 +53,7 @@ def outlook(position: Position) -> answers.Outlook:
     """All that the mover could do, whatever the roll."""
     reach: list[answers.Reach] = [
         {
-            "origin": _origin(origin),
+            "origin": square_name(origin),
             "faces": sorted({face for faces in ends.values() for face in faces}),
             "ends": {_NAMES[end]: faces for end, faces in ends.items()},
         }
@@ -65,6 +65,7 @@ def outlook(position: Position) -> answers.Outlook:
         "safe_faces": _safe_faces(position),
         "reach": reach,
         "moves": [_outlook_move(position, roll, move) for roll in FACES for move in position.moves(roll)],
+        "after_out": None if position.winner else str(position.resign(position.turn)),
     }
 
 
@@ -98,6 +99,7 @@ def _without_turns(table: Table, present: frozenset[str]) -> answers.TableWithou
         "seats": _seats(table, present),
         "winner": position.winner,
         "dice": table.dice,
+        "hints": table.offers_hints,
         "takebacks": table.takebacks,
         "game": table.game,
         "rematch": table.rematch,
@@ -124,14 +126,14 @@ def _seats(table: Table, present: frozenset[str]) -> list[answers.TableSeat]:
     ]
 
 
-def _played_turn(table: Table, index: int) -> answers.PlayedTurn:
-    turn = table.record.turns[index]
-    before, after = table.record.positions[index : index + 2]
+def played_turn(record: Record, index: int) -> answers.PlayedTurn:
+    turn = record.turns[index]
+    before, after = record.positions[index : index + 2]
     return {
-        "seat": table.seat_of_turn(index),
+        "seat": turn.resigner or before.turn,
         "text": str(turn),
         "roll": turn.roll,
-        "origin": _origin(turn.move.origin) if turn.move else None,
+        "origin": square_name(turn.move.origin) if turn.move else None,
         "route": _route(before, turn.roll, turn.move) if turn.roll and turn.move else [],
         "position": str(after),
         "safe_faces": _safe_faces(after),
@@ -140,7 +142,7 @@ def _played_turn(table: Table, index: int) -> answers.PlayedTurn:
 
 def _legal_move(position: Position, roll: int, move: Move) -> answers.LegalMove:
     route = _route(position, roll, move)
-    return {"move": str(move), "origin": _origin(move.origin), "end": _NAMES[move.end], "route": route}
+    return {"move": str(move), "origin": square_name(move.origin), "end": _NAMES[move.end], "route": route}
 
 
 def _route(position: Position, roll: int, move: Move) -> list[answers.Step]:
@@ -151,7 +153,7 @@ def _safe_faces(position: Position) -> answers.SafeFaces:
     return {seat: position.safe_faces(seat) for seat in position.seats}
 
 
-def _origin(square: Square | None) -> answers.SquareName | None:
+def square_name(square: Square | None) -> answers.SquareName | None:
     return None if square is None else _NAMES[square]
 
 

@@ -26,6 +26,7 @@ tables = sa.Table(
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
     sa.Column("bot_due_at", sa.Double),
+    sa.Column("hints", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index(
         "omba_tables_bot_due_at",
         "bot_due_at",
@@ -36,8 +37,14 @@ tables = sa.Table(
 
 
 def fixed_columns(table: Table) -> dict[str, Any]:
-    start = str(table.record.start)
-    return {"id": table.id, "host": table.host, "start": start, "dice": table.dice.value, "game": table.game}
+    return {
+        "id": table.id,
+        "host": table.host,
+        "start": str(table.record.start),
+        "dice": table.dice.value,
+        "hints": table.hints,
+        "game": table.game,
+    }
 
 
 def changing_columns(table: Table, lease: float) -> dict[str, Any]:
@@ -76,6 +83,7 @@ def from_row(row: sa.RowMapping) -> Table:
         rematch=row["rematch"],
         seating=row["seating"],
         waiting_since=row["waiting_since"],
+        hints=row["hints"],
     )
 
 

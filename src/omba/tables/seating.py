@@ -70,7 +70,7 @@ def rematch(table: Table, next_id: str, now: float, lineup: Lineup | None = None
     ]
     first = next((seat for seat in start.seats if _clockwise(seat) > _clockwise(last.turn)), start.seats[0])
     following = _laid(next_id, table.host, replace(start, turn=first), players, table.dice, now)
-    return next_version(table, now, rematch=next_id), replace(following, game=table.game + 1)
+    return next_version(table, now, rematch=next_id), replace(following, game=table.game + 1, hints=table.hints)
 
 
 def _laid(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from omba.game import Position, Seat, Turn
 from omba.tables import actions, seating
@@ -24,10 +25,12 @@ class Tables:
         self.on_newer: list[Callable[[Table], None]] = []
         self._recent = recent(lambda table: table)
 
-    async def create(self, start: Position, players: Sequence[Player], dice: Dice) -> tuple[str, Table]:
+    async def create(
+        self, start: Position, players: Sequence[Player], dice: Dice, hints: bool = False
+    ) -> tuple[str, Table]:
         """A new table, after its host's token."""
         token = new_token()
-        table = seating.new_table(new_id(), digest(token), start, players, dice, time.time())
+        table = replace(seating.new_table(new_id(), digest(token), start, players, dice, time.time()), hints=hints)
         await self.store.add(table)
         self._announce(table)
         return token, table

@@ -76,6 +76,8 @@ class Table:
     seating: int = 0
     """How often a seat has changed hands."""
     waiting_since: float = 0.0
+    hints: bool = False
+    """Whether the host allows hints among guests."""
 
     @property
     def position(self) -> Position:
@@ -90,6 +92,10 @@ class Table:
     @property
     def open_seat(self) -> Seat | None:
         return next((seat for seat, player in self.players.items() if player.kind is Kind.OPEN), None)
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.hints or all(player.kind in (Kind.HERE, Kind.BOT) for player in self.players.values())
 
     @property
     def mover(self) -> Player:

@@ -1,0 +1,1 @@
+"""Reviews, hints, puzzles and the lesson. Every judgement comes from `engine.analyse`, so they all agree."""

@@ -1,0 +1,127 @@
+"""The JSON of analyses, hints, puzzles, the lesson and reviews. Chances are fractions, for the seats that are in."""
+
+from typing_extensions import TypedDict
+
+from omba.coach.books import Headline
+from omba.coach.lesson import StepName
+from omba.coach.reasons import ReasonCode
+from omba.game import Seat
+from omba.server.answers import PlayedTurn, Problem, SquareName
+
+Chances = dict[Seat, float]
+
+
+class Reason(TypedDict):
+    """Something true of a move, which tells it apart from a clearly worse one. The code says which facts are set."""
+
+    code: ReasonCode
+    seat: Seat | None
+    square: SquareName | None
+    count: int | None
+    other: int | None
+
+
+class RankedMove(TypedDict):
+    """The chance is the mover's. Lists of these have the best first."""
+
+    move: str
+    chance: float
+
+
+class RollAnalysis(TypedDict):
+    """The chances are those after the best move, or after going out."""
+
+    roll: int
+    chances: Chances
+    moves: list[RankedMove]
+
+
+class PositionAnalysis(TypedDict):
+    position: str
+    exact: bool
+    chances: Chances
+    rolls: list[RollAnalysis]
+
+
+class Hint(TypedDict):
+    move: str
+    chance: float
+    exact: bool
+    reasons: list[Reason]
+
+
+class Puzzle(TypedDict):
+    position: str
+    roll: int
+    answers: list[str]
+    moves: list[RankedMove]
+    reasons: list[Reason]
+
+
+class LessonStep(TypedDict):
+    """South is the learner. `answers` are the legal moves that do the task."""
+
+    name: StepName
+    position: str
+    roll: int
+    answers: list[str]
+
+
+class OpenedRecord(TypedDict):
+    """`text` is the clean form. `names` has only the seats that the record names."""
+
+    text: str
+    start: str
+    turns: list[PlayedTurn]
+    names: dict[Seat, str]
+    winner: Seat | None
+
+
+class ReviewedTurn(TypedDict):
+    """`rolled` is after the roll with the best move, and `after` with the one played. The reasons are for `best`."""
+
+    seat: Seat
+    turn: str
+    before: Chances
+    rolled: Chances
+    after: Chances
+    luck: float
+    loss: float
+    best: str | None
+    exact: bool
+    mistake: bool
+    moves: list[RankedMove]
+    reasons: list[Reason]
+
+
+class SeatReview(TypedDict):
+    """`start` and the five swings after it add up to `end`. `decisions` counts the turns that had a choice."""
+
+    seat: Seat
+    start: float
+    dice: float
+    own: float
+    others: float
+    resignations: float
+    estimate: float
+    end: float
+    decisions: int
+    given_away: float
+    rolls: list[int]
+    headline: Headline
+
+
+class ReviewSummary(TypedDict):
+    """`mistakes` are indexes of turns, the costliest first."""
+
+    seats: list[SeatReview]
+    mistakes: list[int]
+    exact: bool
+
+
+class ReviewPart(TypedDict):
+    """One line of a review: each turn in order, and then the summary. A problem ends it early."""
+
+    turn: ReviewedTurn | None
+    summary: ReviewSummary | None
+    problem: Problem | None

@@ -1,0 +1,110 @@
+"""The coach's findings as the page sees them. What needs the engine, or reads a record, is for a child process."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import cast
+
+from pydantic_core import to_json
+
+from omba.coach import hints, puzzles
+from omba.coach.books import Summary
+from omba.coach.lesson import LESSON
+from omba.coach.reasons import Reason
+from omba.coach.review import ReviewedTurn, check_length
+from omba.engine.analysis import RatedMove, analyse
+from omba.game import Position, Record, Seat, Turn
+from omba.server import coach_answers as answers
+from omba.server.views import played_turn, square_name
+from omba.tables.seating import NAME_LIMIT
+
+
+def analysis(position: Position) -> answers.PositionAnalysis:
+    before = analyse(position)
+    by_roll = {roll: analyse(position, roll) for roll in position.rolls()}
+    rolls: list[answers.RollAnalysis] = [
+        {"roll": roll, "chances": dict(rolled.chances), "moves": _ranked(rolled.moves, position.turn)}
+        for roll, rolled in by_roll.items()
+    ]
+    return {"position": str(position), "exact": before.exact, "chances": dict(before.chances), "rolls": rolls}
+
+
+def hint(position: Position, roll: int) -> answers.Hint:
+    found = hints.hint(position, roll)
+    return {"move": str(found.move), "chance": found.chance, "exact": found.exact, "reasons": _reasons(found.reasons)}
+
+
+def puzzle(grade: puzzles.Grade, seed: int) -> answers.Puzzle:
+    made = puzzles.puzzle(grade, seed)
+    return {
+        "position": str(made.position),
+        "roll": made.roll,
+        "answers": [str(move) for move in made.answers],
+        "moves": _ranked(made.analysis.moves, made.position.turn),
+        "reasons": _reasons(made.reasons),
+    }
+
+
+def lesson() -> list[answers.LessonStep]:
+    return [
+        {"name": step.name, "position": str(step.position), "roll": step.roll, "answers": list(map(str, step.answers))}
+        for step in LESSON
+    ]
+
+
+def opened_record(source: bytes) -> bytes:
+    """Already encoded, since it may be long."""
+    record = _reviewable(source)
+    names = {seat: record.tags.get(seat.label, "").strip()[:NAME_LIMIT] for seat in record.start.seats}
+    opened: answers.OpenedRecord = {
+        "text": str(record),
+        "start": str(record.start),
+        "turns": [played_turn(record, index) for index in range(len(record.turns))],
+        "names": {seat: name for seat, name in names.items() if name},
+        "winner": record.winner,
+    }
+    return to_json(opened)
+
+
+def game_in(source: str) -> tuple[Position, tuple[Turn, ...]]:
+    """Not the Record itself, which would be parsed again by the process that unpickles it."""
+    record = _reviewable(source)
+    return record.start, record.turns
+
+
+def reviewed_turn(reviewed: ReviewedTurn) -> answers.ReviewedTurn:
+    return {
+        "seat": reviewed.seat,
+        "turn": str(reviewed.turn),
+        "before": dict(reviewed.before),
+        "rolled": dict(reviewed.rolled),
+        "after": dict(reviewed.after),
+        "luck": reviewed.luck,
+        "loss": reviewed.loss,
+        "best": str(reviewed.best) if reviewed.best else None,
+        "exact": reviewed.exact,
+        "mistake": reviewed.mistake,
+        "moves": _ranked(reviewed.moves, reviewed.seat),
+        "reasons": _reasons(reviewed.reasons),
+    }
+
+
+def review_summary(summary: Summary) -> answers.ReviewSummary:
+    seats = [cast(answers.SeatReview, asdict(seat)) for seat in summary.seats]
+    return {"seats": seats, "mistakes": list(summary.mistakes), "exact": summary.exact}
+
+
+def _reviewable(source: str | bytes) -> Record:
+    record = Record.parse(source)
+    check_length(record)
+    return record
+
+
+def _ranked(moves: Iterable[RatedMove], mover: Seat) -> list[answers.RankedMove]:
+    return [{"move": str(rated.move), "chance": rated.chances[mover]} for rated in moves]
+
+
+def _reasons(reasons: Iterable[Reason]) -> list[answers.Reason]:
+    return [
+        {"code": it.code, "seat": it.seat, "square": square_name(it.square), "count": it.count, "other": it.other}
+        for it in reasons
+    ]

@@ -1,0 +1,99 @@
+"""Where the server's coach works: in processes of its own, which give way to everything else."""
+
+import asyncio
+import contextlib
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal, TypeVar
+
+from omba.coach.books import Books, Summary
+from omba.coach.review import ReviewedTurn, review_turn, standing
+from omba.engine.lanes import Lane
+from omba.engine.warming import give_way, warm_up_and_give_way
+from omba.game import Position, Turn
+from omba.server import coach_views
+from omba.server.settings import Settings
+from omba.tables.refusals import Code, RefusalError
+from omba.tables.thinking import PATIENCE
+
+T = TypeVar("T")
+Work = Literal["reviews", "analyses"]
+
+logger = logging.getLogger(__name__)
+
+
+class Coach:
+    """Reviews take turns for each process, one turn at a time, so other work finds at most one turn ahead of it.
+
+    Records are read in a small process with no engine, so that a refusal never waits for analysis or compiling.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self._engine = Lane(settings.analysis_processes, warm_up_and_give_way, PATIENCE)
+        self._reader = Lane(1, give_way, PATIENCE)
+        self._review_places = asyncio.Semaphore(settings.analysis_processes)
+        self._waiting: Counter[Work] = Counter()
+        self._room = settings.analysis_queue
+        self._may_warm_up = settings.warm_up
+
+    def warm_up(self) -> None:
+        """Get ready for someone who may soon ask, unless the settings say to wait until they do."""
+        if self._may_warm_up:
+            self._may_warm_up = False
+            self._engine.warm_up()
+
+    async def ask(self, question: Callable[[], T]) -> T:
+        """For an analysis, a hint or a puzzle."""
+        self._admit("analyses")
+        with self._waiting_as("analyses"):
+            return await _result(self._engine, question)
+
+    async def read(self, reading: Callable[[], T]) -> T:
+        self._admit("reviews")
+        self.warm_up()
+        with self._waiting_as("reviews"):
+            return await _result(self._reader, reading)
+
+    async def review(self, record: str) -> AsyncIterator[ReviewedTurn | Summary]:
+        """Refuses at once, or else gives each turn and then the summary. A turn is judged only when it is asked for."""
+        return self._findings(*await self.read(partial(coach_views.game_in, record)))
+
+    def close(self) -> None:
+        self._engine.close()
+        self._reader.close()
+
+    async def _findings(self, start: Position, turns: Sequence[Turn]) -> AsyncIterator[ReviewedTurn | Summary]:
+        books = Books(start, await self._in_its_turn(partial(standing, start)))
+        for turn in turns:
+            reviewed = await self._in_its_turn(partial(review_turn, books.position, turn))
+            books.enter(reviewed)
+            yield reviewed
+        yield books.summary()
+
+    async def _in_its_turn(self, step: Callable[[], T]) -> T:
+        with self._waiting_as("reviews"):
+            async with self._review_places:
+                return await _result(self._engine, step)
+
+    def _admit(self, work: Work) -> None:
+        if self._waiting[work] >= self._room:
+            raise RefusalError(Code.BUSY, f"Too many {work} are waiting: the limit is {self._room}. Try again soon.")
+
+    @contextlib.contextmanager
+    def _waiting_as(self, work: Work) -> Iterator[None]:
+        """A review counts only while it waits for work, so one whose reader has stalled or gone holds no place."""
+        self._waiting[work] += 1
+        try:
+            yield
+        finally:
+            self._waiting[work] -= 1
+
+
+async def _result(lane: Lane, call: Callable[[], T]) -> T:
+    try:
+        return await asyncio.wrap_future(lane.submit(call))
+    except ChildProcessError as error:
+        logger.warning("An analysis failed. %s", error)
+        raise RefusalError(Code.BUSY, "The engine stopped. Try again soon.") from error

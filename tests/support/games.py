@@ -1,0 +1,26 @@
+"""Whole games between bots, for reviewing."""
+
+import itertools
+from random import Random
+
+from omba import Position, Record, engine
+from omba.game import Turn
+from tests.support.playing import ENDLESS, SHUFFLE
+
+
+def played(*levels, seed=0, **options):
+    dice, record = Random(seed), Record.begin(Position.start(len(levels), **options))
+    bots = {
+        seat: engine.bot(level, dice.getrandbits(32)) for seat, level in zip(record.start.seats, levels, strict=True)
+    }
+    while not record.finished:
+        roll = dice.choice(record.position.rolls())
+        record = record.then(Turn(roll, bots[record.position.turn].choose(record.position, roll)))
+    return record
+
+
+def shuffling(count):
+    """The text of a duel of that many turns."""
+    return f'[Start "{ENDLESS}"]\n' + " ".join(
+        f"1:{move}" for move in itertools.islice(itertools.cycle(SHUFFLE), count)
+    )
