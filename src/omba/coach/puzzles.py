@@ -18,7 +18,8 @@ HAIR = 0.002
 """Moves this close to the best are answers too."""
 OPEN_GAME = (0.25, 0.97)
 """The answer's chance: a lost game is no fun to solve, and a won one needs no thought."""
-PLAYERS = ("beginner", "casual")
+OPENING = 6
+"""Turns to pass over, since the same few openings come up again and again."""
 LONGEST_GAME = 40
 FACE_IN_CUBES = 2 / 3
 WIN_IN_CUBES = 8
@@ -59,18 +60,17 @@ def puzzle(grade: Grade, seed: int) -> Puzzle:
 
 
 def _decisions(random: Random) -> Iterator[tuple[Position, int]]:
-    """Every roll in every position of endless duels, each game in a shuffled order so that openings don't crowd in."""
+    """Every roll in every position of endless duels, in which the die spares whoever it can."""
+    player = bot("beginner", random.getrandbits(64))
     while True:
         position = Position.start(first=random.choice((Seat.S, Seat.N)))
-        players = {seat: bot(random.choice(PLAYERS), random.getrandbits(64)) for seat in position.seats}
-        decisions = []
-        for _ in range(LONGEST_GAME):
-            if position.winner:
+        for turn in range(LONGEST_GAME):
+            if not (faces := position.safe_faces(position.turn)):
                 break
-            decisions += [(position, face) for face in FACES]
-            roll = random.choice(FACES)
-            position = position.play(roll, players[position.turn].choose(position, roll))
-        yield from random.sample(decisions, len(decisions))
+            if turn >= OPENING:
+                yield from ((position, face) for face in random.sample(faces, len(faces)))
+            roll = random.choice(faces)
+            position = position.play(roll, player.choose(position, roll))
 
 
 def _as_puzzle(position: Position, roll: int, demands: Demands) -> Puzzle | None:
