@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 
@@ -68,6 +69,14 @@ def test_an_oversized_record_and_broken_text_are_refused(http):
     body = r'{"record": "2:@b2 \ud800"}'
     answer = http.post("/api/page/review", content=body, headers={"Content-Type": "application/json"})
     assert refusal(answer) == (422, "invalid")
+
+
+def test_an_upload_that_is_cut_short_is_no_server_error(tmp_path, caplog):
+    with serve(tmp_path) as served, client(served.url) as http:
+        with socket.create_connection(("127.0.0.1", served.port)) as upload:
+            upload.sendall(b"POST /api/page/record HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n2:@b2")
+        assert http.get("/api/health").status_code == 200
+    assert not caplog.records
 
 
 def test_a_wrong_or_finished_position_is_refused_with_its_cause(http):

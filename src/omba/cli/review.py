@@ -80,9 +80,8 @@ def _report(record: Record, turns: Sequence[ReviewedTurn], summary: Summary) -> 
     for index in summary.mistakes[:MISTAKES_EXPLAINED]:
         mistake = turns[index]
         cost = f"{'' if mistake.exact else 'about '}{100 * mistake.loss:.1f} points"
-        news = f"played {mistake.turn} on turn {index + 1}. {mistake.best} was better, by {cost}."
-        yield drawing.about(record, mistake.seat, news)
-        yield Padding.indent(because(record, mistake.reasons), 4)
+        yield drawing.about(record, mistake.seat, f"gave away {cost} with {mistake.turn}, on turn {index + 1}.")
+        yield Padding.indent(Text(f"{mistake.best} was better. ") + because(record, mistake.reasons), 4)
     yield ""
     yield drawing.standing(record)
     for account in summary.seats:

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from omba.game import OmbaError
 from omba.server.answers import Problem
@@ -96,6 +97,10 @@ def answer_with_problems(app: FastAPI) -> None:
         if error.status_code == HTTPStatus.BAD_REQUEST:
             return problem("invalid", "The body can't be read as JSON.")
         return problem("no_route", "There is nothing at this address.")
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_short(_request: Request, _error: ClientDisconnect) -> JSONResponse:
+        return problem("invalid", "The body was cut short.")
 
     @app.exception_handler(Exception)
     async def failed(_request: Request, _error: Exception) -> JSONResponse:
