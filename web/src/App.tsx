@@ -1,9 +1,16 @@
 import { Route, Router, Switch } from "wouter-preact";
 import { useHashLocation } from "wouter-preact/use-hash-location";
+import { Analysis } from "./analysis/Analysis";
 import { JoinByCode } from "./friends/JoinByCode";
 import { PrivateLink } from "./friends/PrivateLink";
 import { Home } from "./home/Home";
 import { t } from "./language";
+import { Lesson } from "./lesson/Lesson";
+import { Progress } from "./progress/Progress";
+import { Puzzles } from "./puzzles/Puzzles";
+import { OpenRecord } from "./review/OpenRecord";
+import { RecordReview } from "./review/RecordReview";
+import { TableReview } from "./review/TableReview";
 import { Rules } from "./rules/Rules";
 import { Setup } from "./setup/Setup";
 import { Announcer } from "./shell/Announcer";
@@ -18,6 +25,13 @@ export function App() {
         <Route path="/" component={Home} />
         <Route path="/setup/:purpose">{({ purpose }) => <Setup key={purpose} purpose={purpose} />}</Route>
         <Route path="/rules" component={Rules} />
+        <Route path="/lesson">{() => <Lesson />}</Route>
+        <Route path="/puzzles" component={Puzzles} />
+        <Route path="/progress" component={Progress} />
+        <Route path="/analyse/:segment?/:face?">{(parts) => <Analysis {...parts} />}</Route>
+        <Route path="/open" component={OpenRecord} />
+        <Route path="/record" component={RecordReview} />
+        <Route path="/review/:id">{({ id }) => <TableReview key={id} id={id} />}</Route>
         <Route path="/join" component={JoinByCode} />
         <Route path="/table/:id">{({ id }) => <TableScreen key={id} id={id.toLowerCase()} />}</Route>
         <Route path="/table/:id/:token">{({ id, token }) => <PrivateLink id={id.toLowerCase()} token={token} />}</Route>

@@ -3,13 +3,18 @@ import type { paths } from "./schema";
 import type { Problem } from "./types";
 
 const PATIENCE_MS = 10_000;
+/** The engine may have to compile first, or finish other work. */
+const ENGINE_PATIENCE_MS = 90_000;
 
 /** Where the server is, with whatever sub-path a proxy gave it, and no closing slash. */
 export const root = new URL(".", location.href).href.slice(0, -1);
 
 export const api = createClient<paths>({
   baseUrl: root,
-  fetch: (request) => fetch(request, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+  fetch: (request) => {
+    const patience = /\/page\/(analysis|hint|puzzle)/.test(request.url) ? ENGINE_PATIENCE_MS : PATIENCE_MS;
+    return fetch(request, { signal: AbortSignal.timeout(patience) });
+  },
 });
 
 export const bearer = (token: string | undefined) => (token ? { Authorization: `Bearer ${token}` } : {});

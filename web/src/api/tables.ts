@@ -21,4 +21,6 @@ export const reissueSeat = (id: string, token: string | undefined, seat: Seat) =
 export const askRematch = (id: string, token: string | undefined, body?: NewRematch) =>
   answer(api.POST("/api/tables/{id}/rematch", { ...at(id, token), body }));
 
+export const fetchRecord = (id: string) => answer(api.GET("/api/tables/{id}/record", { ...at(id), parseAs: "text" }));
+
 export const recordUrl = (id: string) => `${root}/api/tables/${id}/record`;

@@ -12,12 +12,23 @@ export type Outlook = Schemas["Outlook"];
 export type Problem = Schemas["Problem"];
 export type NewRematch = Schemas["NewRematch"];
 export type Invite = Schemas["Invite"];
+export type Reason = Schemas["Reason"];
+export type RankedMove = Schemas["RankedMove"];
+export type Hint = Schemas["Hint"];
+export type Puzzle = Schemas["Puzzle"];
+export type LessonStep = Schemas["LessonStep"];
+export type OpenedRecord = Schemas["OpenedRecord"];
+export type ReviewPart = Schemas["ReviewPart"];
+export type ReviewedTurn = Schemas["ReviewedTurn"];
+export type ReviewSummary = Schemas["ReviewSummary"];
+export type SeatReview = Schemas["SeatReview"];
 export type Me = Schemas["Me"];
 export type About = Schemas["About"];
 
 export type Seat = Table["turn"];
 export type Square = Step["square"];
 export type Level = About["levels"][number];
+export type Chances = ReviewedTurn["before"];
 export type SafeFaces = PlayedTurn["safe_faces"];
 
 export type Action =

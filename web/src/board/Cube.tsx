@@ -62,3 +62,11 @@ export function SeatMark({ seat, out }: { seat: Seat; out?: boolean }) {
     </svg>
   );
 }
+
+/** A seat as one of a row of choices, where there is no room to show its name. */
+export const seatOption = (seat: Seat, name: string) => (
+  <>
+    <SeatMark seat={seat} />
+    <i class="unseen">{name}</i>
+  </>
+);

@@ -14,12 +14,15 @@ interface Props {
   safe: SafeFaces | undefined;
   /** What to say until the player has done something that needs an answer. */
   opening?: Partial<Words>;
+  /** Takes the place of the sum, for a move that a hint has shown. */
+  advice?: Words;
 }
 
 /** Guides a player from their roll to a move. */
-export function MovePrompt({ position, choice, safe, opening }: Props) {
+export function MovePrompt({ position, choice, safe, opening, advice }: Props) {
   const { roll, shown, why, chosen, safeAfter } = choice;
   const words = why ??
+    advice ??
     (shown && { title: moveName(shown), detail: sumOf(shown) }) ?? {
       title: t("move.spend", { roll }),
       detail: t(chosen ? "move.chooseEnd" : "move.chooseCube"),

@@ -6,6 +6,8 @@ export const FACES = [1, 2, 3, 4, 5, 6] as const;
 /** In the order of the notation: ranks 3, 2, 1, each from a to c. */
 export const SQUARES: readonly Square[] = ["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"];
 
+export const EMPTY = ".,.,./.,.,./.,.,. SN S 3";
+
 /** Where a cube can be picked up. */
 export type Spot = Square | "reserve";
 
@@ -30,6 +32,11 @@ export function readPosition(text: string): Position {
     cubes: Number(cubes),
     options,
   };
+}
+
+export function writePosition({ stacks, seats, turn, cubes, options }: Position): string {
+  const rank = (first: number) => SQUARES.slice(first, first + 3).map((square) => stacks[square].join("") || ".");
+  return [[0, 3, 6].map(rank).join("/"), seats.join(""), turn, cubes, ...options].join(" ");
 }
 
 export function reserveOf({ stacks, cubes }: Position, seat: Seat): number {

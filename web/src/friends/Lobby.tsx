@@ -15,7 +15,7 @@ import { Share } from "./Share";
 const guestName = stored("guest-name", "");
 
 /** The table while a seat is open, before the game or in the middle of it. */
-export function Lobby({ connection }: { connection: Connection }) {
+export function Lobby({ connection, onLearn }: { connection: Connection; onLearn(): void }) {
   const { table, me, offline } = connection;
   const stranger = !me.host && !me.seats.length;
   const waiting = t("lobby.waiting", { count: table.seats.filter(({ kind }) => kind === "open").length });
@@ -30,6 +30,11 @@ export function Lobby({ connection }: { connection: Connection }) {
       </div>
       {stranger && <JoinForm connection={connection} />}
       {me.host && <Share id={table.id} />}
+      {!stranger && !me.host && (
+        <button type="button" class="main" onClick={onLearn}>
+          {t("lesson.title")}
+        </button>
+      )}
       <Roster connection={connection} />
     </Screen>
   );

@@ -1,9 +1,10 @@
 import { Link } from "wouter-preact";
 import { Picture } from "../board/Picture";
 import { readPosition } from "../board/position";
-import { allOf, t } from "../language";
+import { allOf, type Key, t } from "../language";
 import { plans, startGame } from "../setup/plan";
 import { Trouble } from "../shell/fields";
+import { LanguageChoice } from "../shell/LanguageChoice";
 import { Screen } from "../shell/Screen";
 import { useTask } from "../shell/useTask";
 import { levelName } from "../table/names";
@@ -12,12 +13,38 @@ import "./home.css";
 
 const SHOWPIECE = readPosition("E,NW,./W,SNE,./WS,.,N SWNE S 3");
 
+type Way = [path: string, name: Key];
+const FIRST_WAYS: Way[] = [
+  ["/setup/device", "home.device"],
+  ["/setup/friends", "lobby.invite"],
+  ["/lesson", "lesson.title"],
+  ["/puzzles", "puzzles.title"],
+];
+const MORE_WAYS: Way[] = [
+  ["/join", "code.title"],
+  ["/progress", "progress.title"],
+  ["/analyse", "analysis.title"],
+  ["/open", "open.title"],
+];
+
+function Ways({ ways }: { ways: Way[] }) {
+  return (
+    <div class="ways">
+      {ways.map(([path, name]) => (
+        <Link key={path} href={path} class="button">
+          {t(name)}
+        </Link>
+      ))}
+    </div>
+  );
+}
+
 export function Home() {
   const task = useTask();
   const plan = plans.computer.value;
   const levels = new Set(plan.players.filter(({ kind }) => kind === "bot").map(({ level }) => levelName(level)));
   return (
-    <Screen layout="home">
+    <Screen layout="home" nav={<LanguageChoice />}>
       <h1>{t("home.motto")}</h1>
       <Picture position={SHOWPIECE} label={t("home.picture")} />
       <div class="column">
@@ -29,21 +56,9 @@ export function Home() {
           {[t("home.players", { count: plan.players.length }), allOf([...levels])].filter(Boolean).join(", ")} ·{" "}
           <Link href="/setup/computer">{t("home.change")}</Link>
         </p>
-        <div class="ways">
-          <Link href="/setup/device" class="button">
-            {t("home.device")}
-          </Link>
-          <Link href="/setup/friends" class="button">
-            {t("lobby.invite")}
-          </Link>
-          <Link href="/join" class="button">
-            {t("code.title")}
-          </Link>
-          <Link href="/rules" class="button">
-            {t("rules.title")}
-          </Link>
-        </div>
+        <Ways ways={FIRST_WAYS} />
         <GameList />
+        <Ways ways={MORE_WAYS} />
       </div>
     </Screen>
   );

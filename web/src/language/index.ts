@@ -1,15 +1,39 @@
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { IntlMessageFormat } from "intl-messageformat";
 import type { Refusal } from "../api/client";
+import { settings } from "../stored/settings";
 import type English from "./en.json";
 
 export type Key = keyof typeof English;
 type Values = Record<string, string | number | boolean>;
 
+export const LANGUAGES = { en: "English", it: "Italiano", fr: "Français", de: "Deutsch", ru: "Русский" };
+
+const SEAT_FACTS = ["seat", "owner", "winner"];
+
 const catalogue = signal({ language: "en", messages: {} as Record<string, string> });
 
-export async function followLanguage(): Promise<void> {
-  catalogue.value = { language: "en", messages: (await import("./en.json")).default };
+/** The language that the player chose, or else the first of the browser's that the page speaks. */
+export const chosenLanguage = computed(
+  () =>
+    [settings.value.language, ...navigator.languages]
+      .map((tag) => tag.slice(0, 2).toLowerCase())
+      .find((code) => code in LANGUAGES) ?? "en",
+);
+
+/** Loads the chosen language alone, now and whenever it changes. Resolves once the first is there. */
+export function followLanguage(): Promise<void> {
+  return new Promise((resolve) => {
+    effect(() => {
+      const language = chosenLanguage.value;
+      import(`./${language}.json`).then(({ default: messages }) => {
+        if (language !== chosenLanguage.peek()) return;
+        catalogue.value = { language, messages };
+        document.documentElement.lang = language;
+        resolve();
+      });
+    });
+  });
 }
 
 /** A message in the player's language. Messages are in ICU's format, and their values stay plain text. */
@@ -26,13 +50,27 @@ const list = (type: Intl.ListFormatType) => (items: readonly (string | number)[]
 export const allOf = list("conjunction");
 export const anyOf = list("disjunction");
 
-/** Why the server refused, as exactly as the catalogue can say it. */
+function asPercent(fraction: number, digits: number, signDisplay: "auto" | "exceptZero"): string {
+  const options = {
+    style: "percent",
+    signDisplay,
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  } as const;
+  return fraction.toLocaleString(catalogue.value.language, options).replace("-", "−");
+}
+
+export const percent = (fraction: number, digits = 0) => asPercent(Math.max(fraction, 0), digits, "auto");
+export const signedPercent = (fraction: number) => asPercent(fraction, 0, "exceptZero");
+
+/** Why the server refused, and where in a record, as exactly as the catalogue can say it. */
 export function explain({ code, problem }: Refusal): string {
   const known = (key: string): key is Key => key in catalogue.value.messages;
   const key = [`reason.${problem?.reason}`, `problem.${code}`].find(known) ?? "problem.unknown";
-  const facts = Object.entries(problem?.facts ?? {}).map(([name, fact]) => [
-    name,
-    Array.isArray(fact) ? anyOf(fact) : fact,
-  ]);
-  return t(key, Object.fromEntries(facts));
+  const facts: Values = {};
+  for (const [name, fact] of Object.entries(problem?.facts ?? {})) {
+    facts[name] = Array.isArray(fact) ? anyOf(fact) : SEAT_FACTS.includes(name) ? t(`seat.${fact}` as Key) : fact;
+  }
+  const why = t(key, facts);
+  return facts.line ? t(facts.turn ? "place.turn" : "place.line", { ...facts, why }) : why;
 }

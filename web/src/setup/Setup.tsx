@@ -1,4 +1,4 @@
-import { SeatMark } from "../board/Cube";
+import { seatOption } from "../board/Cube";
 import { seatLabel } from "../board/Squares";
 import { t } from "../language";
 import { OneOf, Toggle, Trouble } from "../shell/fields";
@@ -41,13 +41,7 @@ export function Setup({ purpose }: { purpose: string }) {
 
   const starter = (index: Plan["first"]) => {
     const seat = index === "random" ? undefined : seats[index];
-    if (!seat) return t("setup.first.random");
-    return (
-      <>
-        <SeatMark seat={seat} />
-        <i class="unseen">{seatLabel(seat)}</i>
-      </>
-    );
+    return seat ? seatOption(seat, seatLabel(seat)) : t("setup.first.random");
   };
 
   return (
@@ -89,17 +83,15 @@ export function Setup({ purpose }: { purpose: string }) {
             name={String}
             onChange={(cubes) => change({ cubes })}
           />
-          {(["reroll", "anyEntrance", "realDie"] as const)
-            .filter((option) => option !== "realDie" || allHere(plan.players))
-            .map((option) => (
-              <Toggle
-                key={option}
-                label={t(`option.${option}`)}
-                detail={t(`option.${option}.detail`)}
-                value={plan[option]}
-                onChange={(value) => change({ [option]: value })}
-              />
-            ))}
+          {(["reroll", "anyEntrance", allHere(plan.players) ? "realDie" : "hints"] as const).map((option) => (
+            <Toggle
+              key={option}
+              label={t(`option.${option}`)}
+              detail={t(`option.${option}.detail`)}
+              value={plan[option]}
+              onChange={(value) => change({ [option]: value })}
+            />
+          ))}
         </details>
         <Trouble>{task.trouble}</Trouble>
         <button type="submit" class="main">

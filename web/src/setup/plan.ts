@@ -1,6 +1,6 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import { createTable } from "../api/tables";
-import type { Level, Seat } from "../api/types";
+import type { Level, NewTable, Seat } from "../api/types";
 import { SEATS } from "../board/position";
 import { keepToken } from "../stored/games";
 import { stored } from "../stored/stored";
@@ -23,13 +23,14 @@ export interface Plan {
   reroll: boolean;
   anyEntrance: boolean;
   realDie: boolean;
+  hints: boolean;
 }
 
 export const person: Player = { kind: "here", name: "", level: "casual" };
 export const bot: Player = { ...person, kind: "bot" };
 export const friend: Player = { ...person, kind: "open" };
 
-const standard = { first: 0, cubes: 3, reroll: false, anyEntrance: false, realDie: false };
+const standard = { first: 0, cubes: 3, reroll: false, anyEntrance: false, realDie: false, hints: false };
 
 /** The last set-up for each way to play. */
 export const plans = {
@@ -43,8 +44,14 @@ export const seatsFor = (players: number): Seat[] => (players === 2 ? ["S", "N"]
 /** A real die can be trusted only where everyone sees it. */
 export const allHere = (players: Player[]) => players.every(({ kind }) => kind !== "open");
 
-export async function startGame({ players, first, cubes, reroll, anyEntrance, realDie }: Plan): Promise<void> {
-  const { table, token } = await createTable({
+export async function openTable(wanted: NewTable): Promise<void> {
+  const { table, token } = await createTable(wanted);
+  keepToken(table.id, token);
+  navigate(`/table/${table.id}`);
+}
+
+export const startGame = ({ players, first, cubes, reroll, anyEntrance, realDie, hints }: Plan) =>
+  openTable({
     seats: players.map(({ kind, name, level }) =>
       kind === "bot" ? { kind, level } : kind === "open" ? { kind } : { kind, name },
     ),
@@ -53,7 +60,5 @@ export async function startGame({ players, first, cubes, reroll, anyEntrance, re
     reroll,
     any_entrance: anyEntrance,
     dice: realDie && allHere(players) ? "entered" : "drawn",
+    hints,
   });
-  keepToken(table.id, token);
-  navigate(`/table/${table.id}`);
-}

@@ -1,5 +1,6 @@
 import { Link } from "wouter-preact";
-import { t } from "../language";
+import type { Refusal } from "../api/client";
+import { explain, t } from "../language";
 import { Screen } from "./Screen";
 
 /** A screen with one thing to say, and a way on. */
@@ -12,4 +13,9 @@ export function Notice({ title }: { title: string }) {
       </Link>
     </Screen>
   );
+}
+
+/** An empty screen until the server has answered, or its reason for refusing. */
+export function Awaiting({ refusal }: { refusal: Refusal | undefined }) {
+  return refusal ? <Notice title={explain(refusal)} /> : <Screen layout="page">{null}</Screen>;
 }

@@ -8,13 +8,19 @@ import { SettingsForm } from "./SettingsForm";
 interface Props {
   /** For the browser's tab. */
   title?: string;
-  /** `page` scrolls. `stage` fits a board and its panel into the window. */
-  layout: "page" | "stage" | "home";
+  /** `page` scrolls. `stage` fits a board and its panel into the window. `study` is a board with more to read. */
+  layout: "page" | "stage" | "study" | "home";
   nav?: ComponentChildren;
   /** This screen's own entries in the menu. */
   menu?(close: () => void): ComponentChildren;
   children: ComponentChildren;
 }
+
+const PLACES = [
+  ["/lesson", "nav.learn"],
+  ["/puzzles", "puzzles.title"],
+  ["/analyse", "analysis.open"],
+] as const;
 
 let arrived = false;
 
@@ -43,6 +49,11 @@ export function Screen({ title, layout, nav, menu, children }: Props) {
         </Link>
         <nav>
           {nav}
+          {PLACES.map(([path, name]) => (
+            <Link key={path} href={path} class="roomy">
+              {t(name)}
+            </Link>
+          ))}
           <Link href="/rules">{t("nav.rules")}</Link>
           <button type="button" class="quiet icon" aria-label={t("nav.menu")} onClick={() => setMenuOpen(true)}>
             <svg viewBox="0 0 20 20" width="20" height="20" aria-hidden="true">

@@ -1,10 +1,12 @@
 import { t } from "../language";
 import { changeSettings, SPEEDS, SWITCHES, settings, THEMES } from "../stored/settings";
 import { OneOf, Toggle } from "./fields";
+import { LanguageChoice } from "./LanguageChoice";
 
 export function SettingsForm() {
   return (
     <>
+      <LanguageChoice />
       <OneOf
         label={t("settings.speed")}
         options={SPEEDS}

@@ -5,11 +5,14 @@ export const SPEEDS = ["slow", "normal", "fast"] as const;
 export const SWITCHES = ["sound", "autoRoll", "safeFaces", "confirmTaps"] as const;
 
 export interface Settings extends Record<(typeof SWITCHES)[number], boolean> {
+  /** Empty for the browser's own. */
+  language: string;
   theme: (typeof THEMES)[number];
   speed: (typeof SPEEDS)[number];
 }
 
 export const settings = stored<Settings>("settings", {
+  language: "",
   theme: "auto",
   speed: "normal",
   sound: true,
@@ -19,3 +22,9 @@ export const settings = stored<Settings>("settings", {
 });
 
 export const changeSettings = (changes: Partial<Settings>) => settings.update((old) => ({ ...old, ...changes }));
+
+const PACE = { slow: 1.7, normal: 1, fast: 0.3 };
+const MS = { rolling: 550, rolled: 850, step: 280, landed: 250, out: 5000 };
+
+/** How long a part of a turn is shown, in milliseconds. */
+export const paced = (part: keyof typeof MS) => MS[part] * PACE[settings.value.speed];

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { Die } from "../board/Die";
+import { Die, DieButton } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
 import { OutPrompt } from "../board/OutPrompt";
 import { PanelButton, PatientButton, Prompt, safeFacesLine } from "../board/Prompt";
@@ -21,6 +21,9 @@ export function PlayPanel({ game }: { game: Game }) {
         {game.me.seats.length > 0 && (
           <PanelButton onClick={game.canUndo && (() => game.act({ action: "undo" }))}>{t("table.undo")}</PanelButton>
         )}
+        {game.table.hints && game.me.seats.length > 0 && (
+          <PanelButton onClick={game.hint.ask}>{t("hint.button")}</PanelButton>
+        )}
         <MainButton game={game} />
       </div>
     </>
@@ -32,7 +35,7 @@ function PlayPrompt({ game }: { game: Game }) {
   const mover = game.who(position.turn);
   if (choice) {
     const opening = you ? {} : { title: t("turn.rolled", { ...mover, roll: choice.roll }) };
-    return <MovePrompt {...{ position, choice, safe, opening }} />;
+    return <MovePrompt {...{ position, choice, safe, opening }} advice={game.hint.words} />;
   }
   if (scene?.phase === "out") {
     return (
@@ -46,11 +49,7 @@ function PlayPrompt({ game }: { game: Game }) {
 
   const title = t("turn.of", mover);
   if (table.dice === "entered") return <Prompt tone="active" {...{ title, footer }} detail={<RealDie game={game} />} />;
-  const die = (
-    <button type="button" aria-label={t("table.rollDie")} tabIndex={-1} onClick={() => game.act({ action: "roll" })}>
-      <Die rolling={game.task.busy} />
-    </button>
-  );
+  const die = <DieButton onClick={() => game.act({ action: "roll" })} rolling={game.task.busy} />;
   const detail = last && !game.isMine(last.seat) ? describeTurn(last, game.who(last.seat)) : t("table.tapDie");
   return <Prompt tone="active" figure={die} {...{ title, detail, footer }} />;
 }

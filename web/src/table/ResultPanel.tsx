@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { askRematch, recordUrl } from "../api/tables";
 import { SeatMark } from "../board/Cube";
@@ -81,6 +82,9 @@ export function ResultPanel({ game }: { game: Game }) {
         }
       />
       <div class="buttons">
+        <Link class="button" href={`/review/${table.id}`}>
+          {t("review.button")}
+        </Link>
         <RecordLink id={table.id} />
         {((token && !leaving) || table.rematch) && (
           <PatientButton onClick={rematch}>{t(table.rematch ? "result.nextGame" : "result.rematch")}</PatientButton>

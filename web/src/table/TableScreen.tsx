@@ -4,13 +4,14 @@ import { Board } from "../board/Board";
 import { Lobby } from "../friends/Lobby";
 import { Roster } from "../friends/Roster";
 import { Share } from "../friends/Share";
-import { explain, t } from "../language";
+import { t } from "../language";
+import { Lesson } from "../lesson/Lesson";
 import { Confirm, Dialog } from "../shell/Dialog";
 import { Trouble } from "../shell/fields";
-import { Notice } from "../shell/Notice";
+import { Awaiting } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
+import { paced } from "../stored/settings";
 import { PlayPanel } from "./PlayPanel";
-import { paced } from "./playback";
 import { RecordLink, ResultPanel, resultOf } from "./ResultPanel";
 import { Seats } from "./Seats";
 import { BrowsePanel, TurnList } from "./Turns";
@@ -22,10 +23,11 @@ import "./table.css";
 
 export function TableScreen({ id }: { id: string }) {
   const { connection, refusal } = useTable(id);
-  if (connection?.table.status === "waiting") return <Lobby connection={connection} />;
-  if (connection) return <GameScreen connection={connection} />;
-  if (refusal) return <Notice title={explain(refusal)} />;
-  return <Screen layout="stage">{null}</Screen>;
+  const [learning, setLearning] = useState(false);
+  const waiting = connection?.table.status === "waiting";
+  if (learning) return <Lesson table={{ begun: !waiting, onBack: () => setLearning(false) }} />;
+  if (waiting) return <Lobby connection={connection} onLearn={() => setLearning(true)} />;
+  return connection ? <GameScreen connection={connection} /> : <Awaiting refusal={refusal} />;
 }
 
 function GameScreen({ connection }: { connection: Connection }) {
@@ -90,7 +92,7 @@ function GameScreen({ connection }: { connection: Connection }) {
       <div class="panel">
         {browsing ? <BrowsePanel game={game} /> : finished ? <ResultPanel game={game} /> : <PlayPanel game={game} />}
         <div class="toast">
-          <Trouble>{game.offline ? t("table.reconnecting") : game.task.trouble}</Trouble>
+          <Trouble>{game.offline ? t("table.reconnecting") : (game.task.trouble ?? game.hint.trouble)}</Trouble>
         </div>
       </div>
       {!browsing && !finished && game.me.seats.length > 0 && <TypedMove game={game} />}

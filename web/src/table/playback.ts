@@ -1,12 +1,7 @@
 import { signal } from "@preact/signals";
 import type { PlayedTurn, Table } from "../api/types";
 import { playSound } from "../shell/sound";
-import { settings } from "../stored/settings";
-
-const PACE = { slow: 1.7, normal: 1, fast: 0.3 };
-const MS = { rolling: 550, rolled: 850, step: 280, landed: 250, out: 5000 };
-
-export const paced = (part: keyof typeof MS) => MS[part] * PACE[settings.value.speed];
+import { paced } from "../stored/settings";
 
 /** The turn that is being shown, and how far it has got. */
 export interface Scene {

@@ -1,11 +1,14 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { about } from "../api/about";
 import { useOutlook } from "../api/outlook";
 import type { PlayedTurn, Seat, Table } from "../api/types";
 import { readPosition } from "../board/position";
 import { useChoice } from "../board/useChoice";
+import { useHint } from "../coach/useHint";
 import { useStandIn } from "../friends/useStandIn";
 import { announce } from "../shell/Announcer";
 import { keepGame, keptGame } from "../stored/games";
+import { noteResult } from "../stored/progress";
 import { namesAt, soleSeat } from "./names";
 import { createPlayback } from "./playback";
 import { useActions } from "./useActions";
@@ -63,6 +66,11 @@ export function useGame(connection: Connection) {
     if (token) keepGame({ id: table.id, token, seen: turns.length, finished });
   }, [turns.length, finished]);
 
+  const level = about.value?.levels.findLast((it) => table.seats.some((sitter) => sitter.level === it));
+  useEffect(() => {
+    if (finished && you && allHere && level) noteResult(table.id, level, table.winner === you);
+  }, [finished, level]);
+
   const { task, act } = useActions(connection);
 
   const outlook = useOutlook(!browsing && (myTurn || scene?.phase === "out") ? positionText : undefined);
@@ -80,6 +88,7 @@ export function useGame(connection: Connection) {
     scene: browsing ? undefined : scene,
     roll: caughtUp ? roll : undefined,
     safe: last?.safe_faces ?? table.start_safe_faces,
+    hint: useHint(positionText, choice, names),
     viewer: you ?? "S",
     // While turns are still being shown, an Undo that went idle would tell that the game has ended.
     canUndo: caughtUp && table.seats.some(({ seat, can_undo }) => can_undo && isMine(seat)),

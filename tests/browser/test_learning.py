@@ -1,0 +1,163 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from omba import Position, engine
+from omba.coach.lesson import LESSON
+from omba.coach.puzzles import puzzle
+from tests.browser.player import HURRY
+from tests.support.playing import BOT, HERE, OPEN
+
+# South has a 3 and misses North's entrance, which is worth 74% against 52%.
+BLUNDER = '[South "Ana"]\n[North "Ben"]\n\n3:@a2 2:@b2 resign:S\n'
+
+
+def play(player, move):
+    player.move(move.origin is not None and str(move.origin), str(move.end))
+
+
+def kept_progress(player):
+    return json.loads(player.page.evaluate("localStorage['omba.v1.progress']"))
+
+
+def test_the_lesson_takes_a_newcomer_through_every_rule_and_into_a_game(browse, server):
+    child = browse(server.url, phone=True, script=HURRY)
+    child.press("Learn in 2 minutes")
+    for number, step in enumerate(LESSON, 1):
+        expect(child.page.get_by_role("heading", level=1)).to_contain_text(f"{number} of 6")
+        child.press("Roll")
+        if step.name == "trap":
+            expect(child.main).to_contain_text("Choose")
+            child.assert_accessible()
+            play(child, next(move for move in step.position.moves(step.roll) if move not in step.answers))
+            expect(child.prompt).to_contain_text("That is allowed")
+            child.press("Try again")
+        if step.answers:
+            expect(child.main).to_contain_text("Choose")
+            play(child, step.answers[0])
+            expect(child.prompt).to_contain_text("Yes!")
+            assert child.scrolls() == (False, False)
+            child.press("Next")
+    expect(child.prompt).to_contain_text("You are out")
+    child.press("Play the computer")
+    assert child.next_step() == "Roll"
+
+
+def test_a_waiting_guest_is_offered_the_lesson_and_told_when_the_game_begins(desk, browse):
+    desk.sit(HERE, OPEN, OPEN)
+    guest = browse(desk.page.url, phone=True)
+    guest.press("Take a seat")
+    guest.press("Learn in 2 minutes")
+    expect(desk.control("Give to a bot: Open seat")).to_be_visible()
+    desk.press("Give to a bot: Open seat")
+    expect(guest.page.get_by_role("alert")).to_contain_text("the game has begun")
+    guest.press("Back to the table")
+    expect(guest.page.locator(".seats")).to_be_visible()
+    expect(guest.control("Hint")).to_have_count(0)
+
+
+def test_a_hint_shows_the_best_move_and_a_reviewed_game_counts_towards_progress(phone, die):
+    die.load(3, 1)
+    phone.sit(HERE, BOT).roll()
+    phone.press("Hint")
+    expect(phone.prompt).to_contain_text("Hint: Enter to b3", timeout=60_000)
+    expect(phone.prompt).to_contain_text("entrance")
+    phone.press("Move to b3")
+    phone.play_out()
+    phone.press("Review")
+    expect(phone.page.get_by_text("No mistake worth naming")).to_be_visible()
+    phone.page.reload()
+    expect(phone.page.get_by_text("Exact chances: 58% at the start")).to_be_visible()
+    phone.visit("/progress")
+    expect(phone.page.locator(".tally", has_text="Casual")).to_contain_text("1 of 1")
+    expect(phone.page.get_by_text("In your last reviewed game you gave away 0.0%")).to_be_visible()
+    phone.assert_accessible()
+
+
+def test_a_pasted_record_is_reviewed_and_its_mistake_tried_again(phone):
+    phone.press("Open a record")
+    box = phone.page.get_by_label("Or paste it here")
+    box.fill(BLUNDER.replace("2:@b2", "1:@b2"))
+    phone.press("Review")
+    expect(phone.page.get_by_role("alert")).to_contain_text("Line 4, turn 2: b2 takes 2")
+    expect(box).to_have_value(re.compile("1:@b2"))
+    phone.assert_accessible()
+
+    box.fill(BLUNDER)
+    phone.press("Review")
+    expect(phone.prompt).to_contain_text("There was a better move", timeout=60_000)
+    expect(phone.page.get_by_role("heading", level=1)).to_contain_text("Ana resigned")
+    assert "@b3" not in phone.page.locator("body").text_content()
+    phone.assert_accessible()
+    for end, verdict in (("c2", "There is a better move"), ("b3", "best move!")):
+        phone.press("Try again")
+        phone.press(phone.spot(end))
+        phone.press(f"Move to {end}")
+        expect(phone.prompt).to_contain_text(verdict)
+    phone.press("See why")
+    expect(phone.page.locator(".ranking li").first).to_have_text(re.compile(r"@b3.*74\.0%.*best"))
+    phone.assert_accessible()
+
+
+def test_a_record_opens_from_a_file_in_any_encoding(desk):
+    desk.visit("/open")
+    file = {"name": "game.omba", "mimeType": "text/plain", "buffer": BLUNDER.replace("Ana", "Zoë").encode("utf-16")}
+    desk.page.get_by_label("From a file").set_input_files(file)
+    expect(desk.page.get_by_role("heading", level=1)).to_contain_text("Zoë resigned", timeout=60_000)
+    desk.assert_accessible()
+
+
+def test_a_puzzle_is_missed_and_then_solved_and_only_the_first_try_counts(browse, server):
+    seeded = "localStorage['omba.v1.puzzle'] ??= JSON.stringify({ grade: 'medium', seed: 7 })"
+    player = browse(f"{server.url}/#/puzzles", phone=True, script=f"{HURRY}; {seeded}")
+    posed = puzzle("medium", 7)
+    expect(player.prompt).to_contain_text("Find the best move", timeout=60_000)
+    expect(player.main).to_contain_text("Choose")
+    player.assert_accessible()
+    play(player, posed.analysis.moves[-1].move)
+    expect(player.prompt).to_contain_text("There is a better move")
+    player.press("Try again")
+    expect(player.main).to_contain_text("Choose")
+    play(player, posed.answers[0])
+    expect(player.prompt).to_contain_text("best move!")
+    assert kept_progress(player)["puzzles"] == {"medium": {"tried": 1, "won": 0}}
+    player.press("Next puzzle")
+    expect(player.prompt).to_contain_text("Find the best move")
+
+
+def test_a_position_is_set_up_analysed_shared_and_played_on(phone, browse):
+    phone.press("Analysis board")
+    phone.press("Set up a position")
+    b2 = phone.page.get_by_role("button", name="b2,")
+    for _ in range(4):
+        phone.press(b2)
+    expect(phone.page.get_by_role("alert")).to_have_text("South has 4 cubes on the board, and each player has only 3.")
+    phone.assert_accessible()
+    phone.press(phone.page.get_by_label("Remove"))
+    b2.focus()
+    for _ in range(3):
+        phone.page.keyboard.press("Enter")
+    phone.press(phone.page.get_by_role("group", name="Whose turn").get_by_label("North"))
+    phone.press(phone.page.locator("main").get_by_role("button", name="Analyse"))
+    phone.press(phone.page.get_by_role("radio", name="3:"))
+
+    position = Position.parse(".,.,./.,S,./.,.,. SN N 3")
+    best = engine.analyse(position, 3).moves[0]
+    friend = browse(phone.page.get_by_label("Link to this position").input_value())
+    first = friend.page.locator(".ranking button").first
+    expect(first).to_contain_text(f"{best.move}{best.chances['N']:.1%}", timeout=60_000)
+    friend.assert_accessible()
+    first.click()
+    expect(friend.page.get_by_role("heading", name="South")).to_be_visible()
+    friend.page.go_back()
+    expect(friend.page.get_by_role("heading", name="North")).to_be_visible()
+    friend.press("Play on against the computer")
+    expect(friend.main).to_have_text("Roll")
+    assert friend.table()["start"] == str(position)
+
+
+def test_a_wrong_link_names_the_cause_and_keeps_its_text(desk):
+    desk.visit("/analyse/.,.,._.,SX,._.,.,.~SN~S~3")
+    expect(desk.page.get_by_role("alert")).to_contain_text("on b2 is not a stack")
+    expect(desk.page.get_by_label("As text")).to_have_value(".,.,./.,SX,./.,.,. SN S 3")

@@ -1,0 +1,147 @@
+import { useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import { navigate } from "wouter-preact/use-hash-location";
+import { about } from "../api/about";
+import { answer, api, root } from "../api/client";
+import { fetchOutlook } from "../api/outlook";
+import type { Outlook } from "../api/types";
+import { useAnswer } from "../api/useAnswer";
+import { Board } from "../board/Board";
+import { Die } from "../board/Die";
+import { MovePrompt } from "../board/MovePrompt";
+import { OutPrompt } from "../board/OutPrompt";
+import { EMPTY, readPosition } from "../board/position";
+import { seatLabel } from "../board/Squares";
+import { useExercise } from "../board/useExercise";
+import { ChanceList } from "../coach/ChanceList";
+import { Ranking } from "../coach/Ranking";
+import { explain, percent, t } from "../language";
+import { openTable } from "../setup/plan";
+import { CopyField } from "../shell/CopyField";
+import { OneOf, Trouble } from "../shell/fields";
+import { Screen } from "../shell/Screen";
+import { useTask } from "../shell/useTask";
+import { useTelling } from "../shell/useTelling";
+import { Editor } from "./Editor";
+import { analysisPath, positionIn } from "./link";
+import "./analysis.css";
+
+const fetchAnalysis = (position: string) => answer(api.POST("/api/page/analysis", { body: { position } }));
+
+/** The position and the roll live in the address, so Back steps back and the address is the link to share. */
+export function Analysis({ segment, face }: { segment?: string; face?: string }) {
+  const text = segment ? positionIn(segment) : EMPTY;
+  const { value, refusal } = useAnswer(text, fetchOutlook);
+  const [editing, setEditing] = useState(false);
+  // The last position stays on show while the next is fetched.
+  const [outlook, setOutlook] = useState<Outlook>();
+  if (value && value !== outlook) setOutlook(value);
+
+  function show(position: string) {
+    setEditing(false);
+    navigate(analysisPath(position));
+  }
+
+  const wrong = refusal?.code === "invalid";
+  return (
+    <Screen layout="study" title={t("analysis.title")}>
+      <h1 class="unseen">{t("analysis.title")}</h1>
+      {editing || wrong ? (
+        <Editor key={text} initial={wrong ? text : (outlook?.position ?? EMPTY)} onDone={show} />
+      ) : outlook ? (
+        <Exploring outlook={outlook} face={Number(face)} onEdit={() => setEditing(true)} />
+      ) : (
+        <Trouble>{refusal && explain(refusal)}</Trouble>
+      )}
+    </Screen>
+  );
+}
+
+function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; onEdit(): void }) {
+  const { position, rolls } = outlook;
+  const { seats, turn } = readPosition(position);
+  const roll = rolls.includes(face) ? face : rolls[0];
+  const { value: analysis, refusal } = useAnswer(roll ? position : undefined, fetchAnalysis);
+  const exercise = useExercise(position, roll, (move) => navigate(analysisPath(move.position)));
+  const [pointed, point] = useState<string>();
+  const task = useTask();
+  const after = (it: number | undefined) => analysis?.rolls.find((each) => each.roll === it);
+  const moves = after(roll)?.moves;
+  const heading = t(roll ? "turn.of" : "result.winner", { name: seatLabel(turn), you: false });
+  useTelling(analysis && `${heading}. ${t("puzzles.chance", { chance: percent(analysis.chances[turn] ?? 0) })}`);
+
+  const playOn = () =>
+    openTable({
+      start: position,
+      seats: seats.map((seat) =>
+        seat === turn ? { kind: "here" } : { kind: "bot", level: about.value?.levels.at(-1) },
+      ),
+    });
+
+  return (
+    <>
+      <section class="above card column">
+        <div class="spread">
+          <h2>{heading}</h2>
+          <small>
+            {roll && t(analysis ? (analysis.exact ? "chance.exact" : "chance.estimated") : "chance.thinking")}
+          </small>
+        </div>
+        <ChanceList seats={seats} names={seatLabel} chances={roll ? analysis?.chances : { [turn]: 1 }} />
+        <Trouble>{refusal && explain(refusal)}</Trouble>
+      </section>
+      <Board path={exercise.find(pointed)} {...exercise.board} />
+      <div class="aside column">
+        {roll && (
+          <div class="rolls">
+            <OneOf
+              label={t("analysis.roll")}
+              options={rolls}
+              value={roll}
+              name={(it) => (
+                <>
+                  <Die face={it} struck={!outlook.safe_faces[turn]?.includes(it)} />
+                  <i class="unseen">{it}:</i> {analysis ? percent(after(it)?.chances[turn] ?? 0) : "…"}
+                </>
+              )}
+              onChange={(it) => navigate(analysisPath(position, it), { replace: true })}
+            />
+          </div>
+        )}
+        {moves && moves.length > 0 && (
+          <div class="card">
+            <Ranking moves={moves} onPoint={point} onPick={(move) => exercise.find(move) && exercise.play({ move })} />
+          </div>
+        )}
+        {exercise.choice && (
+          <MovePrompt position={exercise.board.position} choice={exercise.choice} safe={outlook.safe_faces} />
+        )}
+        {roll && moves?.length === 0 && (
+          <>
+            <OutPrompt title={t("out.title", { name: seatLabel(turn), you: false, roll })} {...{ roll, outlook }} />
+            <Link class="button" href={analysisPath(outlook.after_out ?? position)}>
+              {t("out.continue")}
+            </Link>
+          </>
+        )}
+      </div>
+      <div class="more column">
+        <div class="buttons">
+          <button type="button" onClick={onEdit}>
+            {t("analysis.edit")}
+          </button>
+          {roll && (
+            <button type="button" onClick={() => task.run(playOn)}>
+              {t("analysis.play")}
+            </button>
+          )}
+        </div>
+        <Trouble>{task.trouble}</Trouble>
+        <CopyField label={t("analysis.link")} text={`${root}/#${analysisPath(position, roll)}`} />
+        <Link class="button" href="/open">
+          {t("open.title")}
+        </Link>
+      </div>
+    </>
+  );
+}

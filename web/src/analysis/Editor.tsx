@@ -1,0 +1,135 @@
+import { useState } from "preact/hooks";
+import { fetchOutlook } from "../api/outlook";
+import type { Seat, Square } from "../api/types";
+import { useAnswer } from "../api/useAnswer";
+import { SeatMark, seatOption } from "../board/Cube";
+import { Picture } from "../board/Picture";
+import { PanelButton } from "../board/Prompt";
+import { EMPTY, type Position, readPosition, SEATS, writePosition } from "../board/position";
+import { Squares, seatLabel } from "../board/Squares";
+import { explain, t } from "../language";
+import { MOST_CUBES } from "../setup/plan";
+import { announce } from "../shell/Announcer";
+import { OneOf, Toggle, Trouble } from "../shell/fields";
+
+const OPTIONS = { reroll: "reroll", anyEntrance: "any-entrance" } as const;
+const CUBE_COUNTS = [1, 2, 3, 4, 5, 6];
+
+/** Sets up any position, by tapping or by typing. The server says what is wrong with an impossible one. */
+export function Editor({ initial, onDone }: { initial: string; onDone(position: string): void }) {
+  const [{ text, drawn }, setDraft] = useState<{ text: string; drawn?: Position }>({ text: initial });
+  const [tool, setTool] = useState<Seat | "remove">("S");
+  const { value: checked, refusal } = useAnswer(text, fetchOutlook);
+  // Typed text is drawn once the server has read it. Until then the last board stays.
+  const [position, setPosition] = useState(readPosition(EMPTY));
+  const latest = drawn ?? (checked && readPosition(checked.position));
+  if (latest && writePosition(latest) !== writePosition(position)) setPosition(latest);
+
+  function change(changes: Partial<Position>) {
+    const next = { ...position, ...changes };
+    setDraft({ text: writePosition(next), drawn: next });
+  }
+
+  function tap(square: Square) {
+    const old = position.stacks[square];
+    const stack = tool === "remove" ? old.slice(0, -1) : [...old, tool].slice(0, MOST_CUBES);
+    // A seat's first cube brings it into the game, which is nearly always what is meant.
+    const newcomer = tool !== "remove" && !Object.values(position.stacks).flat().includes(tool);
+    const seats = SEATS.filter((seat) => position.seats.includes(seat) || (newcomer && seat === tool));
+    change({ stacks: { ...position.stacks, [square]: stack }, seats });
+    announce(t("board.square", { square, height: stack.length, owners: stack.map(seatLabel).reverse().join(", ") }));
+  }
+
+  function setIn(seat: Seat, isIn: boolean) {
+    const seats = SEATS.filter((it) => (it === seat ? isIn : position.seats.includes(it)));
+    if (seats[0]) change({ seats, turn: seats.includes(position.turn) ? position.turn : seats[0] });
+  }
+
+  return (
+    <>
+      <div class="above">
+        <OneOf<typeof tool>
+          label={t("editor.tool")}
+          options={[...SEATS, "remove"]}
+          value={tool}
+          name={(it) => (it === "remove" ? t("editor.remove") : seatOption(it, seatLabel(it)))}
+          onChange={setTool}
+        />
+      </div>
+      <div class="board-room">
+        <div class="board editable">
+          <Picture position={position} />
+          <Squares
+            position={position}
+            viewer="S"
+            names={seatLabel}
+            attributes={(square) => ({ onClick: () => tap(square) })}
+          />
+        </div>
+      </div>
+      <div class="aside column">
+        <Trouble>{refusal && explain(refusal)}</Trouble>
+        <div class="buttons">
+          <PanelButton onClick={() => change({ stacks: readPosition(EMPTY).stacks })}>{t("editor.clear")}</PanelButton>
+          <PanelButton main onClick={checked && (() => onDone(checked.position))}>
+            {t("analysis.open")}
+          </PanelButton>
+        </div>
+        <OneOf
+          label={t("editor.turn")}
+          options={position.seats}
+          value={position.turn}
+          name={(seat) => seatOption(seat, seatLabel(seat))}
+          onChange={(turn) => change({ turn })}
+        />
+        <fieldset class="still-in">
+          <legend>{t("editor.seats")}</legend>
+          {SEATS.map((seat) => (
+            <label key={seat} class="toggle">
+              <SeatMark seat={seat} />
+              <input
+                type="checkbox"
+                aria-label={seatLabel(seat)}
+                checked={position.seats.includes(seat)}
+                onChange={(event) => setIn(seat, event.currentTarget.checked)}
+              />
+            </label>
+          ))}
+        </fieldset>
+        <OneOf
+          label={t("option.cubes")}
+          options={CUBE_COUNTS}
+          value={position.cubes}
+          name={String}
+          onChange={(cubes) => change({ cubes })}
+        />
+        {(["reroll", "anyEntrance"] as const).map((option) => (
+          <Toggle
+            key={option}
+            label={t(`option.${option}`)}
+            value={position.options.includes(OPTIONS[option])}
+            onChange={(on) =>
+              change({
+                options: Object.values(OPTIONS).filter((it) =>
+                  it === OPTIONS[option] ? on : position.options.includes(it),
+                ),
+              })
+            }
+          />
+        ))}
+        <label class="field">
+          {t("editor.text")}
+          <input
+            type="text"
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+            maxLength={200}
+            value={text}
+            onInput={(event) => setDraft({ text: event.currentTarget.value })}
+          />
+        </label>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,5 @@
+/** A position's text, made fit for one segment of a link. */
+export const analysisPath = (position: string, roll?: number | null) =>
+  `/analyse/${encodeURIComponent(position.replaceAll("/", "_").replaceAll(" ", "~")).replaceAll("%2C", ",")}${roll ? `/${roll}` : ""}`;
+
+export const positionIn = (segment: string) => segment.replaceAll("_", "/").replaceAll("~", " ").replace(/%2C/gi, ",");

@@ -1,0 +1,47 @@
+import { useEffect, useState } from "preact/hooks";
+import { useOutlook } from "../api/outlook";
+import type { Outlook } from "../api/types";
+import { playSound } from "../shell/sound";
+import { paced } from "../stored/settings";
+import { readPosition } from "./position";
+import { useChoice } from "./useChoice";
+
+export type Attempt = Outlook["moves"][number];
+
+/** One move to try on a board with no table behind it. `onLanded` hears of it once the cube has travelled. */
+export function useExercise(position: string, roll: number | undefined, onLanded?: (move: Attempt) => void) {
+  const key = `${position} ${roll}`;
+  const outlook = useOutlook(position);
+  const [kept, keep] = useState<{ key: string; move: Attempt; travelled: number }>();
+  if (kept && kept.key !== key) keep(undefined);
+  const tried = kept?.key === key ? kept : undefined;
+  const landed = tried && tried.travelled > tried.move.route.length ? tried.move : undefined;
+
+  useEffect(() => {
+    if (!tried) return;
+    if (landed) return onLanded?.(landed);
+    if (tried.travelled) playSound("step");
+    const timer = setTimeout(
+      () => keep({ ...tried, travelled: tried.travelled + 1 }),
+      tried.travelled && paced("step"),
+    );
+    return () => clearTimeout(timer);
+  }, [tried]);
+
+  const moves = outlook?.moves.filter((it) => it.roll === roll) ?? [];
+  const find = (text: string | null | undefined) => moves.find(({ move }) => move === text);
+  const play = ({ move }: { move: string }) => keep({ key, move: find(move) as Attempt, travelled: 0 });
+  const choice = useChoice(roll && moves.length && !tried ? { position, roll, moves, outlook, play } : undefined);
+  const travel = tried && !landed ? { path: tried.move, travelled: tried.travelled, stepMs: paced("step") } : {};
+
+  return {
+    outlook,
+    choice,
+    landed,
+    find,
+    play,
+    reset: () => keep(undefined),
+    /** What `Board` needs. */
+    board: { position: readPosition(landed?.position ?? position), choice, last: landed, ...travel },
+  };
+}

@@ -1,0 +1,36 @@
+import { useEffect, useState } from "preact/hooks";
+import { answer, api } from "../api/client";
+import type { Hint } from "../api/types";
+import type { Names } from "../board/Squares";
+import { type Choice, moveName } from "../board/useChoice";
+import { t } from "../language";
+import { announce } from "../shell/Announcer";
+import { useTask } from "../shell/useTask";
+import { because } from "./reasons";
+
+/** A hint on request: it shows the best move's route on the board, and says why. */
+export function useHint(position: string, choice: Choice | undefined, names: Names) {
+  const task = useTask();
+  const key = `${position} ${choice?.roll}`;
+  const [given, give] = useState<Hint & { key: string }>();
+  const hint = given?.key === key ? given : undefined;
+  const move = choice?.moves.find((it) => it.move === hint?.move);
+  const words = hint &&
+    move && { title: t("hint.title", { move: moveName(move) }), detail: because(hint.reasons, names) };
+
+  useEffect(() => {
+    if (!move || !words) return;
+    choice?.show(move);
+    announce(words.detail);
+  }, [given]);
+  useEffect(task.clear, [key]);
+
+  const ask = (roll: number) =>
+    task.run(async () => give({ key, ...(await answer(api.POST("/api/page/hint", { body: { position, roll } }))) }));
+  const thinking = task.busy ? { title: t("hint.button"), detail: t("chance.thinking") } : undefined;
+  return {
+    ask: choice && (() => ask(choice.roll)),
+    trouble: task.trouble,
+    words: thinking ?? (choice?.shown === move ? words : undefined),
+  };
+}

@@ -1,0 +1,121 @@
+import { useState } from "preact/hooks";
+import { navigate } from "wouter-preact/use-hash-location";
+import { answer, api } from "../api/client";
+import type { LessonStep } from "../api/types";
+import { useAnswer } from "../api/useAnswer";
+import { Board } from "../board/Board";
+import { Die, DieButton } from "../board/Die";
+import { MoveButton, MovePrompt } from "../board/MovePrompt";
+import { OutPrompt, whyOut } from "../board/OutPrompt";
+import { PanelButton, PatientButton, Prompt } from "../board/Prompt";
+import type { Names } from "../board/Squares";
+import { sumOf } from "../board/useChoice";
+import { useExercise } from "../board/useExercise";
+import { t } from "../language";
+import { plans, startGame } from "../setup/plan";
+import { Trouble } from "../shell/fields";
+import { Awaiting } from "../shell/Notice";
+import { Screen } from "../shell/Screen";
+import { playSound } from "../shell/sound";
+import { useTask } from "../shell/useTask";
+import { useTelling } from "../shell/useTelling";
+import "./lesson.css";
+
+const fetchLesson = () => answer(api.GET("/api/page/lesson"));
+const names: Names = (seat) => t(seat === "S" ? "seat.you" : `seat.${seat}`);
+
+interface Props {
+  /** For a guest who is waiting at a table: the way back, and whether the game has begun meanwhile. */
+  table?: { begun: boolean; onBack(): void };
+}
+
+export function Lesson({ table }: Props) {
+  const { value: steps, refusal } = useAnswer("lesson", fetchLesson);
+  const [index, setIndex] = useState(0);
+  const task = useTask();
+  const step = steps?.[index];
+  if (!steps || !step) return <Awaiting refusal={refusal} />;
+
+  const finish = table
+    ? { label: t("lesson.toTable"), run: table.onBack }
+    : { label: t("home.play"), run: () => task.run(() => startGame(plans.computer.value)) };
+  const next = index + 1 < steps.length ? { label: t("lesson.next"), run: () => setIndex(index + 1) } : finish;
+  const leave = table ? finish : { label: t("lesson.leave"), run: () => navigate("/") };
+  return (
+    <Screen layout="stage" title={t("lesson.title")}>
+      <div class="above card task">
+        <h1>
+          <small>{t("lesson.step", { number: index + 1, count: steps.length })}</small> {t(`lesson.${step.name}.title`)}
+        </h1>
+        <p>{t(`lesson.${step.name}.text`)}</p>
+      </div>
+      <Step key={step.name} {...{ step, next, leave }} trouble={table?.begun ? t("lesson.begun") : task.trouble} />
+    </Screen>
+  );
+}
+
+interface StepProps extends Record<"next" | "leave", { label: string; run(): void }> {
+  step: LessonStep;
+  trouble: string | undefined;
+}
+
+function Step({ step: { name, position, roll, answers }, next, leave, trouble }: StepProps) {
+  const [rolled, setRolled] = useState(false);
+  const right = (move: string) => answers.includes(move);
+  const exercise = useExercise(position, rolled ? roll : undefined, ({ move }) => right(move) && playSound("yours"));
+  const { choice, landed, outlook, board } = exercise;
+  const out = rolled && !answers.length;
+  const done = out || (landed && right(landed.move));
+  const task = { title: t("move.spend", { roll }), detail: t(`lesson.${name}.task`) };
+  const outcome = landed && {
+    title: done ? `${t("lesson.right")} ${sumOf(landed)}` : t("lesson.wrong"),
+    detail: t(done ? `lesson.${name}.done` : `lesson.${name}.task`),
+  };
+  const outTitle = t("out.title", { you: true, name: "", roll });
+
+  const opening = `${t(`lesson.${name}.title`)}. ${t(`lesson.${name}.text`)}`;
+  const said = outcome ?? (out ? outlook && { title: outTitle, detail: whyOut(outlook) } : task);
+  useTelling(rolled ? said && `${said.title}. ${said.detail}` : opening);
+
+  function rollDie() {
+    playSound("roll");
+    setRolled(true);
+  }
+
+  function prompt() {
+    if (out) return <OutPrompt title={outTitle} {...{ roll, outlook }} />;
+    if (choice) return <MovePrompt position={board.position} safe={undefined} opening={task} {...{ choice }} />;
+    if (rolled)
+      return <Prompt figure={<Die face={roll} />} tone={done ? "active" : undefined} {...(outcome ?? task)} />;
+    const die = <DieButton onClick={rollDie} />;
+    return (
+      <Prompt tone="active" figure={die} title={t("turn.of", { you: true, name: "" })} detail={t("table.tapDie")} />
+    );
+  }
+
+  function mainButton() {
+    if (choice) return <MoveButton choice={choice} />;
+    if (done) return <PatientButton onClick={next.run}>{next.label}</PatientButton>;
+    return (
+      <PanelButton main onClick={landed ? exercise.reset : !rolled && rollDie}>
+        {t(landed ? "lesson.again" : "table.roll")}
+      </PanelButton>
+    );
+  }
+
+  return (
+    <>
+      <Board {...board} names={names} />
+      <div class="panel">
+        {prompt()}
+        <div class="buttons">
+          <PanelButton onClick={leave.run}>{leave.label}</PanelButton>
+          {mainButton()}
+        </div>
+        <div class="toast">
+          <Trouble>{trouble}</Trouble>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import { useState } from "preact/hooks";
+import { navigate } from "wouter-preact/use-hash-location";
+import { analysisPath } from "../analysis/link";
+import { answer, api } from "../api/client";
+import type { Puzzle } from "../api/types";
+import { useAnswer } from "../api/useAnswer";
+import { Board } from "../board/Board";
+import { Die } from "../board/Die";
+import { MoveButton, MovePrompt } from "../board/MovePrompt";
+import { PanelButton, PatientButton, Prompt } from "../board/Prompt";
+import { EMPTY, readPosition } from "../board/position";
+import { seatLabel } from "../board/Squares";
+import { moveName } from "../board/useChoice";
+import { useExercise } from "../board/useExercise";
+import { Ranking } from "../coach/Ranking";
+import { because } from "../coach/reasons";
+import { explain, percent, t } from "../language";
+import { OneOf } from "../shell/fields";
+import { Screen } from "../shell/Screen";
+import { playSound } from "../shell/sound";
+import { useTelling } from "../shell/useTelling";
+import { GRADES, type Grade, notePuzzle } from "../stored/progress";
+import { stored } from "../stored/stored";
+
+const newSeed = () => Math.floor(Math.random() * 2 ** 31);
+
+/** A reload returns to the same puzzle. Only the first attempt at one counts. */
+const current = stored("puzzle", { grade: "easy" as Grade, seed: newSeed(), attempted: false });
+const moveOn = (grade: Grade) => current.update(() => ({ grade, seed: newSeed(), attempted: false }));
+
+export function Puzzles() {
+  const { grade, seed } = current.value;
+  const { value: puzzle, refusal } = useAnswer(`${grade} ${seed}`, () => {
+    current.update((same) => same);
+    return answer(api.GET("/api/page/puzzle", { params: { query: { grade, seed } } }));
+  });
+  return (
+    <Screen layout="stage" title={t("puzzles.title")}>
+      <h1 class="unseen">{t("puzzles.title")}</h1>
+      <div class="above bare">
+        <OneOf
+          label={t("puzzles.grade")}
+          options={GRADES}
+          value={grade}
+          name={(it) => t(`grade.${it}`)}
+          onChange={moveOn}
+        />
+      </div>
+      {puzzle ? (
+        <Solving key={seed} puzzle={puzzle} grade={grade} />
+      ) : (
+        <>
+          <Board position={readPosition(EMPTY)} />
+          <div class="panel">
+            <Prompt figure={<Die rolling />} title={t("puzzles.finding")} detail={refusal && explain(refusal)} />
+          </div>
+        </>
+      )}
+    </Screen>
+  );
+}
+
+function Solving({ puzzle: { position, roll, answers, moves, reasons }, grade }: { puzzle: Puzzle; grade: Grade }) {
+  const [revealed, setRevealed] = useState(false);
+  const exercise = useExercise(position, roll, ({ move }) => {
+    const solved = answers.includes(move);
+    if (solved && !revealed) playSound("win");
+    if (!current.value.attempted) notePuzzle(grade, solved);
+    current.update((old) => ({ ...old, attempted: true }));
+  });
+  const { choice, landed, outlook, board } = exercise;
+  const start = readPosition(position);
+  const right = landed && answers.includes(landed.move);
+  const chance = percent(moves.find(({ move }) => move === landed?.move)?.chance ?? 0);
+
+  const task = { title: t("puzzles.task"), detail: t("puzzles.task.detail", { name: seatLabel(start.turn), roll }) };
+  const outcome = landed && {
+    title: right
+      ? revealed
+        ? t("puzzles.answer", { move: moveName(landed) })
+        : t("puzzles.right")
+      : t("puzzles.wrong"),
+    detail: `${t("puzzles.chance", { chance })} ${right ? because(reasons, seatLabel) : ""}`,
+  };
+  const { title, detail } = outcome ?? task;
+  useTelling(`${title} ${detail}`);
+
+  function reveal() {
+    setRevealed(true);
+    exercise.play({ move: answers[0] as string });
+  }
+
+  return (
+    <>
+      <Board {...board} viewer={start.turn} />
+      <div class="panel">
+        {choice ? (
+          <MovePrompt position={start} choice={choice} safe={outlook?.safe_faces} opening={task} />
+        ) : (
+          <Prompt figure={<Die face={roll} />} tone={landed && (right ? "active" : "warning")} {...{ title, detail }} />
+        )}
+        <div class="buttons">
+          {!landed && <PanelButton onClick={() => moveOn(grade)}>{t("puzzles.skip")}</PanelButton>}
+          {landed && (
+            <PanelButton onClick={right ? () => navigate(analysisPath(position, roll)) : reveal}>
+              {t(right ? "analysis.open" : "puzzles.reveal")}
+            </PanelButton>
+          )}
+          {choice ? (
+            <MoveButton choice={choice} />
+          ) : (
+            <PatientButton onClick={landed && (right ? () => moveOn(grade) : exercise.reset)}>
+              {landed ? t(right ? "puzzles.next" : "lesson.again") : "…"}
+            </PatientButton>
+          )}
+        </div>
+      </div>
+      <div class="below">
+        {right && (
+          <div class="card">
+            <Ranking moves={moves} />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,131 @@
+import { useEffect, useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import { analysisPath } from "../analysis/link";
+import type { OpenedRecord, ReviewSummary, Seat, SeatReview } from "../api/types";
+import { seatOption } from "../board/Cube";
+import { PanelButton } from "../board/Prompt";
+import { readPosition } from "../board/position";
+import type { Names } from "../board/Squares";
+import { ChanceList } from "../coach/ChanceList";
+import { explain, percent, signedPercent, t } from "../language";
+import { announce } from "../shell/Announcer";
+import { OneOf, Trouble } from "../shell/fields";
+import { Notice } from "../shell/Notice";
+import { Screen } from "../shell/Screen";
+import { Books } from "./Books";
+import { Chart } from "./Chart";
+import { TurnStudy } from "./TurnStudy";
+import { useReview } from "./useReview";
+import "./review.css";
+
+const MISTAKES_LISTED = 5;
+
+interface Props {
+  record: OpenedRecord;
+  names: Names;
+  you?: Seat;
+  back: { path: string; label: string };
+  onSummary?(summary: ReviewSummary): void;
+}
+
+export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
+  const { turns, summary, refusal, retry } = useReview(record.text);
+  const { seats } = readPosition(record.start);
+  const [seat, setSeat] = useState(you ?? seats.find((it) => it !== record.winner) ?? "S");
+  const [picked, pick] = useState<number>();
+  const who = (it: Seat) => ({ name: names(it), you: it === you });
+
+  const account = summary?.seats.find((it) => it.seat === seat);
+  const headline = account && t(`headline.${account.headline}`, who(seat));
+  useEffect(() => {
+    if (!summary || !headline) return;
+    onSummary?.(summary);
+    announce(headline);
+  }, [headline]);
+
+  const mistakes = summary?.mistakes.filter((index) => turns[index]?.seat === seat).slice(0, MISTAKES_LISTED) ?? [];
+  const index = picked ?? mistakes[0] ?? 0;
+  const turn = record.turns[index];
+  if (!turn) return <Notice title={t("turns.none")} />;
+  const position = record.turns[index - 1]?.position ?? record.start;
+  const nextMistake = mistakes[(mistakes.indexOf(index) + 1) % mistakes.length];
+
+  function study(next: number) {
+    pick(next);
+    document.querySelector(".board-room")?.scrollIntoView({ block: "start" });
+  }
+
+  return (
+    <Screen layout="study" title={t("review.button")} nav={<Link href={back.path}>{t("nav.back")}</Link>}>
+      <section class="above card column verdict">
+        <h1>{headline ?? t("review.progress", { done: turns.length, count: record.turns.length })}</h1>
+        {account && <p class="soft">{balance(account, summary?.exact)}</p>}
+        {!account && <progress aria-label={t("review.button")} max={record.turns.length} value={turns.length} />}
+        <Trouble>{refusal && explain(refusal)}</Trouble>
+        {refusal && <PanelButton onClick={retry}>{t("lesson.again")}</PanelButton>}
+        <Chart
+          seats={[seat, ...seats.filter((it) => it !== seat)]}
+          {...{ turns, length: record.turns.length, selected: index, onSelect: pick }}
+        />
+        <ChanceList {...{ seats, names }} chances={turns[index]?.after} />
+      </section>
+
+      <TurnStudy
+        number={index + 1}
+        reviewed={turns[index]}
+        who={who(turn.seat)}
+        viewer={you ?? "S"}
+        {...{ position, turn, names }}
+      >
+        <div class="buttons stepping">
+          <PanelButton label={t("turns.earlier")} onClick={index > 0 && (() => pick(index - 1))}>
+            ‹
+          </PanelButton>
+          <PanelButton label={t("turns.later")} onClick={index + 1 < record.turns.length && (() => pick(index + 1))}>
+            ›
+          </PanelButton>
+          <PanelButton onClick={nextMistake !== undefined && nextMistake !== index && (() => pick(nextMistake))}>
+            {t("review.nextMistake")}
+          </PanelButton>
+        </div>
+      </TurnStudy>
+
+      <div class="more column">
+        {summary && (
+          <section class="card column">
+            <h2>{t("review.mistakes")}</h2>
+            <OneOf<Seat>
+              label={t("review.seat", { name: names(seat) })}
+              options={seats}
+              value={seat}
+              name={(it) => seatOption(it, names(it))}
+              onChange={setSeat}
+            />
+            {mistakes.map((it) => (
+              <button key={it} type="button" class="spread" aria-current={it === index} onClick={() => study(it)}>
+                <span>{t("review.turn", { number: it + 1, move: record.turns[it]?.text.slice(2) ?? "" })}</span>
+                <span class="danger">{signedPercent(-(turns[it]?.loss ?? 0))}</span>
+              </button>
+            ))}
+            {!mistakes.length && <p>{t("review.noMistakes")}</p>}
+            {!summary.exact && <small>{t("review.estimates")}</small>}
+          </section>
+        )}
+        {summary && <Books {...{ summary, names }} />}
+        <div class="buttons">
+          <Link class="button" href={analysisPath(position, turn.roll)}>
+            {t("analysis.open")}
+          </Link>
+          <Link class="button" href={back.path}>
+            {back.label}
+          </Link>
+        </div>
+      </div>
+    </Screen>
+  );
+}
+
+function balance({ start, dice, own, others }: SeatReview, exact = false): string {
+  const swings = { dice: signedPercent(dice), own: signedPercent(own), others: signedPercent(others) };
+  return t("review.balance", { exact, start: percent(start), ...swings });
+}

@@ -1,0 +1,122 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { PlayedTurn, ReviewedTurn, Seat } from "../api/types";
+import { Board } from "../board/Board";
+import { Die } from "../board/Die";
+import { MoveButton, MovePrompt } from "../board/MovePrompt";
+import { PanelButton, Prompt } from "../board/Prompt";
+import type { Names } from "../board/Squares";
+import { useExercise } from "../board/useExercise";
+import { Ranking } from "../coach/Ranking";
+import { because } from "../coach/reasons";
+import { percent, signedPercent, t } from "../language";
+import { useTelling } from "../shell/useTelling";
+import { describeTurn, type Who } from "../table/words";
+
+/** A retried move this close to the best has found it. */
+const AS_GOOD = 0.005;
+
+interface Props {
+  number: number;
+  /** Before the turn. */
+  position: string;
+  turn: PlayedTurn;
+  reviewed: ReviewedTurn | undefined;
+  who: Who;
+  names: Names;
+  viewer: Seat;
+  /** The buttons that lead to other turns. */
+  children: ComponentChildren;
+}
+
+/** One turn on the board. A mistake keeps its better move hidden until it has been tried again, or asked for. */
+export function TurnStudy({ number, position, turn, reviewed, who, names, viewer, children }: Props) {
+  const [kept, keep] = useState<{ number: number; mode: "trying" | "shown" }>();
+  const mode = kept?.number === number ? kept.mode : undefined;
+  const [pointed, point] = useState<string>();
+  useEffect(() => point(undefined), [number]);
+  const exercise = useExercise(position, turn.roll ?? undefined);
+  const { choice, landed, board, outlook } = exercise;
+  const hidden = reviewed?.mistake && mode !== "shown";
+  const trying = mode === "trying";
+  const played = turn.text.slice(2);
+  const chanceOf = (text: string) => reviewed?.moves.find(({ move }) => move === text)?.chance ?? 0;
+  const bestChance = reviewed?.moves[0]?.chance ?? 0;
+  const found = landed && bestChance - chanceOf(landed.move) < AS_GOOD;
+
+  function words() {
+    const title = `${number}. ${describeTurn(turn, who)}`;
+    if (!reviewed) return { title, detail: t("chance.thinking") };
+    const why = because(reviewed.reasons, names);
+    if (landed) {
+      const values = { chance: percent(chanceOf(landed.move)), played: percent(chanceOf(played)) };
+      return { title: t(found ? "puzzles.right" : "puzzles.wrong"), detail: t("review.retried", values) };
+    }
+    if (trying) return { title: t("review.retry"), detail: t("review.retry.detail", { move: played }) };
+    if (turn.roll === null) return { title, detail: "" };
+    const swings = t("review.swings", { luck: signedPercent(reviewed.luck), loss: signedPercent(-reviewed.loss) });
+    const verdict = hidden
+      ? t("review.mistake")
+      : reviewed.mistake
+        ? `${t("puzzles.answer", { move: reviewed.best ?? "" })}. ${why}`
+        : "";
+    return { title, detail: `${swings} ${t(reviewed.exact ? "chance.exact" : "chance.estimated")} ${verdict}` };
+  }
+
+  const { title, detail } = words();
+  useTelling(reviewed && `${title}. ${detail}`);
+
+  const switchTo = (next: "trying" | "shown") => () => {
+    exercise.reset();
+    keep({ number, mode: next });
+  };
+  const [show, retry] = [switchTo("shown"), switchTo("trying")];
+
+  const better = mode === "shown" ? reviewed?.best : undefined;
+  const path = exercise.find(pointed ?? better) ?? (turn.route.length ? turn : undefined);
+  const figure = turn.roll && <Die face={turn.roll} struck={!turn.route.length} />;
+  return (
+    <>
+      {trying ? (
+        <Board {...board} {...{ viewer, names }} />
+      ) : (
+        <Board position={board.position} chosen={path && (path.origin ?? "reserve")} {...{ viewer, names, path }} />
+      )}
+      <div class="aside column">
+        {trying && choice ? (
+          <MovePrompt
+            position={board.position}
+            choice={choice}
+            safe={outlook?.safe_faces}
+            opening={{ title, detail }}
+          />
+        ) : (
+          <Prompt tone={found ? "active" : hidden ? "warning" : undefined} {...{ figure, title, detail }} />
+        )}
+        {hidden && (
+          <div class="buttons">
+            {!found && <PanelButton onClick={show}>{t("puzzles.reveal")}</PanelButton>}
+            {trying && choice ? (
+              <MoveButton choice={choice} />
+            ) : (
+              <PanelButton main onClick={found ? show : retry}>
+                {t(found ? "review.why" : "lesson.again")}
+              </PanelButton>
+            )}
+          </div>
+        )}
+        {children}
+        {reviewed && !hidden && reviewed.moves.length > 1 && (
+          <div class="card">
+            <Ranking
+              moves={reviewed.moves}
+              played={{ move: played, mistake: reviewed.mistake }}
+              onPick={point}
+              onPoint={point}
+            />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

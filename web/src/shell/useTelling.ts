@@ -1,0 +1,12 @@
+import { useEffect } from "preact/hooks";
+import { announce } from "./Announcer";
+import { leadFocus } from "./keyboard";
+
+/** Announces a text whenever it changes, and takes a keyboard player to the main button if one is ready. */
+export function useTelling(text: string | undefined): void {
+  useEffect(() => {
+    if (!text) return;
+    announce(text);
+    leadFocus(".buttons > .main:not([aria-disabled=true])");
+  }, [text]);
+}
