@@ -11,8 +11,8 @@ GAMES = {
     ("child", "beginner"): (2400, 2400, 2400),
     ("casual", "beginner"): (2400, 2400, 2400),
     ("casual", "greedy"): (2400, 2400, 2400),
-    ("strong", "casual"): (1200, 1200, 1200),
-    ("master", "strong"): (1200, 600, 600),
+    ("strong", "casual"): (2400, 2400, 2400),
+    ("master", "strong"): (1200, 1200, 1200),
 }
 
 if __name__ == "__main__":
