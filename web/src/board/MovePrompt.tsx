@@ -32,7 +32,7 @@ export function MovePrompt({ position, choice, safe, opening, advice }: Props) {
     <Prompt
       {...words}
       tone={why ? "warning" : "active"}
-      figure={<Die face={roll} />}
+      figure={words !== advice && <Die face={roll} />}
       aside={<Reserve position={position} choice={choice} />}
       footer={safeFacesLine(t(safeAfter ? "faces.after" : "faces.now"), (safeAfter ?? safe)?.[position.turn])}
     />
