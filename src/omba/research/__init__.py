@@ -1,0 +1,1 @@
+"""Omba for learning and search: OpenSpiel, PettingZoo, a batch environment, and exact scores for any policy."""
