@@ -10,7 +10,7 @@ from rich.text import Text
 
 from omba import engine
 from omba.cli import drawing
-from omba.cli.progress import if_slow
+from omba.cli.progress import WARMING_UP, if_slow
 from omba.cli.terminal import open_console
 from omba.engine.checks import check_decision
 from omba.game import Position, Record, Seat
@@ -29,7 +29,7 @@ def analyse(
     """Show each seat's chance of winning, and with a roll, the moves from best to worst."""
     position = Position.parse(" ".join(words))
     check_decision(position, roll)
-    with if_slow("The engine is warming up. That takes longest the first time."):
+    with if_slow(WARMING_UP):
         analysis = engine.analyse(position, roll)
     if as_json:
         moves: list[dict[str, object]] = [

@@ -10,6 +10,7 @@ from omba.cli.terminal import tell
 
 PATIENCE_SECONDS = 1.5
 LINES = 10
+WARMING_UP = "The engine is warming up. That takes longest the first time."
 
 
 @contextlib.contextmanager

@@ -14,7 +14,7 @@ from rich.text import Text
 from omba.cli import drawing
 from omba.cli.advice import because
 from omba.cli.files import read_record
-from omba.cli.progress import counting, if_slow
+from omba.cli.progress import WARMING_UP, counting, if_slow
 from omba.cli.terminal import open_console
 from omba.coach.books import Books, Headline, Summary
 from omba.coach.review import ReviewedTurn, check_length, review_turn, standing
@@ -42,7 +42,7 @@ def review(
     """Tell luck from mistakes in a record, and say what decided the game."""
     record = read_record(file)
     check_length(record)
-    with if_slow("The engine is warming up. That takes longest the first time."):
+    with if_slow(WARMING_UP):
         books = Books(record.start, standing(record.start))
     turns = []
     with counting(len(record.turns), "turns", "Reviewing") as advance:

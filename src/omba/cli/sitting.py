@@ -11,7 +11,7 @@ from rich.console import Console
 from omba.cli import advice, drawing, narration
 from omba.cli.files import Keeper
 from omba.cli.match import Match
-from omba.cli.progress import if_slow
+from omba.cli.progress import WARMING_UP, if_slow
 from omba.cli.terminal import ask, explain, is_typed, tell
 from omba.coach.hints import hint
 from omba.engine.warming import COMPILED_LEVELS, warm_up
@@ -125,7 +125,7 @@ class Sitting:
 
     def _hint(self) -> None:
         record, roll = self.match.record, self.match.roll()
-        with if_slow("The engine is warming up. That takes longest the first time."):
+        with if_slow(WARMING_UP):
             found = hint(record.position, roll)
         self.console.print(advice.hint_lines(record, roll, found))
 
