@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from omba import engine
 from omba.game import IllegalMoveError, OmbaError, Position, Seat
-from omba.game.checks import shown, whole_number
+from omba.game.checks import shown, whole_number, wrong_type
 from omba.game.drawing import draw
 from omba.game.limits import MAX_CUBES, STANDARD_CUBES
 from omba.research.encoding import ACTIONS, OBSERVATION_SIZE, Bytes, action_mask, action_of, decode, observe
@@ -75,6 +75,8 @@ class OmbaEnv(AECEnv[str, Observation, int | None]):
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Without a seed the die carries on. `options["position"]` starts somewhere other than the empty board."""
+        if not isinstance(options, Mapping | None):
+            raise wrong_type(options, "dict", "options")
         episode = Episode.begin(self._start, (options or {}).get("position"))
         if seed is not None:
             if (number := whole_number(seed, _SEEDS)) is None:
