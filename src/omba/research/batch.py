@@ -1,0 +1,136 @@
+"""Thousands of games stepped in one call, with NumPy arrays in and out."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from omba.engine.checks import as_game_count
+from omba.engine.kernels.compiling import Floats, Ints
+from omba.engine.kernels.packing import pack
+from omba.engine.kernels.skyline import REACHES
+from omba.game import OmbaError, Position
+from omba.game.checks import shown, whole_number
+from omba.research import stepping
+from omba.research.encoding import ACTIONS, OBSERVATION_SIZE, Bytes
+from omba.research.stepping import BOARD, GAME_WORDS, ROLL, STATUS, TURNS, Flags
+from omba.research.words import refusal, unpack
+
+__all__ = ["Batch", "BatchEnv"]
+
+
+class Batch(NamedTuple):
+    """A row for each game. The arrays are yours: no later step reads or changes them."""
+
+    observations: Bytes
+    """As the player to move sees the game. If it has just ended, this is the start of the next."""
+    masks: Flags
+    """True for each legal action, of which there is always one."""
+    rewards: Floats
+    """What the last action brought, with a column for each player."""
+    terminated: Flags
+    """Whether the last action left a winner."""
+    truncated: Flags
+    """Whether the last action reached the turn limit instead."""
+    players: Ints
+    """Whose turn it is, as an index into `BatchEnv.seats`."""
+
+
+class BatchEnv:
+    """Games with the same options, in which the caller plays every seat. One that ends begins again at once."""
+
+    def __init__(
+        self,
+        games: int,
+        players: int = 2,
+        cubes: int = 3,
+        reroll: bool = False,
+        any_entrance: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self._start = Position.start(players, cubes, reroll, any_entrance)
+        self._first_words = pack(self._start)
+        self._games = np.zeros((as_game_count(games), GAME_WORDS), np.int64)
+        self._dice, self._picks = _generators(seed)
+        self._begun = False
+        self.seats = self._start.seats
+
+    @property
+    def games(self) -> int:
+        return len(self._games)
+
+    def reset(self, seed: int | None = None) -> Batch:
+        """Begin every game. Without a seed, the dice go on from where they were."""
+        if seed is not None:
+            self._dice, self._picks = _generators(seed)
+        self._games[:, [BOARD, STATUS, TURNS]] = *self._first_words, 0
+        self._begun = True
+        return self._rolled(self._blank())
+
+    def step(self, actions: ArrayLike) -> Batch:
+        """Take one turn in every game, and roll for the next. If any action is refused, nothing changes."""
+        legal, batch = self._legal(actions), self._blank()
+        stepping.take_turns(self._games, legal, self._first_words, batch.rewards, batch.terminated, batch.truncated)
+        return self._rolled(batch)
+
+    def random_actions(self) -> Ints:
+        """A legal action for each game, each as likely as the next. It follows the seed, and leaves the dice alone."""
+        self._require_begun()
+        actions = np.empty(self.games, np.int64)
+        stepping.pick(self._games, self._picks.random(self.games), actions)
+        return actions
+
+    def decision(self, game: int) -> tuple[Position, int]:
+        """One game's position and roll, as a bot's `choose` takes them."""
+        self._require_begun()
+        index = whole_number(game, range(self.games))
+        if index is None:
+            raise OmbaError(f"The game must be a whole number from 0 to {self.games - 1}, not {shown(game)}.")
+        words = self._games[index].tolist()
+        return unpack(words[BOARD], words[STATUS], self._start), words[ROLL]
+
+    def _require_begun(self) -> None:
+        if not self._begun:
+            raise OmbaError("No game has begun. Call reset() first.")
+
+    def _legal(self, actions: ArrayLike) -> Ints:
+        self._require_begun()
+        try:
+            given = np.asarray(actions)
+        except ValueError:
+            raise OmbaError(f"The actions must have the shape ({self.games},), not {shown(actions)}.") from None
+        if given.shape != (self.games,):
+            raise OmbaError(f"The actions must have the shape ({self.games},), one for each game, not {given.shape}.")
+        if given.dtype.kind not in "iu":
+            raise OmbaError(f"The actions must have an integer dtype, not {given.dtype}.")
+        numbers = given.astype(np.int64)
+        game = stepping.first_illegal(self._games, numbers)
+        if game >= 0:
+            raise refusal(*self.decision(game), int(given[game])).at(game=game)
+        return numbers
+
+    def _blank(self) -> Batch:
+        games = self.games
+        return Batch(
+            np.zeros((games, OBSERVATION_SIZE), np.int8),
+            np.zeros((games, ACTIONS), np.bool_),
+            np.zeros((games, len(self.seats)), np.float32),
+            np.zeros(games, np.bool_),
+            np.zeros(games, np.bool_),
+            np.zeros(games, np.int64),
+        )
+
+    def _rolled(self, batch: Batch) -> Batch:
+        games, draws = self._games, self._dice.random(self.games)
+        stepping.roll_dice(REACHES, games, draws, self._first_words[1], batch.players)
+        stepping.mark(games, batch.masks)
+        stepping.observe_all(games, self._start.cubes, batch.observations)
+        return batch
+
+
+def _generators(seed: int | None) -> list[np.random.Generator]:
+    """One for the dice, and one for random actions."""
+    number = whole_number(seed, range(1 << 128))
+    if number is None and seed is not None:
+        raise OmbaError(f"The seed must be None or a whole number from 0 to 2**128 - 1, not {shown(seed)}.")
+    return [np.random.default_rng(child) for child in np.random.SeedSequence(number).spawn(2)]
