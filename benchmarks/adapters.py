@@ -42,37 +42,32 @@ def pettingzoo_game(environment, random):
 
 
 def rates(games, seconds):
-    """The games take turns, so that all meet the same machine. Nothing is warmed up first."""
+    """The games take turns, so that all meet the same machine. The first round only fills the caches."""
     steps, spent, random = dict.fromkeys(games, 0), dict.fromkeys(games, 0.0), Random(1)
-    for _ in range(ROUNDS):
+    for round_number in range(1 + ROUNDS):
         for name, play in games.items():
-            began = time.process_time()
-            while (elapsed := time.process_time() - began) < seconds / ROUNDS:
-                steps[name] += play(random)
-            spent[name] += elapsed
+            began, played = time.process_time(), 0
+            while (elapsed := time.process_time() - began) < seconds / (ROUNDS if round_number else 2):
+                played += play(random)
+            if round_number:
+                steps[name] += played
+                spent[name] += elapsed
     return {name: steps[name] / spent[name] for name in games}
 
 
-def compare(play, ours, peers, seconds):
-    measured = rates({name: partial(play, game) for name, game in (peers | ours).items()}, seconds)
-    for name, rate in measured.items():
-        ratios = [f"{rate / measured[peer]:5.2f} times {peer}" for peer in peers if name in ours]
-        print(f"{name:24} {rate:9,.0f} steps/s", *ratios, sep="   ", flush=True)
+def compare(title, play, ours, peers, seconds):
+    measured = rates({name: partial(play, game) for name, game in {title: ours, **peers}.items()}, seconds)
+    ratios = (f"{measured[title] / measured[peer]:.2f} times {peer} ({measured[peer]:,.0f})" for peer in peers)
+    print(f"{title:22} {measured[title]:8,.0f} steps/s", *ratios, sep="   ", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=3, help="of CPU time for each game")
     seconds = parser.parse_args().seconds
-    compare(
-        openspiel_game,
-        {f"OpenSpiel, {count} players": pyspiel.load_game("python_omba", {"players": count}) for count in (2, 3, 4)},
-        {name: pyspiel.load_game(name) for name in ("python_tic_tac_toe", "backgammon")},
-        seconds,
-    )
-    compare(
-        pettingzoo_game,
-        {f"PettingZoo, {count} players": env(players=count) for count in (2, 3, 4)},
-        {"connect_four": connect_four.env(), "connect_four unwrapped": connect_four.raw_env()},
-        seconds,
-    )
+    spiel_peers = {name: pyspiel.load_game(name) for name in ("python_tic_tac_toe", "backgammon")}
+    zoo_peers = {"connect_four": connect_four.env(), "connect_four unwrapped": connect_four.raw_env()}
+    for players in (2, 3, 4):
+        game = pyspiel.load_game("python_omba", {"players": players})
+        compare(f"OpenSpiel, {players} players", openspiel_game, game, spiel_peers, seconds)
+        compare(f"PettingZoo, {players} players", pettingzoo_game, env(players), zoo_peers, seconds)

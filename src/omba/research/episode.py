@@ -1,15 +1,21 @@
 """One game as both frameworks see it: numbered players and actions, a pending roll, the turn limit and rewards."""
 
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 from omba.game import TURN_LIMIT, IllegalMoveError, OmbaError, Position, Seat
 from omba.game.drawing import caption
+from omba.game.move import MOVES
 from omba.game.move import OUT as OUT_TEXT
 from omba.research.encoding import OUT, action_of, move_of
 
+_ACTIONS = {origin: tuple(map(action_of, moves)) for origin, moves in MOVES.items()}
 
-class Episode(NamedTuple):
-    """Immutable, so copies of a game share it. Player i has the seat `start.seats[i]`."""
+
+# Not frozen, which would make it three times as slow to build.
+@dataclass(slots=True)
+class Episode:
+    """Never changed, so copies of a game share it. Player i has the seat `start.seats[i]`."""
 
     start: Position
     position: Position
@@ -36,7 +42,9 @@ class Episode(NamedTuple):
         """The legal actions, ascending: none before the roll."""
         if self.roll is None:
             return []
-        return sorted(map(action_of, self.position.moves(self.roll))) or [OUT]
+        actions = [_ACTIONS[move.origin][move.end] for move in self.position.moves(self.roll)]
+        actions.sort()
+        return actions or [OUT]
 
     def after(self, action: Any) -> "Episode":
         """The next turn, before its roll."""

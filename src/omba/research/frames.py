@@ -1,7 +1,7 @@
 """A game as an RGB picture: the board that notebooks show, and under it the die and the caption."""
 
+import xml.etree.ElementTree as ET
 from io import BytesIO
-from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ def frame(episode: Episode) -> NDArray[np.uint8]:
     board = svg(episode.position)
     _paste(canvas, board, 0, 0)
     # pygame draws an SVG's shapes, but not its text. The SVG's own caption knows nothing of the roll.
-    for label in ElementTree.fromstring(board).iterfind("{*}text"):
+    for label in ET.fromstring(board).iterfind("{*}text"):
         x, y, size = (float(label.attrib[name]) for name in ("x", "y", "font-size"))
         if y < _BOARD_HEIGHT:
             _write(canvas, label.text or "", x, y, size, label.attrib["fill"], label.get("text-anchor", "start"))
@@ -53,7 +53,7 @@ def _die(roll: int) -> str:
 
 
 def _paste(canvas: pygame.Surface, drawing: str, x: int, y: int) -> None:
-    root = ElementTree.fromstring(drawing)
+    root = ET.fromstring(drawing)
     size = [int(root.attrib[side]) * _SCALE for side in ("width", "height")]
     canvas.blit(pygame.image.load_sized_svg(BytesIO(drawing.encode()), size), (x * _SCALE, y * _SCALE))
 

@@ -123,7 +123,8 @@ class OmbaState(pyspiel.State):
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Only the faces that can stand."""
-        return list(_OUTCOMES[self._episode.position.rolls()]) if self.is_chance_node() else []
+        episode = self._episode
+        return list(_OUTCOMES[episode.position.rolls()]) if episode.roll is None and not episode.over else []
 
     def returns(self) -> list[float]:
         episode = self._episode

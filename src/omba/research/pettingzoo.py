@@ -12,7 +12,7 @@ from omba.game import IllegalMoveError, OmbaError, Position, Seat
 from omba.game.checks import shown, whole_number, wrong_type
 from omba.game.drawing import draw
 from omba.game.limits import MAX_CUBES, STANDARD_CUBES
-from omba.research.encoding import ACTIONS, OBSERVATION_SIZE, Bytes, action_mask, action_of, decode, observe
+from omba.research.encoding import ACTIONS, OBSERVATION_SIZE, Bytes, action_of, decode, observe
 from omba.research.episode import Episode
 from omba.research.extras import from_extra
 
@@ -65,11 +65,11 @@ class OmbaEnv(AECEnv[str, Observation, int | None]):
         """The mover's roll, or None once the game is over."""
         return self._episode.roll
 
-    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         self._seat(agent)
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[int | None]:
+    def action_space(self, agent: str) -> spaces.Space[Any]:
         self._seat(agent)
         return self.action_spaces[agent]
 
@@ -87,14 +87,16 @@ class OmbaEnv(AECEnv[str, Observation, int | None]):
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._enter(episode)
 
     def observe(self, agent: str) -> Observation:
         """The mask is empty for all but the mover."""
-        seat, position, roll = self._seat(agent), self._episode.position, self._episode.roll
-        mask = action_mask(position, roll) if roll and seat is position.turn else np.zeros(ACTIONS, np.int8)
-        return {"observation": observe(position, roll, seat), "action_mask": mask}
+        seat, episode, mask = self._seat(agent), self._episode, np.zeros(ACTIONS, np.int8)
+        if seat is episode.position.turn:
+            for action in episode.actions():
+                mask[action] = 1
+        return {"observation": observe(episode.position, episode.roll, seat), "action_mask": mask}
 
     def state(self) -> Bytes:
         """Nothing is hidden, so this is what player_0 observes."""
