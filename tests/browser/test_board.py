@@ -169,3 +169,14 @@ def test_squares_name_their_stacks_and_arrows_walk_over_them(desk):
     desk.page.keyboard.press("ArrowUp")
     desk.page.keyboard.press("ArrowLeft")
     expect(desk.spot("a3")).to_be_focused()
+
+
+def test_a_screen_reader_hears_where_the_only_cube_can_go_and_once_why_it_is_out(desk, die):
+    die.load(3, 2)
+    desk.sit().roll()
+    expect(desk.log).to_contain_text("A new cube can reach a2, c2 and b3.")
+    desk.sit(HERE, BOT, start=TRAPPED)
+    desk.press("Roll")
+    desk.press("See the result")
+    expect(desk.log).to_contain_text("Casual wins!")
+    expect(desk.log.get_by_text("could spend")).to_have_count(1)

@@ -161,3 +161,13 @@ def test_a_wrong_link_names_the_cause_and_keeps_its_text(desk):
     desk.visit("/analyse/.,.,._.,SX,._.,.,.~SN~S~3")
     expect(desk.page.get_by_role("alert")).to_contain_text("on b2 is not a stack")
     expect(desk.page.get_by_label("As text")).to_have_value(".,.,./.,SX,./.,.,. SN S 3")
+
+
+def test_the_lesson_leads_a_keyboard_from_the_roll_to_the_board_and_on_to_the_next_step(browse, server):
+    player = browse(server.url, script=HURRY)
+    player.control("Learn in 2 minutes").press("Enter")
+    for target in (player.control("Roll"), player.spot("b1"), player.control("Next")):
+        expect(target).to_be_focused()
+        expect(target).to_be_enabled()
+        player.page.keyboard.press("Enter")
+    expect(player.log).to_contain_text("Spend the whole roll")

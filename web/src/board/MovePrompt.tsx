@@ -60,7 +60,7 @@ function Reserve({ position, choice }: Pick<Props, "position" | "choice">) {
 export function MoveButton({ choice }: { choice: Choice }) {
   const { shown, chosen, play } = choice;
   return (
-    <PanelButton main onClick={shown && (() => play(shown))}>
+    <PanelButton main="choosing" onClick={shown && (() => play(shown))}>
       {shown ? t("move.confirm", { end: shown.end }) : t(chosen ? "move.pickEnd" : "move.pickCube")}
     </PanelButton>
   );

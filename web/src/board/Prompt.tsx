@@ -50,7 +50,8 @@ export function safeFacesLine(label: string, safe: readonly number[] | undefined
 interface ButtonProps {
   /** Without one the button is idle. It stays focusable, so a keyboard player keeps their place. */
   onClick?: false | (() => void);
-  main?: boolean;
+  /** `choosing` marks a main button that waits for the board, where a keyboard player goes first. */
+  main?: boolean | "choosing";
   label?: string;
   children: ComponentChildren;
 }
@@ -59,7 +60,7 @@ export function PanelButton({ onClick, main, label, children }: ButtonProps) {
   return (
     <button
       type="button"
-      class={main ? "main" : undefined}
+      class={main === "choosing" ? "main choosing" : main ? "main" : undefined}
       aria-label={label}
       aria-disabled={!onClick}
       onClick={onClick || undefined}

@@ -45,7 +45,7 @@ export function useChoice(decision: Decision | undefined) {
 
   function choose(spot: Spot) {
     set({ chosen: spot });
-    announce(t("move.canEnd", { origin: spot, ends: allOf(movesFrom(spot).map(({ end }) => end)) }));
+    announce(whereTo(spot, movesFrom(spot)));
   }
 
   function show(move: LegalMove) {
@@ -97,6 +97,9 @@ export function useChoice(decision: Decision | undefined) {
     },
   };
 }
+
+export const whereTo = (origin: Spot, moves: LegalMove[]) =>
+  t("move.canEnd", { origin, ends: allOf(moves.map(({ end }) => end)) });
 
 export const moveName = ({ origin, end }: Pick<LegalMove, "origin" | "end">) =>
   t("move.name", { origin: spotOf(origin), end });

@@ -68,7 +68,7 @@ function Step({ step: { name, position, roll, answers }, next, leave, trouble }:
   const done = out || (landed && right(landed.move));
   const task = { title: t("move.spend", { roll }), detail: t(`lesson.${name}.task`) };
   const outcome = landed && {
-    title: done ? `${t("lesson.right")} ${sumOf(landed)}` : t("lesson.wrong"),
+    title: done ? `${t("lesson.right")} (${sumOf(landed)})` : t("lesson.wrong"),
     detail: t(done ? `lesson.${name}.done` : `lesson.${name}.task`),
   };
   const outTitle = t("out.title", { you: true, name: "", roll });

@@ -2,11 +2,11 @@ import { useEffect } from "preact/hooks";
 import { announce } from "./Announcer";
 import { leadFocus } from "./keyboard";
 
-/** Announces a text whenever it changes, and takes a keyboard player to the main button if one is ready. */
+/** Announces a text whenever it changes, and takes a keyboard player to the main button unless the board is next. */
 export function useTelling(text: string | undefined): void {
   useEffect(() => {
     if (!text) return;
     announce(text);
-    leadFocus(".buttons > .main:not([aria-disabled=true])");
+    leadFocus(".buttons > .main:not(.choosing)");
   }, [text]);
 }

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { whyOut } from "../board/OutPrompt";
 import { spotOf } from "../board/position";
+import { whereTo } from "../board/useChoice";
 import { allOf, t } from "../language";
 import { announce } from "../shell/Announcer";
 import { leadFocus } from "../shell/keyboard";
@@ -45,6 +46,7 @@ export function useCues(game: Game): void {
     if (!myTurn || !roll) return;
     const origins = new Set(table.moves.map(({ origin }) => t("move.origin", { origin: spotOf(origin) })));
     announce(t("turn.choices", { ...who(table.turn), roll, origins: allOf([...origins]) }));
+    if (game.choice?.chosen) announce(whereTo(game.choice.chosen, game.choice.moves));
     playSound("roll");
   }, [myTurn, roll, turns.length]);
 
@@ -61,7 +63,7 @@ export function useCues(game: Game): void {
   }, [goingOut]);
   useEffect(() => {
     if (goingOut && outlook) announce(whyOut(outlook));
-  }, [goingOut, outlook]);
+  }, [goingOut, outlook?.position]);
 
   useEffect(() => {
     if (!finished) return;
