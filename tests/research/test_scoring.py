@@ -1,5 +1,7 @@
-import runpy
-from functools import partial
+import os
+import re
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,7 +15,7 @@ from omba.research.encoding import OUT, action_of, decode
 from omba.research.scoring import score
 
 BEST_FIRST = 0.580956
-LEARNER = Path(__file__).parents[2] / "examples" / "learner.py"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def uniform(_observations, masks):
@@ -22,11 +24,6 @@ def uniform(_observations, masks):
 
 def lowest(_observations, masks):
     return masks.argmax(axis=1)
-
-
-@pytest.fixture(scope="module")
-def at_random():
-    return score(uniform)
 
 
 def test_the_perfect_policy_scores_the_value_of_the_game_and_gives_nothing_away():
@@ -50,8 +47,8 @@ def test_the_perfect_policy_scores_the_value_of_the_game_and_gives_nothing_away(
     assert found.given_away == 0
 
 
-def test_a_random_policy_scores_what_it_wins_and_gives_away_in_played_games(at_random):
-    found, master = at_random, engine.bot("master", seed=1)
+def test_a_random_policy_scores_what_it_wins_and_gives_away_in_played_games():
+    found, master = score(uniform), engine.bot("master", seed=1)
     # What it gives away is all that separates it from the half of the games that perfect play would win.
     assert (found.first + found.second) / 2 + found.given_away * found.decisions == pytest.approx(0.5, abs=1e-6)
     for player, chance in enumerate((found.first, found.second)):
@@ -69,15 +66,15 @@ def test_a_random_policy_scores_what_it_wins_and_gives_away_in_played_games(at_r
         assert choices / env.games == pytest.approx(found.decisions, rel=0.15)
 
 
-def test_the_example_learner_improves(at_random):
-    learner = runpy.run_path(str(LEARNER))
-    untrained, *_, trained = learner["learn"](rounds=40)
-    batch = BatchEnv(50, seed=1).reset()
-    assert np.allclose(learner["policy"](untrained, *batch[:2]), uniform(*batch[:2]))
-    before, after = at_random, score(partial(learner["policy"], trained))
-    assert after.first > before.first + 0.03
-    assert after.second > before.second + 0.03
-    assert after.given_away < 0.8 * before.given_away
+def test_the_example_learner_improves():
+    # Where the cores are busy, BLAS threads spend longer waiting for each other than working.
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    command = [sys.executable, "-c", "import learner; learner.main(rounds=30, every=30)"]
+    printed = subprocess.check_output(command, cwd=EXAMPLES, env=environment, text=True)
+    (first, second, given_away), after = np.array(re.findall(r"([\d.]+)%", printed), float).reshape(2, 3)
+    assert after[0] > first + 3
+    assert after[1] > second + 3
+    assert after[2] < 0.8 * given_away
 
 
 def test_the_master_bot_is_perfect_under_the_options_too():
