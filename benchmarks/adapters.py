@@ -63,7 +63,7 @@ def compare(title, play, ours, peers, seconds):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=3, help="of CPU time for each game")
+    parser.add_argument("--seconds", type=float, default=2, help="of CPU time for each game")
     seconds = parser.parse_args().seconds
     spiel_peers = {name: pyspiel.load_game(name) for name in ("python_tic_tac_toe", "backgammon")}
     zoo_peers = {"connect_four": connect_four.env(), "connect_four unwrapped": connect_four.raw_env()}
