@@ -9,8 +9,6 @@ from alembic.runtime.migration import MigrationContext
 from omba.tables.database import UnusableDatabaseError, database_url, open_database
 from omba.tables.migrations import VERSION_TABLE
 from omba.tables.rows import tables
-from tests.support.playing import HERE, OPEN, Visitor, client
-from tests.support.serving import serve
 
 
 def opened(path):
@@ -78,11 +76,3 @@ def test_a_location_that_can_keep_no_games_is_refused(location):
     with pytest.raises(UnusableDatabaseError) as caught:
         opened(location)
     assert "secret" not in str(caught.value)
-
-
-def test_a_table_from_before_hints_survives_the_upgrade(tmp_path):
-    with serve(tmp_path) as served, client(served.url) as http:
-        host = Visitor.host(http, HERE, OPEN)
-    run_sql(served.database, f"ALTER TABLE omba_tables DROP hints; UPDATE {VERSION_TABLE} SET version_num = '001'")
-    with serve(tmp_path) as served, client(served.url) as http:
-        assert http.get(host.path).json() == host.table

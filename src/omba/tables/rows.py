@@ -14,6 +14,7 @@ tables = sa.Table(
     sa.Column("host", sa.Text, nullable=False),
     sa.Column("start", sa.Text, nullable=False),
     sa.Column("dice", sa.Text, nullable=False),
+    sa.Column("hints", sa.Boolean, nullable=False),
     sa.Column("game", sa.Integer, nullable=False),
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("players", sa.JSON, nullable=False),
@@ -26,7 +27,6 @@ tables = sa.Table(
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
     sa.Column("bot_due_at", sa.Double),
-    sa.Column("hints", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index(
         "omba_tables_bot_due_at",
         "bot_due_at",

@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("host", sa.Text, nullable=False),
         sa.Column("start", sa.Text, nullable=False),
         sa.Column("dice", sa.Text, nullable=False),
+        sa.Column("hints", sa.Boolean, nullable=False),
         sa.Column("game", sa.Integer, nullable=False),
         sa.Column("version", sa.Integer, nullable=False),
         sa.Column("players", sa.JSON, nullable=False),
