@@ -9,7 +9,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from omba.server import networks, wifi
+from omba.server.inviting import networks, wifi
 from tests.support.playing import Visitor, client, heard, refusal
 from tests.support.serving import serve, wait_until
 

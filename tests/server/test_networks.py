@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from omba.server.networks import ranked
+from omba.server.inviting.networks import ranked
 
 COMPUTERS = {
     "Linux": [

@@ -5,7 +5,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from omba.game import Position, Record
-from omba.server import answers
+from omba.server.api import answers
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client, refusal
 from tests.support.serving import serve
 

@@ -6,8 +6,8 @@ import time
 from dataclasses import dataclass
 
 from omba.engine.warming import warm_up
-from omba.server.launching import wifi_for
-from omba.server.running import create_server, listen
+from omba.server.hosting.launching import wifi_for
+from omba.server.hosting.running import create_server, listen
 from omba.server.settings import Settings
 from omba.tables.chance import fair_die
 

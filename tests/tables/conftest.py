@@ -1,6 +1,6 @@
 import pytest
 
-from omba.tables.database import database_url, open_database
+from omba.tables.storage.database import database_url, open_database
 
 
 @pytest.fixture

@@ -57,11 +57,12 @@ def launch() -> None:
 
 
 def _serve(visit: Callable[[str], None], *, offer_wifi: bool = False, **flags: Any) -> None:
-    from omba.server import launching, static
+    from omba.server import static
+    from omba.server.hosting import launching
+    from omba.server.hosting.running import create_server, run
+    from omba.server.hosting.workers import Workers
     from omba.server.logs import start_logging
-    from omba.server.running import create_server, run
     from omba.server.settings import read_settings
-    from omba.server.workers import Workers
 
     settings = read_settings(**flags)
     wanted = launching.usual_port(settings) if settings.port is None else settings.port

@@ -7,26 +7,26 @@ from fastapi import FastAPI
 from fastapi.responses import JSONResponse
 from starlette.middleware import Middleware
 
-from omba.server.coaching import Coach
+from omba.server.api.live import Live
+from omba.server.api.problems import answer_with_problems
+from omba.server.api.routes import Services
+from omba.server.api.views import Encoder
 from omba.server.guards import BodyLimit, SameSite
-from omba.server.invitations import Invitations
-from omba.server.live import Live
+from omba.server.inviting.invitations import Invitations
+from omba.server.inviting.wifi import Wifi
+from omba.server.learning.coach import Coach
 from omba.server.logs import RequestLog
 from omba.server.openapi import add_routes, document
-from omba.server.problems import answer_with_problems
 from omba.server.rates import Rates
-from omba.server.routes import Services
 from omba.server.settings import Settings
 from omba.server.static import page_app
-from omba.server.views import Encoder
-from omba.server.wifi import Wifi
 from omba.tables.bots import BotRunner
 from omba.tables.chance import Die, fair_die
-from omba.tables.database import database_url, fingerprint, open_database
 from omba.tables.peers import Peers
 from omba.tables.presence import Presence
 from omba.tables.service import Tables
-from omba.tables.store import Store
+from omba.tables.storage.database import database_url, fingerprint, open_database
+from omba.tables.storage.store import Store
 from omba.tables.thinking import Thinkers
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from omba.server.problems import problem
+from omba.server.api.problems import problem
 from omba.server.settings import Settings
 
 BODY_LIMIT = 1_000_000

@@ -12,9 +12,9 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from omba.server.api.live import NO_TABLE
+from omba.server.api.problems import problem
 from omba.server.guards import refuse
-from omba.server.live import NO_TABLE
-from omba.server.problems import problem
 from omba.server.settings import Settings
 
 _TABLE_PATH = re.compile(r"/api(?:/page)?/tables(?:/(?P<id>[^/]+)(?:/(?P<part>\w+)(?:/[^/]+/token)?)?)?$")

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from omba.server.problems import problem
+from omba.server.api.problems import problem
 
 FOLDER = Path(__file__).with_name("page")
 NOT_BUILT = "The page isn't built. In a checkout, run `make play`, or `npm ci && npm run build` in web/."

@@ -8,10 +8,10 @@ import time
 from collections.abc import AsyncIterator
 from typing import Protocol
 
-from omba.tables.notices import ATTENDEES_IN_A_NOTICE, Notice, read_notice
 from omba.tables.presence import Attendee, Presence
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.service import Tables
+from omba.tables.storage.notices import ATTENDEES_IN_A_NOTICE, Notice, read_notice
 
 ROLL_CALL_SECONDS = 2.0
 """How often a process repeats who is present. Its word lasts for three of these, so a killed one's guests fade."""

@@ -10,7 +10,7 @@ from omba.tables.chance import Die, digest, is_id, new_id, new_token
 from omba.tables.recent import recent
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seat_actions import PATIENCE
-from omba.tables.store import Store
+from omba.tables.storage.store import Store
 from omba.tables.table import Dice, Player, Table
 
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from omba.tables import postgres
-from omba.tables.notices import Notice
-from omba.tables.rows import changing_columns, fixed_columns, from_row, tables
+from omba.tables.storage import postgres
+from omba.tables.storage.notices import Notice
+from omba.tables.storage.rows import changing_columns, fixed_columns, from_row, tables
+from omba.tables.storage.transactions import Transactions
 from omba.tables.table import Table
-from omba.tables.transactions import Transactions
 
 LEASE = 2.0
 """Seconds for which a bot's turn is left to the process that took it."""

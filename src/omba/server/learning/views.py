@@ -13,8 +13,8 @@ from omba.coach.reasons import Reason
 from omba.coach.review import ReviewedTurn, check_length
 from omba.engine.analysis import RatedMove, analyse
 from omba.game import Position, Record, Seat, Turn
-from omba.server import coach_answers as answers
-from omba.server.views import played_turn, square_name
+from omba.server.api.views import played_turn, square_name
+from omba.server.learning import answers
 from omba.tables.seating import NAME_LIMIT
 
 

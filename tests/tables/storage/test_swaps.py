@@ -9,7 +9,7 @@ import pytest
 from omba.game import Position
 from omba.tables.chance import new_id
 from omba.tables.seating import new_table
-from omba.tables.store import Store
+from omba.tables.storage.store import Store
 from omba.tables.table import Dice, Kind, Player
 
 pytestmark = pytest.mark.anyio

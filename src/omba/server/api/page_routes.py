@@ -8,11 +8,11 @@ from fastapi import APIRouter, Query, Request, Response
 from omba import engine
 from omba.engine.warming import COMPILED_LEVELS
 from omba.game import Position
-from omba.server import answers, bodies, views
-from omba.server.bodies import NOTATION_LIMIT
-from omba.server.invitations import qr_image
-from omba.server.problems import documented, problem
-from omba.server.routes import NEEDS_TOKEN, ON_A_TABLE, TableId, services, token_of
+from omba.server.api import answers, bodies, views
+from omba.server.api.bodies import NOTATION_LIMIT
+from omba.server.api.problems import documented, problem
+from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, TableId, services, token_of
+from omba.server.inviting.invitations import qr_image
 from omba.server.static import page_build
 from omba.tables.actions import admit
 from omba.tables.chance import digest

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from omba.folders import data_folder
 from omba.game import OmbaError
-from omba.server.networks import is_loopback, page_url, private_addresses
-from omba.server.running import listen
+from omba.server.hosting.running import listen
+from omba.server.inviting.networks import is_loopback, page_url, private_addresses
+from omba.server.inviting.wifi import Wifi
 from omba.server.settings import Settings
-from omba.server.wifi import Wifi
-from omba.tables.database import database_url, fingerprint, sqlite_file
+from omba.tables.storage.database import database_url, fingerprint, sqlite_file
 
 DEFAULT_PORT = 6622
 """OMBA on a telephone's keys."""

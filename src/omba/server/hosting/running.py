@@ -11,10 +11,10 @@ import time
 
 import uvicorn
 
+from omba.server.api.live import SEND_PATIENCE
 from omba.server.app import create_app
-from omba.server.live import SEND_PATIENCE
+from omba.server.inviting.wifi import Wifi
 from omba.server.settings import Settings
-from omba.server.wifi import Wifi
 from omba.tables.chance import Die, fair_die
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from omba.game import OmbaError
-from omba.server.answers import Problem
+from omba.server.api.answers import Problem
 from omba.tables.refusals import RefusalError
 
 MEDIA_TYPE = "application/problem+json"

@@ -7,7 +7,7 @@ from typing import cast
 from pydantic_core import to_json
 
 from omba.game import FACES, Move, Position, Record, Square
-from omba.server import answers
+from omba.server.api import answers
 from omba.tables.actions import can_undo
 from omba.tables.recent import recent
 from omba.tables.table import Kind, Table

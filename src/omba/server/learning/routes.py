@@ -13,11 +13,10 @@ from omba.coach.puzzles import Grade
 from omba.coach.review import ReviewedTurn
 from omba.engine.checks import check_decision
 from omba.game import Position
-from omba.server import bodies
-from omba.server import coach_answers as answers
-from omba.server import coach_views as views
-from omba.server.problems import details, documented
-from omba.server.routes import services
+from omba.server.api import bodies
+from omba.server.api.problems import details, documented
+from omba.server.api.routes import services
+from omba.server.learning import answers, views
 from omba.tables.refusals import RefusalError
 
 LARGEST_SEED = 2**53 - 1

@@ -13,7 +13,7 @@ from omba.coach.review import ReviewedTurn, review_turn, standing
 from omba.engine.lanes import Lane
 from omba.engine.warming import give_way, warm_up_and_give_way
 from omba.game import Position, Turn
-from omba.server import coach_views
+from omba.server.learning import views
 from omba.server.settings import Settings
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.thinking import PATIENCE
@@ -58,7 +58,7 @@ class Coach:
 
     async def review(self, record: str) -> AsyncIterator[ReviewedTurn | Summary]:
         """Refuses at once, or else gives each turn and then the summary. A turn is judged only when it is asked for."""
-        return self._findings(*await self.read(partial(coach_views.game_in, record)))
+        return self._findings(*await self.read(partial(views.game_in, record)))
 
     def close(self) -> None:
         self._engine.close()

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from omba.tables.database import PATIENCE, cause_of
 from omba.tables.refusals import Code, RefusalError
+from omba.tables.storage.database import PATIENCE, cause_of
 
 T = TypeVar("T")
 Item = TypeVar("Item")

@@ -6,10 +6,11 @@ import socket
 import segno
 from fastapi import Request
 
-from omba.server import answers, networks
-from omba.server.networks import is_loopback
+from omba.server.api import answers
+from omba.server.inviting import networks
+from omba.server.inviting.networks import is_loopback
+from omba.server.inviting.wifi import Wifi
 from omba.server.settings import Settings
-from omba.server.wifi import Wifi
 
 _EVERY_ADDRESS = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}
 _FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "x-original-", "via", "cf-", "true-client-ip", "tailscale-")

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from omba.server.views import Encoder
+from omba.server.api.views import Encoder
 from omba.tables.chance import digest
 from omba.tables.presence import Attendee, Presence
 from omba.tables.refusals import Code, RefusalError

@@ -8,12 +8,12 @@ from fastapi.responses import PlainTextResponse
 from starlette.requests import HTTPConnection
 
 from omba.game import Seat
-from omba.server import answers, bodies
-from omba.server.coaching import Coach
-from omba.server.invitations import Invitations
-from omba.server.live import Live
-from omba.server.problems import documented
-from omba.server.views import Encoder, with_field
+from omba.server.api import answers, bodies
+from omba.server.api.live import Live
+from omba.server.api.problems import documented
+from omba.server.api.views import Encoder, with_field
+from omba.server.inviting.invitations import Invitations
+from omba.server.learning.coach import Coach
 from omba.tables.chance import digest
 from omba.tables.service import Tables
 from omba.tables.table import Dice, Table

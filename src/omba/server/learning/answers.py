@@ -6,7 +6,7 @@ from omba.coach.books import Headline
 from omba.coach.lesson import StepName
 from omba.coach.reasons import ReasonCode
 from omba.game import Seat
-from omba.server.answers import PlayedTurn, Problem, SquareName
+from omba.server.api.answers import PlayedTurn, Problem, SquareName
 
 Chances = dict[Seat, float]
 

@@ -1,0 +1,1 @@
+"""The server as a program: its port, its process and its workers."""

@@ -1,0 +1,1 @@
+"""The coach's routes, its JSON, and the processes that it works in."""

@@ -1,0 +1,1 @@
+"""Tables in SQLite or PostgreSQL. All the SQL is here."""
