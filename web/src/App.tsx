@@ -6,6 +6,7 @@ import { PrivateLink } from "./friends/PrivateLink";
 import { Home } from "./home/Home";
 import { t } from "./language";
 import { Lesson } from "./lesson/Lesson";
+import { TableScreen } from "./play/TableScreen";
 import { Progress } from "./progress/Progress";
 import { Puzzles } from "./puzzles/Puzzles";
 import { OpenRecord } from "./review/OpenRecord";
@@ -15,7 +16,6 @@ import { Rules } from "./rules/Rules";
 import { Setup } from "./setup/Setup";
 import { Announcer } from "./shell/Announcer";
 import { Notice } from "./shell/Notice";
-import { TableScreen } from "./table/TableScreen";
 
 /** Routes live in the fragment, so the page works under any path and no link's secret reaches a server's log. */
 export function App() {

@@ -11,8 +11,8 @@ import { Die } from "../board/Die";
 import { MovePrompt } from "../board/MovePrompt";
 import { OutPrompt } from "../board/OutPrompt";
 import { EMPTY, readPosition } from "../board/position";
-import { seatLabel } from "../board/Squares";
 import { useExercise } from "../board/useExercise";
+import { seatLabel } from "../board/words";
 import { ChanceList } from "../coach/ChanceList";
 import { Ranking } from "../coach/Ranking";
 import { explain, percent, t } from "../language";
@@ -118,7 +118,11 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
         )}
         {roll && moves?.length === 0 && (
           <>
-            <OutPrompt title={t("out.title", { name: seatLabel(turn), you: false, roll })} {...{ roll, outlook }} />
+            <OutPrompt
+              title={t("out.title", { name: seatLabel(turn), you: false, roll })}
+              roll={roll}
+              outlook={outlook}
+            />
             <Link class="button" href={analysisPath(outlook.after_out ?? position)}>
               {t("out.continue")}
             </Link>

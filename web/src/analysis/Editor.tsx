@@ -4,12 +4,13 @@ import type { Seat, Square } from "../api/types";
 import { useAnswer } from "../api/useAnswer";
 import { SeatMark, seatOption } from "../board/Cube";
 import { Picture } from "../board/Picture";
-import { PanelButton } from "../board/Prompt";
 import { EMPTY, type Position, readPosition, SEATS, writePosition } from "../board/position";
-import { Squares, seatLabel } from "../board/Squares";
+import { Squares } from "../board/Squares";
+import { seatLabel } from "../board/words";
 import { explain, t } from "../language";
 import { MOST_CUBES } from "../setup/plan";
 import { announce } from "../shell/Announcer";
+import { PanelButton } from "../shell/buttons";
 import { OneOf, Toggle, Trouble } from "../shell/fields";
 
 const OPTIONS = { reroll: "reroll", anyEntrance: "any-entrance" } as const;

@@ -7,8 +7,9 @@ import { dockBeside, ENTRANCES, sideOf, VIEW } from "./geometry";
 import { dragged, gestures } from "./gestures";
 import { type Marks, Picture } from "./Picture";
 import type { Position } from "./position";
-import { type Names, Squares, seatLabel } from "./Squares";
-import { type Choice, sumOf } from "./useChoice";
+import { Squares } from "./Squares";
+import type { Choice } from "./useChoice";
+import { type Names, seatLabel, sumOf } from "./words";
 
 interface Props extends Marks {
   position: Position;
@@ -35,9 +36,15 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, ...ma
   return (
     <div class="board-room">
       <div class={`board ${choice ? "playable" : ""}`}>
-        <Picture {...{ position, viewer, ...marks, ...choosing }} path={choice?.shown ?? marks.path} />
-        <Squares {...{ position, viewer, names, remark }} attributes={(square) => gestures(square, choice)} />
-        {choice?.movable.includes("reserve") && <DockHandle seat={position.turn} {...{ viewer, choice }} />}
+        <Picture position={position} viewer={viewer} {...marks} {...choosing} path={choice?.shown ?? marks.path} />
+        <Squares
+          position={position}
+          viewer={viewer}
+          names={names}
+          remark={remark}
+          attributes={(square) => gestures(square, choice)}
+        />
+        {choice?.movable.includes("reserve") && <DockHandle seat={position.turn} viewer={viewer} choice={choice} />}
         <DraggedCube seat={position.turn} />
       </div>
     </div>
@@ -52,7 +59,10 @@ function DockHandle({ seat, viewer, choice }: { seat: Seat; viewer: Seat; choice
     <span
       class={`dock-handle ${sideOf(seat, viewer) % 2 ? "upright" : ""}`}
       style={{ left: `${(100 * x) / VIEW.width}%`, top: `${(100 * y) / VIEW.height}%` }}
-      {...{ onPointerDown, onPointerMove, onPointerUp, onPointerCancel }}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
+      onPointerUp={onPointerUp}
+      onPointerCancel={onPointerCancel}
     />
   );
 }

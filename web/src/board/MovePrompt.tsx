@@ -1,12 +1,13 @@
 import type { SafeFaces } from "../api/types";
 import { t } from "../language";
+import { PanelButton } from "../shell/buttons";
 import { SeatMark } from "./Cube";
 import { Die } from "./Die";
 import { gestures } from "./gestures";
-import type { Words } from "./obstacle";
-import { PanelButton, Prompt, safeFacesLine } from "./Prompt";
+import { Prompt, safeFacesLine } from "./Prompt";
 import { type Position, reserveOf } from "./position";
-import { type Choice, moveName, sumOf } from "./useChoice";
+import type { Choice } from "./useChoice";
+import { moveName, sumOf, type Words } from "./words";
 
 interface Props {
   position: Position;

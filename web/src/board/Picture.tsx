@@ -58,7 +58,9 @@ export function Picture({ position, viewer = "S", label, ...marks }: Props) {
       {SEATS.map((seat) => (
         <Dock
           key={seat}
-          {...{ seat, position, viewer }}
+          seat={seat}
+          position={position}
+          viewer={viewer}
           ring={seat === position.turn ? ringOf("reserve") : undefined}
           leaving={seat === position.turn && lifted === "reserve"}
         />
@@ -81,7 +83,9 @@ export function Picture({ position, viewer = "S", label, ...marks }: Props) {
       ))}
       {last && !path && <Trail path={last} viewer={viewer} />}
       {path && <Route path={path} viewer={viewer} />}
-      {path && travelled !== undefined && <Traveller {...{ position, viewer, path, travelled, stepMs }} />}
+      {path && travelled !== undefined && (
+        <Traveller position={position} viewer={viewer} path={path} travelled={travelled} stepMs={stepMs} />
+      )}
     </svg>
   );
 }

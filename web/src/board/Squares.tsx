@@ -4,6 +4,7 @@ import type { Seat, Square } from "../api/types";
 import { t } from "../language";
 import { squaresFor } from "./geometry";
 import type { Position } from "./position";
+import type { Names } from "./words";
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -11,10 +12,6 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-
-export type Names = (seat: Seat) => string;
-
-export const seatLabel: Names = (seat) => t(`seat.${seat}`);
 
 interface Props {
   position: Position;

@@ -28,10 +28,12 @@ function release() {
 // The pressed button may be gone by the time the finger lifts, when the turn was played elsewhere.
 addEventListener("pointerup", release);
 
+type Gestures = JSX.DOMAttributes<HTMLElement> & { "data-spot": Spot };
+
 /** What makes a button stand for a square or the reserve: tap, drag, pointing, and the keyboard's focus. */
-export function gestures(spot: Spot, choice: Choice | undefined): JSX.DOMAttributes<HTMLElement> {
+export function gestures(spot: Spot, choice: Choice | undefined): Gestures {
   return {
-    ...{ "data-spot": spot },
+    "data-spot": spot,
 
     onPointerDown(event) {
       if (event.button !== 0 || !event.isPrimary) return;

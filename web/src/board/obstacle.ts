@@ -1,11 +1,7 @@
 import type { Outlook } from "../api/types";
 import { allOf, anyOf, t } from "../language";
 import { coveredCubes, type Position, type Spot, spotOf } from "./position";
-
-export interface Words {
-  title: string;
-  detail: string;
-}
+import type { Words } from "./words";
 
 type Reach = Outlook["reach"][number];
 

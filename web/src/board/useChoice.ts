@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import type { LegalMove, Outlook, Square } from "../api/types";
-import { allOf, t } from "../language";
 import { announce } from "../shell/Announcer";
 import { settings } from "../stored/settings";
-import { obstacle, type Words } from "./obstacle";
+import { obstacle } from "./obstacle";
 import { readPosition, type Spot, spotOf } from "./position";
+import { moveName, sumOf, type Words, whereTo } from "./words";
 
 /** A roll that is waiting for its move. */
 export interface Decision {
@@ -96,16 +96,4 @@ export function useChoice(decision: Decision | undefined) {
       else if (spot !== from) refuse(from, spot);
     },
   };
-}
-
-export const whereTo = (origin: Spot, moves: LegalMove[]) =>
-  t("move.canEnd", { origin, ends: allOf(moves.map(({ end }) => end)) });
-
-export const moveName = ({ origin, end }: Pick<LegalMove, "origin" | "end">) =>
-  t("move.name", { origin: spotOf(origin), end });
-
-export function sumOf({ route }: Pick<LegalMove, "route">): string {
-  const costs = route.map(({ cost }) => cost);
-  const points = costs.reduce((sum, cost) => sum + cost);
-  return costs.length === 1 ? t("move.oneStep", { points }) : `${costs.join(" + ")} = ${points}`;
 }

@@ -1,6 +1,6 @@
 import type { Chances, Seat } from "../api/types";
 import { SeatMark } from "../board/Cube";
-import type { Names } from "../board/Squares";
+import type { Names } from "../board/words";
 import { percent, t } from "../language";
 import "./coach.css";
 

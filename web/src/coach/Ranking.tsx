@@ -25,7 +25,10 @@ export function Ranking({ moves, played, onPick, onPoint }: Props) {
           <li key={move}>
             <Row
               onClick={onPick && (() => onPick(move))}
-              {...{ onPointerEnter: point, onFocus: point, onPointerLeave: leave, onBlur: leave }}
+              onPointerEnter={point}
+              onFocus={point}
+              onPointerLeave={leave}
+              onBlur={leave}
             >
               <b>{move}</b>
               <span class={`bar ${wasPlayed && played.mistake ? "mistake" : ""}`}>

@@ -1,5 +1,5 @@
 import type { Reason, Seat } from "../api/types";
-import { type Names, seatLabel } from "../board/Squares";
+import { type Names, seatLabel } from "../board/words";
 import { t } from "../language";
 
 /** Why a move is the best, in plain words. */

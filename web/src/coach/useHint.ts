@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { answer, api } from "../api/client";
 import type { Hint } from "../api/types";
-import type { Names } from "../board/Squares";
-import { type Choice, moveName } from "../board/useChoice";
+import type { Choice } from "../board/useChoice";
+import { moveName, type Names } from "../board/words";
 import { t } from "../language";
 import { announce } from "../shell/Announcer";
 import { useTask } from "../shell/useTask";

@@ -1,21 +1,22 @@
 import { useState } from "preact/hooks";
-import type { NewRematch } from "../api/types";
+import type { NewRematch, Table } from "../api/types";
 import { SeatMark } from "../board/Cube";
+import type { Names } from "../board/words";
 import { t } from "../language";
 import { Dialog } from "../shell/Dialog";
 import { OneOf, Toggle } from "../shell/fields";
-import type { Game } from "../table/useGame";
 
 const [FEWEST, MOST] = [2, 4];
 
 interface Props {
-  game: Game;
+  table: Table;
+  names: Names;
   onStart(seats: NewRematch["seats"]): void;
   onClose(): void;
 }
 
 /** Lets the host say who stays for the next game, and how many seats to add. */
-export function NextPlayers({ game: { table, names }, onStart, onClose }: Props) {
+export function NextPlayers({ table, names, onStart, onClose }: Props) {
   const here = table.seats.filter(({ leaving }) => !leaving);
   const [gone, setGone] = useState<string[]>([]);
   const [wanted, setWanted] = useState(table.seats.length);

@@ -9,12 +9,8 @@ import { Trouble } from "../shell/fields";
 import { namesAt, soleSeat } from "../table/names";
 import { useActions } from "../table/useActions";
 import type { Connection } from "../table/useTable";
+import { whereabouts } from "../table/words";
 import { Share } from "./Share";
-
-export function whereabouts({ kind, present, stand_in }: TableSeat): string {
-  if (kind === "open" || kind === "bot") return t(`presence.${kind}`);
-  return t(stand_in ? "presence.standIn" : present ? "presence.here" : "presence.away");
-}
 
 /** Who has which seat, with what the host and each guest can do about it. */
 export function Roster({ connection }: { connection: Connection }) {

@@ -12,6 +12,8 @@ export const LANGUAGES = { en: "English", it: "Italiano", fr: "Français", de: "
 const SEAT_FACTS = ["seat", "owner", "winner"];
 
 const catalogue = signal({ language: "en", messages: {} as Record<string, string> });
+/** Parsing a message costs far more than filling it in, and a board says dozens at every step of a cube. */
+const parsed = new Map<string, IntlMessageFormat>();
 
 /** The language that the player chose, or else the first of the browser's that the page speaks. */
 export const chosenLanguage = computed(
@@ -28,6 +30,7 @@ export function followLanguage(): Promise<void> {
       const language = chosenLanguage.value;
       import(`./${language}.json`).then(({ default: messages }) => {
         if (language !== chosenLanguage.peek()) return;
+        parsed.clear();
         catalogue.value = { language, messages };
         document.documentElement.lang = language;
         resolve();
@@ -39,7 +42,10 @@ export function followLanguage(): Promise<void> {
 /** A message in the player's language. Messages are in ICU's format, and their values stay plain text. */
 export function t(key: Key, values?: Values): string {
   const { language, messages } = catalogue.value;
-  return new IntlMessageFormat(messages[key] ?? key, language, undefined, { ignoreTag: true }).format(values) as string;
+  const message =
+    parsed.get(key) ?? new IntlMessageFormat(messages[key] ?? key, language, undefined, { ignoreTag: true });
+  parsed.set(key, message);
+  return message.format(values) as string;
 }
 
 const list = (type: Intl.ListFormatType) => (items: readonly (string | number)[]) =>

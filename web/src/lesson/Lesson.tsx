@@ -7,12 +7,12 @@ import { Board } from "../board/Board";
 import { Die, DieButton } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
 import { OutPrompt, whyOut } from "../board/OutPrompt";
-import { PanelButton, PatientButton, Prompt } from "../board/Prompt";
-import type { Names } from "../board/Squares";
-import { sumOf } from "../board/useChoice";
+import { Prompt } from "../board/Prompt";
 import { useExercise } from "../board/useExercise";
+import { type Names, sumOf } from "../board/words";
 import { t } from "../language";
 import { plans, startGame } from "../setup/plan";
+import { PanelButton, PatientButton } from "../shell/buttons";
 import { Trouble } from "../shell/fields";
 import { Awaiting } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
@@ -49,7 +49,13 @@ export function Lesson({ table }: Props) {
         </h1>
         <p>{t(`lesson.${step.name}.text`)}</p>
       </div>
-      <Step key={step.name} {...{ step, next, leave }} trouble={table?.begun ? t("lesson.begun") : task.trouble} />
+      <Step
+        key={step.name}
+        step={step}
+        next={next}
+        leave={leave}
+        trouble={table?.begun ? t("lesson.begun") : task.trouble}
+      />
     </Screen>
   );
 }
@@ -83,8 +89,8 @@ function Step({ step: { name, position, roll, answers }, next, leave, trouble }:
   }
 
   function prompt() {
-    if (out) return <OutPrompt title={outTitle} {...{ roll, outlook }} />;
-    if (choice) return <MovePrompt position={board.position} safe={undefined} opening={task} {...{ choice }} />;
+    if (out) return <OutPrompt title={outTitle} roll={roll} outlook={outlook} />;
+    if (choice) return <MovePrompt position={board.position} safe={undefined} opening={task} choice={choice} />;
     if (rolled)
       return <Prompt figure={<Die face={roll} />} tone={done ? "active" : undefined} {...(outcome ?? task)} />;
     const die = <DieButton onClick={rollDie} />;

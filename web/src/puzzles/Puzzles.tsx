@@ -7,14 +7,14 @@ import { useAnswer } from "../api/useAnswer";
 import { Board } from "../board/Board";
 import { Die } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
-import { PanelButton, PatientButton, Prompt } from "../board/Prompt";
+import { Prompt } from "../board/Prompt";
 import { EMPTY, readPosition } from "../board/position";
-import { seatLabel } from "../board/Squares";
-import { moveName } from "../board/useChoice";
 import { useExercise } from "../board/useExercise";
+import { moveName, seatLabel } from "../board/words";
 import { Ranking } from "../coach/Ranking";
 import { because } from "../coach/reasons";
 import { explain, percent, t } from "../language";
+import { PanelButton, PatientButton } from "../shell/buttons";
 import { OneOf } from "../shell/fields";
 import { Screen } from "../shell/Screen";
 import { playSound } from "../shell/sound";
@@ -97,7 +97,12 @@ function Solving({ puzzle: { position, roll, answers, moves, reasons }, grade }:
         {choice ? (
           <MovePrompt position={start} choice={choice} safe={outlook?.safe_faces} opening={task} />
         ) : (
-          <Prompt figure={<Die face={roll} />} tone={landed && (right ? "active" : "warning")} {...{ title, detail }} />
+          <Prompt
+            figure={<Die face={roll} />}
+            tone={landed && (right ? "active" : "warning")}
+            title={title}
+            detail={detail}
+          />
         )}
         <div class="buttons">
           {!landed && <PanelButton onClick={() => moveOn(grade)}>{t("puzzles.skip")}</PanelButton>}

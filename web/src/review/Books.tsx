@@ -2,7 +2,7 @@ import type { ReviewSummary, Seat } from "../api/types";
 import { SeatMark } from "../board/Cube";
 import { Die } from "../board/Die";
 import { FACES } from "../board/position";
-import type { Names } from "../board/Squares";
+import type { Names } from "../board/words";
 import { percent, signedPercent, t } from "../language";
 
 const SWINGS = ["dice", "own", "others", "resignations", "estimate"] as const;
@@ -27,7 +27,7 @@ export function Books({ summary: { seats }, names }: { summary: ReviewSummary; n
             <tr>
               <td />
               {seats.map(({ seat }) => (
-                <Heading key={seat} scope="col" {...{ seat, names }} />
+                <Heading key={seat} scope="col" seat={seat} names={names} />
               ))}
             </tr>
           </thead>
@@ -60,7 +60,7 @@ export function Books({ summary: { seats }, names }: { summary: ReviewSummary; n
           <tbody>
             {seats.map(({ seat, rolls }) => (
               <tr key={seat}>
-                <Heading scope="row" {...{ seat, names }} />
+                <Heading scope="row" seat={seat} names={names} />
                 {rolls.map((count, face) => (
                   <td key={face}>{count}</td>
                 ))}

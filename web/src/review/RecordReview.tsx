@@ -1,6 +1,6 @@
 import { Redirect } from "wouter-preact";
 import { useAnswer } from "../api/useAnswer";
-import { seatLabel } from "../board/Squares";
+import { seatLabel } from "../board/words";
 import { t } from "../language";
 import { Awaiting } from "../shell/Notice";
 import { ReviewScreen } from "./ReviewScreen";
@@ -11,5 +11,5 @@ export function RecordReview() {
   if (!opened.value) return <Redirect to="/open" replace />;
   if (!record) return <Awaiting refusal={refusal} />;
   const back = { path: "/open", label: t("open.title") };
-  return <ReviewScreen {...{ record, back }} names={(seat) => record.names[seat] || seatLabel(seat)} />;
+  return <ReviewScreen record={record} back={back} names={(seat) => record.names[seat] || seatLabel(seat)} />;
 }

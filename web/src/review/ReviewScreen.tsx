@@ -1,17 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { analysisPath } from "../analysis/link";
-import type { OpenedRecord, ReviewSummary, Seat, SeatReview } from "../api/types";
+import type { OpenedRecord, PlayedTurn, ReviewSummary, Seat, SeatReview } from "../api/types";
 import { seatOption } from "../board/Cube";
-import { PanelButton } from "../board/Prompt";
 import { readPosition } from "../board/position";
-import type { Names } from "../board/Squares";
+import type { Names } from "../board/words";
 import { ChanceList } from "../coach/ChanceList";
 import { explain, percent, signedPercent, t } from "../language";
 import { announce } from "../shell/Announcer";
+import { PanelButton } from "../shell/buttons";
 import { OneOf, Trouble } from "../shell/fields";
 import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
+import { moveOf } from "../table/words";
 import { Books } from "./Books";
 import { Chart } from "./Chart";
 import { TurnStudy } from "./TurnStudy";
@@ -65,9 +66,12 @@ export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
         {refusal && <PanelButton onClick={retry}>{t("lesson.again")}</PanelButton>}
         <Chart
           seats={[seat, ...seats.filter((it) => it !== seat)]}
-          {...{ turns, length: record.turns.length, selected: index, onSelect: pick }}
+          turns={turns}
+          length={record.turns.length}
+          selected={index}
+          onSelect={pick}
         />
-        <ChanceList {...{ seats, names }} chances={turns[index]?.after} />
+        <ChanceList seats={seats} names={names} chances={turns[index]?.after} />
       </section>
 
       <TurnStudy
@@ -75,7 +79,9 @@ export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
         reviewed={turns[index]}
         who={who(turn.seat)}
         viewer={you ?? "S"}
-        {...{ position, turn, names }}
+        position={position}
+        turn={turn}
+        names={names}
       >
         <div class="buttons stepping">
           <PanelButton label={t("turns.earlier")} onClick={index > 0 && (() => pick(index - 1))}>
@@ -103,7 +109,7 @@ export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
             />
             {mistakes.map((it) => (
               <button key={it} type="button" class="spread" aria-current={it === index} onClick={() => study(it)}>
-                <span>{t("review.turn", { number: it + 1, move: record.turns[it]?.text.slice(2) ?? "" })}</span>
+                <span>{t("review.turn", { number: it + 1, move: moveOf(record.turns[it] as PlayedTurn) })}</span>
                 <span class="danger">{signedPercent(-(turns[it]?.loss ?? 0))}</span>
               </button>
             ))}
@@ -111,7 +117,7 @@ export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
             {!summary.exact && <small>{t("review.estimates")}</small>}
           </section>
         )}
-        {summary && <Books {...{ summary, names }} />}
+        {summary && <Books summary={summary} names={names} />}
         <div class="buttons">
           <Link class="button" href={analysisPath(position, turn.roll)}>
             {t("analysis.open")}

@@ -19,7 +19,8 @@ export function TableReview({ id }: { id: string }) {
   const { table, record, you } = value;
   return (
     <ReviewScreen
-      {...{ record, you }}
+      record={record}
+      you={you}
       names={namesAt(table, you)}
       back={{ path: `/table/${id}`, label: t("lesson.toTable") }}
       onSummary={({ seats }) => {

@@ -4,14 +4,15 @@ import type { PlayedTurn, ReviewedTurn, Seat } from "../api/types";
 import { Board } from "../board/Board";
 import { Die } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
-import { PanelButton, Prompt } from "../board/Prompt";
-import type { Names } from "../board/Squares";
+import { Prompt } from "../board/Prompt";
 import { useExercise } from "../board/useExercise";
+import type { Names } from "../board/words";
 import { Ranking } from "../coach/Ranking";
 import { because } from "../coach/reasons";
 import { percent, signedPercent, t } from "../language";
+import { PanelButton } from "../shell/buttons";
 import { useTelling } from "../shell/useTelling";
-import { describeTurn, type Who } from "../table/words";
+import { describeTurn, moveOf, type Who } from "../table/words";
 
 /** A retried move this close to the best has found it. */
 const AS_GOOD = 0.005;
@@ -39,7 +40,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   const { choice, landed, board, outlook } = exercise;
   const hidden = reviewed?.mistake && mode !== "shown";
   const trying = mode === "trying";
-  const played = turn.text.slice(2);
+  const played = moveOf(turn);
   const chanceOf = (text: string) => reviewed?.moves.find(({ move }) => move === text)?.chance ?? 0;
   const bestChance = reviewed?.moves[0]?.chance ?? 0;
   const found = landed && bestChance - chanceOf(landed.move) < AS_GOOD;
@@ -78,9 +79,15 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   return (
     <>
       {trying ? (
-        <Board {...board} {...{ viewer, names }} />
+        <Board {...board} viewer={viewer} names={names} />
       ) : (
-        <Board position={board.position} chosen={path && (path.origin ?? "reserve")} {...{ viewer, names, path }} />
+        <Board
+          position={board.position}
+          chosen={path && (path.origin ?? "reserve")}
+          viewer={viewer}
+          names={names}
+          path={path}
+        />
       )}
       <div class="aside column">
         {trying && choice ? (
@@ -91,7 +98,12 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
             opening={{ title, detail }}
           />
         ) : (
-          <Prompt tone={found ? "active" : hidden ? "warning" : undefined} {...{ figure, title, detail }} />
+          <Prompt
+            tone={found ? "active" : hidden ? "warning" : undefined}
+            figure={figure}
+            title={title}
+            detail={detail}
+          />
         )}
         {hidden && (
           <div class="buttons">

@@ -2,7 +2,7 @@ import { useId } from "preact/hooks";
 import { about } from "../api/about";
 import type { Level, Seat } from "../api/types";
 import { SeatMark } from "../board/Cube";
-import { seatLabel } from "../board/Squares";
+import { seatLabel } from "../board/words";
 import { type Key, t } from "../language";
 import { levelName } from "../table/names";
 import { LONGEST_NAME, type Player } from "./plan";

@@ -1,5 +1,5 @@
 import { seatOption } from "../board/Cube";
-import { seatLabel } from "../board/Squares";
+import { seatLabel } from "../board/words";
 import { t } from "../language";
 import { OneOf, Toggle, Trouble } from "../shell/fields";
 import { Notice } from "../shell/Notice";

@@ -1,4 +1,3 @@
-import type { Level } from "../api/types";
 import { stored } from "./stored";
 
 export const GRADES = ["easy", "medium", "hard"] as const;
@@ -13,7 +12,7 @@ export interface Tally {
 
 interface Progress {
   /** Games alone against bots, by the strongest level at the table. */
-  results: Record<Level, Tally>;
+  results: Record<string, Tally>;
   /** The latest tables that `results` has counted. */
   counted: string[];
   /** For each reviewed game, the chance given away in the mean decision. */
@@ -30,7 +29,7 @@ const added = ({ tried, won }: Tally = { tried: 0, won: 0 }, success: boolean) =
   won: won + Number(success),
 });
 
-export function noteResult(id: string, level: Level, won: boolean): void {
+export function noteResult(id: string, level: string, won: boolean): void {
   if (progress.value.counted.includes(id)) return;
   progress.update((old) => ({
     ...old,

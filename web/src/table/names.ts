@@ -1,5 +1,5 @@
 import type { Level, Seat, Table, TableSeat } from "../api/types";
-import { type Names, seatLabel } from "../board/Squares";
+import { type Names, seatLabel } from "../board/words";
 import { type Key, t } from "../language";
 
 /** The seat to call "you": the viewer's, unless several people share the device. */

@@ -1,4 +1,4 @@
-import type { PlayedTurn } from "../api/types";
+import type { PlayedTurn, TableSeat } from "../api/types";
 import { spotOf } from "../board/position";
 import { t } from "../language";
 
@@ -9,4 +9,12 @@ export function describeTurn({ roll, origin, route }: PlayedTurn, who: Who): str
   const end = route.at(-1)?.square;
   if (roll === null) return t("turn.resigned", who);
   return end ? t("turn.moved", { ...who, roll, origin: spotOf(origin), end }) : t("out.title", { ...who, roll });
+}
+
+/** The move of a turn, in the notation: its text without the roll. */
+export const moveOf = ({ text }: PlayedTurn) => text.slice(2);
+
+export function whereabouts({ kind, present, stand_in }: TableSeat): string {
+  if (kind === "open" || kind === "bot") return t(`presence.${kind}`);
+  return t(stand_in ? "presence.standIn" : present ? "presence.here" : "presence.away");
 }

@@ -1,9 +1,9 @@
 import { SeatMark } from "../board/Cube";
 import { Faces } from "../board/Die";
 import { reserveOf } from "../board/position";
-import { whereabouts } from "../friends/Roster";
 import { t } from "../language";
 import { settings } from "../stored/settings";
+import { whereabouts } from "../table/words";
 import type { Game } from "./useGame";
 
 /** Who is at the table, whose turn it is, and which faces each could play. */

@@ -1,15 +1,15 @@
 import { useEffect, useRef } from "preact/hooks";
 import { whyOut } from "../board/OutPrompt";
 import { spotOf } from "../board/position";
-import { whereTo } from "../board/useChoice";
+import { whereTo } from "../board/words";
 import { allOf, t } from "../language";
 import { announce } from "../shell/Announcer";
 import { leadFocus } from "../shell/keyboard";
 import { playSound } from "../shell/sound";
 import { paced, settings } from "../stored/settings";
+import { describeTurn } from "../table/words";
 import { resultOf } from "./ResultPanel";
 import type { Game } from "./useGame";
-import { describeTurn } from "./words";
 
 const MAIN_BUTTON = ".panel .main, .real-die button";
 

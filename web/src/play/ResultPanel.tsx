@@ -3,12 +3,13 @@ import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { askRematch, recordUrl } from "../api/tables";
 import { SeatMark } from "../board/Cube";
-import { PanelButton, PatientButton, Prompt } from "../board/Prompt";
+import { Prompt } from "../board/Prompt";
 import { NextPlayers } from "../friends/NextPlayers";
 import { t } from "../language";
+import { PanelButton, PatientButton } from "../shell/buttons";
 import { keepToken, keptGame } from "../stored/games";
+import { describeTurn } from "../table/words";
 import type { Game } from "./useGame";
-import { describeTurn } from "./words";
 
 export const resultOf = ({ table, who }: Game) =>
   table.winner ? t("result.winner", who(table.winner)) : t("result.limit");
@@ -92,7 +93,8 @@ export function ResultPanel({ game }: { game: Game }) {
       </div>
       {changing && (
         <NextPlayers
-          game={game}
+          table={table}
+          names={names}
           onStart={(seats) => {
             setChanging(false);
             game.task.run(async () => goTo((await askRematch(table.id, token, { seats })).id));

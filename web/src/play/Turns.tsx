@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import { SeatMark } from "../board/Cube";
 import { Die } from "../board/Die";
-import { PanelButton } from "../board/Prompt";
 import { t } from "../language";
 import { announce } from "../shell/Announcer";
+import { PanelButton } from "../shell/buttons";
+import { describeTurn, moveOf } from "../table/words";
 import type { Game } from "./useGame";
-import { describeTurn } from "./words";
 
 /** The turns shown so far. Choosing one puts its position on the board. */
 export function TurnList({ game }: { game: Game }) {
@@ -29,7 +29,7 @@ export function TurnList({ game }: { game: Game }) {
               <small>{index + 1}</small>
               <SeatMark seat={turn.seat} />
               {turn.roll && <Die face={turn.roll} struck={!turn.route.length} />}
-              <span aria-hidden="true">{turn.route.length ? turn.text.slice(2) : t("seat.out")}</span>
+              <span aria-hidden="true">{turn.route.length ? moveOf(turn) : t("seat.out")}</span>
               <span class="unseen">{describeTurn(turn, who(turn.seat))}</span>
             </button>
           </li>

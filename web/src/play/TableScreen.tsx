@@ -11,6 +11,7 @@ import { Trouble } from "../shell/fields";
 import { Awaiting } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
 import { paced } from "../stored/settings";
+import { type Connection, useTable } from "../table/useTable";
 import { PlayPanel } from "./PlayPanel";
 import { RecordLink, ResultPanel, resultOf } from "./ResultPanel";
 import { Seats } from "./Seats";
@@ -18,8 +19,7 @@ import { BrowsePanel, TurnList } from "./Turns";
 import { TypedMove } from "./TypedMove";
 import { useCues } from "./useCues";
 import { useGame } from "./useGame";
-import { type Connection, useTable } from "./useTable";
-import "./table.css";
+import "./play.css";
 
 export function TableScreen({ id }: { id: string }) {
   const { connection, refusal } = useTable(id);
@@ -79,11 +79,14 @@ function GameScreen({ connection }: { connection: Connection }) {
 
   const moving = scene?.phase === "rolled" || scene?.phase === "travelling";
   return (
-    <Screen layout="stage" title={game.myTurn ? `● ${title}` : title} {...{ nav, menu }}>
+    <Screen layout="stage" title={game.myTurn ? `● ${title}` : title} nav={nav} menu={menu}>
       <h1 class="unseen">{t("table.heading", { game: table.game })}</h1>
       <Seats game={game} />
       <Board
-        {...{ position, viewer, names, choice }}
+        position={position}
+        viewer={viewer}
+        names={names}
+        choice={choice}
         path={moving ? scene.turn : undefined}
         travelled={scene?.travelled}
         stepMs={paced("step")}

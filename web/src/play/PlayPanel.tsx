@@ -2,15 +2,16 @@ import { useEffect } from "preact/hooks";
 import { Die, DieButton } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
 import { OutPrompt } from "../board/OutPrompt";
-import { PanelButton, PatientButton, Prompt, safeFacesLine } from "../board/Prompt";
+import { Prompt, safeFacesLine } from "../board/Prompt";
 import { FACES, readPosition } from "../board/position";
-import { moveName, sumOf } from "../board/useChoice";
+import { moveName, sumOf } from "../board/words";
 import { t } from "../language";
 import { announce } from "../shell/Announcer";
+import { PanelButton, PatientButton } from "../shell/buttons";
+import { describeTurn } from "../table/words";
 import type { Scene } from "./playback";
 import type { Game } from "./useGame";
 import { useWarmingUp } from "./useWarmingUp";
-import { describeTurn } from "./words";
 
 /** The prompt and the buttons while the game goes on. */
 export function PlayPanel({ game }: { game: Game }) {
@@ -35,7 +36,7 @@ function PlayPrompt({ game }: { game: Game }) {
   const mover = game.who(position.turn);
   if (choice) {
     const opening = you ? {} : { title: t("turn.rolled", { ...mover, roll: choice.roll }) };
-    return <MovePrompt {...{ position, choice, safe, opening }} advice={game.hint.words} />;
+    return <MovePrompt position={position} choice={choice} safe={safe} opening={opening} advice={game.hint.words} />;
   }
   if (scene?.phase === "out") {
     return (
@@ -44,14 +45,15 @@ function PlayPrompt({ game }: { game: Game }) {
   }
 
   const footer = safeFacesLine(t("faces.now"), safe[you ?? position.turn]);
-  if (scene) return <ScenePrompt {...{ game, scene, footer }} />;
-  if (!myTurn) return <WaitingPrompt {...{ game, footer }} />;
+  if (scene) return <ScenePrompt game={game} scene={scene} footer={footer} />;
+  if (!myTurn) return <WaitingPrompt game={game} footer={footer} />;
 
   const title = t("turn.of", mover);
-  if (table.dice === "entered") return <Prompt tone="active" {...{ title, footer }} detail={<RealDie game={game} />} />;
+  if (table.dice === "entered")
+    return <Prompt tone="active" title={title} footer={footer} detail={<RealDie game={game} />} />;
   const die = <DieButton onClick={() => game.act({ action: "roll" })} rolling={game.task.busy} />;
   const detail = last && !game.isMine(last.seat) ? describeTurn(last, game.who(last.seat)) : t("table.tapDie");
-  return <Prompt tone="active" figure={die} {...{ title, detail, footer }} />;
+  return <Prompt tone="active" figure={die} title={title} detail={detail} footer={footer} />;
 }
 
 function WaitingPrompt({ game, footer }: { game: Game; footer: ReturnType<typeof safeFacesLine> }) {
@@ -66,7 +68,7 @@ function WaitingPrompt({ game, footer }: { game: Game; footer: ReturnType<typeof
   useEffect(() => {
     if (warming) announce(detail);
   }, [warming]);
-  return <Prompt figure={<Die face={roll} />} {...{ title, detail, footer }} />;
+  return <Prompt figure={<Die face={roll} />} title={title} detail={detail} footer={footer} />;
 }
 
 function ScenePrompt({ game, scene, footer }: { game: Game; scene: Scene; footer: ReturnType<typeof safeFacesLine> }) {

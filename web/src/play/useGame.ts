@@ -9,11 +9,11 @@ import { useStandIn } from "../friends/useStandIn";
 import { announce } from "../shell/Announcer";
 import { keepGame, keptGame } from "../stored/games";
 import { noteResult } from "../stored/progress";
-import { namesAt, soleSeat } from "./names";
+import { namesAt, soleSeat } from "../table/names";
+import { useActions } from "../table/useActions";
+import type { Connection } from "../table/useTable";
+import { describeTurn } from "../table/words";
 import { createPlayback } from "./playback";
-import { useActions } from "./useActions";
-import type { Connection } from "./useTable";
-import { describeTurn } from "./words";
 
 /** Whoever comes back to more unseen turns than this is shown only the last of them. */
 const MOST_REPLAYED = 8;
@@ -83,8 +83,25 @@ export function useGame(connection: Connection) {
   return {
     ...connection,
     ...standIn,
-    ...{ you, names, who, isMine, isBot, allHere, playback, turns, last, count, position, outlook, choice },
-    ...{ browsing, browse, finished, myTurn, task, act },
+    you,
+    names,
+    who,
+    isMine,
+    isBot,
+    allHere,
+    playback,
+    turns,
+    last,
+    count,
+    position,
+    outlook,
+    choice,
+    browsing,
+    browse,
+    finished,
+    myTurn,
+    task,
+    act,
     scene: browsing ? undefined : scene,
     roll: caughtUp ? roll : undefined,
     safe: last?.safe_faces ?? table.start_safe_faces,
