@@ -7,6 +7,7 @@ from statistics import fmean
 
 from omba import Move, Position, Square, engine
 from omba.engine.analysis import rank, searched_rating
+from omba.engine.arena import play_out
 
 DUELS = 1500
 CORNERS = {Square.a1, Square.c1, Square.a3, Square.c3}
@@ -66,10 +67,9 @@ def decisions() -> Iterator[tuple[Position, int]]:
     random, casual = Random(1), engine.bot("casual", seed=1)
     for _ in range(DUELS):
         position = Position.start()
-        while not position.winner:
-            roll = random.choice(position.rolls())
+        for roll, _, after in play_out(position, dict.fromkeys(position.seats, casual), random):
             yield position, roll
-            position = position.play(roll, casual.choose(position, roll))
+            position = after
 
 
 def rules_of_thumb() -> None:

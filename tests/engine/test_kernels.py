@@ -5,8 +5,9 @@ import pytest
 
 from omba import Position
 from omba.engine.kernels import skyline, state
-from omba.engine.kernels.packing import action_of, pack
+from omba.engine.kernels.packing import pack
 from omba.engine.kernels.skyline import REACHES
+from omba.engine.numbering import action_number
 
 GAMES = [(players, cubes) for players in (2, 3, 4) for cubes in range(1, 12 // players + 1)]
 
@@ -26,11 +27,11 @@ def test_the_kernels_agree_with_the_plain_rules_on_random_games(players, cubes, 
             assert skyline.face_count(union) == len(position.safe_faces(position.turn))
             for roll in range(1, 7):
                 count = state.list_actions(by_origin, roll, actions)
-                assert list(actions[:count]) == sorted(map(action_of, position.moves(roll)))
+                assert list(actions[:count]) == sorted(map(action_number, position.moves(roll)))
             roll = random.choice(position.rolls())
             move = random.choice(position.moves(roll) or [None])
             position = position.play(roll, move)
-            after = state.play(board, status, action_of(move)) if move else (board, state.go_out(status))
+            after = state.play(board, status, action_number(move)) if move else (board, state.go_out(status))
             assert after == pack(position)
 
 

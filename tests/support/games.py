@@ -4,6 +4,7 @@ import itertools
 from random import Random
 
 from omba import Position, Record, engine
+from omba.engine.arena import play_out
 from omba.game import Turn
 from tests.support.playing import ENDLESS, SHUFFLE
 
@@ -13,9 +14,8 @@ def played(*levels, seed=0, **options):
     bots = {
         seat: engine.bot(level, dice.getrandbits(32)) for seat, level in zip(record.start.seats, levels, strict=True)
     }
-    while not record.finished:
-        roll = dice.choice(record.position.rolls())
-        record = record.then(Turn(roll, bots[record.position.turn].choose(record.position, roll)))
+    for roll, move, _ in play_out(record.start, bots, dice):
+        record = record.then(Turn(roll, move))
     return record
 
 

@@ -9,7 +9,7 @@ from omba.engine.warming import warm_up
 from omba.server.hosting.launching import wifi_for
 from omba.server.hosting.running import create_server, listen
 from omba.server.settings import Settings
-from omba.tables.chance import fair_die
+from omba.tables.unguessable import fair_die
 
 
 @dataclass(frozen=True)

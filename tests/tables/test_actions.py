@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from omba.game import TURN_LIMIT, Move, Position, Record, Seat, Turn
+from omba.game.record import seat_of_turn
 from omba.tables import seating
 from omba.tables.actions import Resign, Roll, Undo, act, can_undo, with_turn
 from omba.tables.refusals import RefusalError
@@ -68,7 +69,7 @@ def test_nobody_chooses_a_drawn_die():
 
 def test_resigning_out_of_turn_leaves_the_mover_and_the_roll():
     table = do(do(table_of("hgg"), Roll(), face=3), Resign(), by="W")
-    assert (table.position.turn, table.roll, table.seat_of_turn(0)) == ("S", 3, "W")
+    assert (table.position.turn, table.roll, seat_of_turn(table.record, 0)) == ("S", 3, "W")
     assert do(table, Move.parse("@c2")).position.turn == "N"
 
 

@@ -8,12 +8,12 @@ import sqlalchemy as sa
 from omba.game import Move, Position, Seat
 from omba.tables import bots
 from omba.tables.actions import Resign, Roll, Undo
-from omba.tables.chance import ID_ALPHABET
 from omba.tables.refusals import RefusalError
 from omba.tables.seat_actions import Free, Return, StandIn
 from omba.tables.service import Tables
 from omba.tables.storage import store
 from omba.tables.table import Dice, Kind, Player
+from omba.tables.unguessable import ID_ALPHABET
 from tests.support.playing import ENDLESS, SHUFFLE
 from tests.support.postgres import run_sql
 

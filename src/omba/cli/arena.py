@@ -11,10 +11,11 @@ from rich.table import Column, Table
 from typer import Argument, Option
 
 from omba.cli.options import AnyEntrance, Cubes, Reroll
-from omba.cli.players import BOT_PREFIX, BOTS
+from omba.cli.players import BOT_PREFIX
 from omba.cli.progress import counting
 from omba.cli.terminal import open_console
 from omba.engine.arena import Arena, Result
+from omba.engine.bots import BOTS
 from omba.game import TURN_LIMIT, OmbaError, Position
 from omba.game.limits import STANDARD_CUBES
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from omba.game import FACES, Move, Position, Record, Seat, Step
 from omba.game.drawing import Span, board_rows
-from omba.tables.seating import NAME_LIMIT
+from omba.game.record import name_of
 
 # From the 256 colours that terminals agree on, and apart from each other where there are only 16.
 COLOURS = {Seat.S: "color(203)", Seat.W: "color(220)", Seat.N: "color(75)", Seat.E: "color(42)"}
@@ -40,7 +40,7 @@ def cube(seat: Seat, *, out: bool = False) -> Text:
 
 
 def name(record: Record, seat: Seat) -> str:
-    return record.tags.get(seat.label, "").strip()[:NAME_LIMIT] or seat.label
+    return name_of(record, seat) or seat.label
 
 
 def about(record: Record, seat: Seat, news: str) -> Text:

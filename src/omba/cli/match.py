@@ -5,6 +5,7 @@ from random import Random
 from omba import engine
 from omba.cli.players import bot_levels
 from omba.game import Move, OmbaError, Record, Seat, Turn
+from omba.game.record import seat_of_turn
 
 ROLLED = "Rolled"
 TAKEBACKS = "Takebacks"
@@ -42,7 +43,7 @@ class Match:
     def undo(self) -> Turn:
         """Return to just before a person's last move, with the same roll, and give that turn."""
         for index, turn in reversed(list(enumerate(self.record.turns))):
-            seat = turn.resigner or self.record.positions[index].turn
+            seat = seat_of_turn(self.record, index)
             if seat in self.bots:
                 continue
             if turn.move is None:

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from omba.cli import drawing
 from omba.game import Position, Record
+from omba.game.record import seat_of_turn
 
 HELP = """\
 The last player left in wins. Each turn you roll, and spend exactly that many
@@ -38,7 +39,7 @@ def welcome(position: Position) -> Text:
 def last_turn(record: Record) -> Text:
     turn, before = record.turns[-1], record.positions[-2]
     if turn.roll is None:
-        return drawing.about(record, turn.resigner or before.turn, "resigns.")
+        return drawing.about(record, seat_of_turn(record, len(record.turns) - 1), "resigns.")
     if turn.move is None:
         return drawing.about(record, before.turn, f"rolls {turn.roll}, has no move, and is out.{_why_out(before)}")
     steps = before.route(turn.roll, turn.move)

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from omba import engine
+from omba.engine.bots import BOTS, DEFAULT_LEVEL
 from omba.game import OmbaError, Position, Record, Seat
+from omba.game.limits import NAME_LIMIT
 from omba.game.text import plain
-from omba.tables.seating import NAME_LIMIT
 
-BOTS = engine.LEVELS + engine.BASELINES
-DEFAULT_BOT = "casual"
 BOT_PREFIX = "bot:"
 BOT_SUFFIX = " bot"
 
@@ -18,7 +16,7 @@ def line_up(players: Sequence[str], seat_count: int) -> list[str]:
     names = [_name(player) for player in players]
     if len(names) < 2 and all(map(_level, names)):
         names.insert(0, "")
-    return names + [_name(DEFAULT_BOT)] * (seat_count - len(names))
+    return names + [_name(DEFAULT_LEVEL)] * (seat_count - len(names))
 
 
 def name_tags(start: Position, names: Sequence[str]) -> dict[str, str | None]:
@@ -41,9 +39,9 @@ def _name(player: str) -> str:
     name = plain(player).strip()
     if len(name) > NAME_LIMIT:
         raise OmbaError(f"A name has {NAME_LIMIT} characters at most, and one has {len(name)}.")
-    word = DEFAULT_BOT if name.lower() == "bot" else name.lower()
+    word = DEFAULT_LEVEL if name.lower() == "bot" else name.lower()
     if word in BOTS or word.startswith(BOT_PREFIX):
-        return (word.removeprefix(BOT_PREFIX).strip() or DEFAULT_BOT).capitalize() + BOT_SUFFIX
+        return (word.removeprefix(BOT_PREFIX).strip() or DEFAULT_LEVEL).capitalize() + BOT_SUFFIX
     return name
 
 

@@ -1,18 +1,18 @@
 """Puzzles from the solver: moments of a standard duel where one idea is clearly best, and the obvious move is not."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from omba.coach.reasons import Reason, free_cubes, reasons
+from omba.coach.reasons import Reason, reasons
 from omba.engine import Analysis, analyse, bot
+from omba.engine.scores import Score, free_cubes, lead, lead_in_faces
 from omba.game import FACES, Move, OmbaError, Position, Seat
 from omba.game.checks import shown
 
 Grade = Literal["easy", "medium", "hard"]
-Score = Callable[[Position, Seat], float]
 
 HAIR = 0.002
 """Moves this close to the best are answers too."""
@@ -85,7 +85,7 @@ def _as_puzzle(position: Position, roll: int, demands: Demands) -> Puzzle | None
     )
     if not (is_clear and OPEN_GAME[0] <= best <= OPEN_GAME[1]):
         return None
-    if _favourites(position, roll, _lead_in_faces) & set(answers) or _depth(position, roll, answers) != demands.depth:
+    if _favourites(position, roll, lead_in_faces) & set(answers) or _depth(position, roll, answers) != demands.depth:
         return None
     why = reasons(position, roll, analysis)
     if demands.needs_plain_reason and why[0].code == "no_plain_reason":
@@ -108,17 +108,8 @@ def _favourites(position: Position, roll: int, score: Score) -> set[Move]:
     return {move for move in scores if scores[move] == highest}
 
 
-def _lead(count: Callable[[Position, Seat], int], position: Position, seat: Seat) -> int:
-    return sum(count(position, each) * (1 if each is seat else -1) for each in position.seats)
-
-
-def _lead_in_faces(position: Position, seat: Seat) -> float:
-    """All that the greedy bot looks at."""
-    return _lead(lambda position, seat: len(position.safe_faces(seat)), position, seat)
-
-
 def _at_a_glance(position: Position, seat: Seat) -> float:
-    return _lead(free_cubes, position, seat) + FACE_IN_CUBES * _lead_in_faces(position, seat)
+    return lead(free_cubes)(position, seat) + FACE_IN_CUBES * lead_in_faces(position, seat)
 
 
 def _after_the_reply(position: Position, seat: Seat) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from omba.engine import Analysis
+from omba.engine.scores import free_cubes, safe_face_count, safety
 from omba.game import FACES, Move, Position, Seat, Square
 
 ReasonCode = Literal[
@@ -63,11 +64,6 @@ def reasons(position: Position, roll: int, analysis: Analysis) -> tuple[Reason, 
     return _most_telling(claims, worse) or (Reason("no_plain_reason"),)
 
 
-def free_cubes(position: Position, seat: Seat) -> int:
-    """The seat's cubes that are in reserve or on top of a stack."""
-    return position.reserve(seat) + sum(stack[-1] is seat for stack in position.stacks if stack)
-
-
 def _most_telling(claims: list[_Claim], worse: list[_Option]) -> tuple[Reason, ...]:
     """The claim that beats the most moves, and one that adds to it. None, if together they miss most of them."""
     if not claims:
@@ -116,9 +112,9 @@ class _Comparison:
     def _blocking(self, rival: Seat) -> Iterator[_Claim]:
         position, (move, after) = self.position, self.best
         needs_entrance = position.reserve(rival) and not position.any_entrance
-        costs_faces = _is_at_risk(after, rival) and _faces(after, rival) < _faces(position, rival)
+        costs_faces = _is_at_risk(after, rival) and safe_face_count(after, rival) < safe_face_count(position, rival)
         if move.end is rival.entrance and needs_entrance and costs_faces:
-            kinder = self._with_more(lambda after: _faces(after, rival))
+            kinder = self._with_more(lambda after: safe_face_count(after, rival))
             yield _Claim(Reason("blocks_entrance", rival), [one for one in kinder if one.move.end is not move.end])
 
     def _covering(self, rival: Seat) -> Iterator[_Claim]:
@@ -134,9 +130,9 @@ class _Comparison:
 
     def _narrowing(self, rival: Seat) -> Iterator[_Claim]:
         if _is_at_risk(self.best.after, rival):
-            count = _faces(self.best.after, rival)
+            count = safe_face_count(self.best.after, rival)
             reason = Reason("fewer_faces", rival, count=count) if count else Reason("no_safe_face", rival)
-            yield _Claim(reason, self._with_more(lambda after: _faces(after, rival)))
+            yield _Claim(reason, self._with_more(lambda after: safe_face_count(after, rival)))
 
     def _holding(self, rival: Seat) -> Iterator[_Claim]:
         kinder = self._with_more(lambda after: free_cubes(after, rival))
@@ -155,9 +151,9 @@ class _Comparison:
 
     def _safety(self) -> Iterator[_Claim]:
         mover = self.position.turn
-        narrower = self._with_more(lambda after: -_faces(after, mover))
+        narrower = self._with_more(lambda after: -safe_face_count(after, mover))
         if riskier := [one for one in narrower if _is_at_risk(one.after, mover)]:
-            count, other = _faces(self.best.after, mover), _faces(riskier[0].after, mover)
+            count, other = safe_face_count(self.best.after, mover), safe_face_count(riskier[0].after, mover)
             yield _Claim(Reason("safer", count=count, other=other), riskier)
 
     def _distance(self) -> Iterator[_Claim]:
@@ -178,14 +174,8 @@ def _top(position: Position, square: Square) -> Seat | None:
     return stack[-1] if stack else None
 
 
-def _faces(position: Position, seat: Seat) -> int:
-    return len(position.safe_faces(seat))
-
-
 def _is_at_risk(position: Position, seat: Seat) -> bool:
-    """Whether a roll could put the seat out, on the board as it stands."""
-    faces = _faces(position, seat)
-    return not faces if position.reroll and position.reserve(seat) else faces < len(FACES)
+    return safety(position, seat) < 1
 
 
 def _covering_faces(position: Position, seat: Seat) -> int:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from omba.engine.checks import check_decision
+from omba.engine.numbering import action_number
 from omba.game import Move, Position, Seat
 from omba.game.checks import as_roll
 
@@ -54,12 +55,10 @@ def rank(position: Position, roll: int, rate: Rating, exact: bool = False) -> An
 
 def searched_rating(position: Position, nodes: int) -> Rating:
     """One search serves all six faces, so a hint, a review and the bot can never disagree."""
-    from omba.engine.kernels.packing import action_of
     from omba.engine.network.search import search
-    from omba.engine.network.tree import OUT
 
     by_action = search(position, nodes)
-    return lambda _roll, move: dict(by_action[action_of(move) if move else OUT])
+    return lambda _roll, move: dict(by_action[action_number(move)])
 
 
 def warm_up() -> None:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +16,7 @@ from omba.engine.bots import bot
 from omba.engine.checks import as_game_count, check_decision
 from omba.engine.lanes import Lane
 from omba.engine.warming import COMPILED_LEVELS, warm_up
-from omba.game import TURN_LIMIT, Move, OmbaError, Position
+from omba.game import TURN_LIMIT, Move, OmbaError, Position, Seat
 
 _Z = NormalDist().inv_cdf(0.975)
 _QUICK_BATCH = 50
@@ -86,11 +86,7 @@ class Arena:
         die = Random(f"{self.seed} {game}")
         seated = zip(self.start.seats, seating(len(self.names), game), strict=True)
         players = {seat: self.make(self.names[entry], die.getrandbits(64)) for seat, entry in seated}
-        played = [self.start]
-        while (position := played[-1]).winner is None and len(played) <= TURN_LIMIT:
-            roll = die.choice(position.rolls())
-            played.append(position.play(roll, players[position.turn].choose(position, roll)))
-        return played
+        return [self.start, *(after for _, _, after in play_out(self.start, players, die))]
 
     def _tally(self, games: range) -> Tally:
         return Counter(map(self._winner, games))
@@ -98,6 +94,19 @@ class Arena:
     def _winner(self, game: int) -> int | None:
         winner = self.positions(game)[-1].winner
         return None if winner is None else seating(len(self.names), game)[self.start.seats.index(winner)]
+
+
+def play_out(
+    position: Position, players: Mapping[Seat, Chooser], die: Random
+) -> Iterator[tuple[int, Move | None, Position]]:
+    """Each turn's roll, its move and the position after it, until someone wins or play stops at the limit."""
+    for _ in range(TURN_LIMIT):
+        if position.winner:
+            return
+        roll = die.choice(position.rolls())
+        move = players[position.turn].choose(position, roll)
+        position = position.play(roll, move)
+        yield roll, move, position
 
 
 def seating(players: int, game: int) -> tuple[int, ...]:

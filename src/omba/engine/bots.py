@@ -21,6 +21,9 @@ LEVELS = tuple(_LEVELS)
 BASELINES = tuple(_BASELINES)
 """Simple players to measure others against."""
 
+BOTS = LEVELS + BASELINES
+DEFAULT_LEVEL = "casual"
+
 
 class Bot:
     """A computer player. Make one with `bot`."""

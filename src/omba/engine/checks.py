@@ -1,17 +1,17 @@
 """What the engine asks of its arguments. Nothing here loads Numba, so bad input is refused at once."""
 
-from omba.game import IllegalMoveError, OmbaError, Position
+from omba.game import OmbaError, Position
 from omba.game.checks import as_roll, as_type, shown, whole_number
+from omba.game.position import require_standing, require_unfinished
 
 MOST_GAMES = 10**12
 
 
 def check_decision(position: Position, roll: int | None = None) -> None:
     """Refuse a game that is over, and a roll that can't stand."""
-    if as_type(position, Position, "position").winner:
-        raise IllegalMoveError.because("game_over", winner=position.turn)
-    if roll is not None and as_roll(roll) not in position.rolls():
-        raise IllegalMoveError.because("roll_again", seat=position.turn, roll=roll, faces=list(position.rolls()))
+    require_unfinished(as_type(position, Position, "position"))
+    if roll is not None:
+        require_standing(position, as_roll(roll))
 
 
 def as_game_count(games: object) -> int:

@@ -16,6 +16,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+STUCK_SECONDS = 60
+"""A server's process that has given no answer by then is taken to be stuck."""
+
 
 class Lane:
     """Calls are taken in order. Each must pickle, and be harmless to repeat: if its process dies, a new one has a go.

@@ -7,6 +7,7 @@ MAX_CUBES = 12
 TURN_LIMIT = 1000
 """Whatever plays games stops here, with no winner. A position knows no limit, and a record may go past it."""
 
+NAME_LIMIT = 40
 MAX_RECORD_TURNS = 10_000
 MAX_RECORD_BYTES = 1024 * 1024
 MAX_TAG_BYTES = 900 * 1024

@@ -134,7 +134,7 @@ class Position:
     def resign(self, seat: Seat | str) -> "Position":
         """The position with that seat out. It need not be the seat's turn."""
         seat = as_seat(seat)
-        self._require_unfinished()
+        require_unfinished(self)
         if seat not in self.seats:
             raise IllegalMoveError.because("not_in", seat=seat)
         reserves = {other: count for other, count in self._reserves.items() if other is not seat}
@@ -182,28 +182,19 @@ class Position:
     def _next_seat(self) -> Seat:
         return self.seats[(self.seats.index(self.turn) + 1) % len(self.seats)]
 
-    def _require_unfinished(self) -> None:
-        if len(self.seats) == 1:
-            raise IllegalMoveError.because("game_over", winner=self.turn)
-
-    def _require_standing(self, roll: int) -> None:
-        self._require_unfinished()
-        if roll not in self.rolls():
-            raise IllegalMoveError.because("roll_again", seat=self.turn, roll=roll, faces=list(self.rolls()))
-
     def _go_out(self, roll: int) -> "Position":
-        self._require_standing(roll)
+        require_standing(self, roll)
         if moves := self.moves(roll):
             raise IllegalMoveError.because("must_move", seat=self.turn, roll=roll, move=str(moves[0]))
         return self.resign(self.turn)
 
     def _legal_start(self, roll: int, move: Move) -> Start:
         """Where the moving cube starts, provided that the move is legal."""
-        self._require_unfinished()
+        require_unfinished(self)
         start = self._free_cube(move.origin)
         faces = reach_from(self.heights, start).faces_to[move.end]
         if not faces >> roll & 1:
-            self._require_standing(roll)
+            require_standing(self, roll)
             raise _out_of_reach(roll, move, list(FACE_SETS[faces]))
         return start
 
@@ -239,6 +230,17 @@ class Position:
         _set(position, "heights", heights)
         _set(position, "_reserves", reserves)
         return position
+
+
+def require_unfinished(position: Position) -> None:
+    if len(position.seats) == 1:
+        raise IllegalMoveError.because("game_over", winner=position.turn)
+
+
+def require_standing(position: Position, roll: int) -> None:
+    require_unfinished(position)
+    if roll not in position.rolls():
+        raise IllegalMoveError.because("roll_again", seat=position.turn, roll=roll, faces=list(position.rolls()))
 
 
 def _out_of_reach(roll: int, move: Move, faces: list[int]) -> IllegalMoveError:

@@ -7,7 +7,7 @@ from typing import Self
 
 from omba.game.checks import as_type, shown, whole_number
 from omba.game.errors import OmbaError
-from omba.game.limits import MAX_RECORD_TURNS, TURN_LIMIT
+from omba.game.limits import MAX_RECORD_TURNS, NAME_LIMIT, TURN_LIMIT
 from omba.game.position import Position
 from omba.game.reader import read_game
 from omba.game.seat import Seat
@@ -100,3 +100,13 @@ class Record:
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self
+
+
+def seat_of_turn(record: Record, index: int) -> Seat:
+    """Whose turn that was: the mover's, unless someone resigned."""
+    return record.turns[index].resigner or record.positions[index].turn
+
+
+def name_of(record: Record, seat: Seat) -> str:
+    """The name to show, which is empty if the seat has none. A tag may be longer than a name."""
+    return record.tags.get(seat.label, "").strip()[:NAME_LIMIT]

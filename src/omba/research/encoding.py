@@ -1,6 +1,6 @@
 """Actions and observations as numbers, the same in every environment.
 
-An **action** is 9 * origin + end, with a1 = 0 ... c3 = 8 and the reserve as origin 9. Action 90 is going out.
+The numbers of **actions** are those of `omba.engine.numbering`.
 
 An **observation** is a flat array of small counts, whose parts are in `FIELDS`. It names a seat by its **side**: 0 for
 the observer, then clockwise, so that 2 is opposite. The board is never turned, so squares match the actions.
@@ -11,11 +11,12 @@ from itertools import accumulate, islice
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from omba.engine.numbering import ACTIONS, MOVES_BY_ACTION, OUT, action_number
 from omba.game import FACES, IllegalMoveError, Move, OmbaError, Position, Seat
 from omba.game.board import SQUARES
 from omba.game.checks import as_roll, as_seat, as_type, shown, whole_number
 from omba.game.limits import MAX_CUBES
-from omba.game.move import MOVES, as_move
+from omba.game.move import as_move
 from omba.game.seat import SEATS
 
 __all__ = ["ACTIONS", "FIELDS", "OBSERVATION_SIZE", "OUT", "action_mask", "action_of", "decode", "move_of", "observe"]
@@ -23,10 +24,6 @@ __all__ = ["ACTIONS", "FIELDS", "OBSERVATION_SIZE", "OUT", "action_mask", "actio
 Bytes = NDArray[np.int8]
 
 _PLANE = len(SQUARES)
-_MOVES = (*(move for origin in (*SQUARES, None) for move in MOVES[origin]), None)
-
-ACTIONS = len(_MOVES)
-OUT = ACTIONS - 1
 
 _SIZES = {
     "heights": _PLANE,
@@ -54,10 +51,7 @@ _SIDES = {seat: {other: side for side, other in enumerate(order)} for seat, orde
 
 def action_of(move: Move | str | None) -> int:
     """The number of a move, or of going out ("out" or None)."""
-    move = as_move(move)
-    if move is None:
-        return OUT
-    return _PLANE * (_PLANE if move.origin is None else move.origin) + move.end
+    return action_number(as_move(move))
 
 
 def move_of(action: int) -> Move | None:
@@ -65,7 +59,7 @@ def move_of(action: int) -> Move | None:
     number = whole_number(action, range(ACTIONS))
     if number is None:
         raise IllegalMoveError(f"An action is a whole number from 0 to {OUT}, not {shown(action)}.")
-    return _MOVES[number]
+    return MOVES_BY_ACTION[number]
 
 
 def action_mask(position: Position, roll: int) -> Bytes:
@@ -73,7 +67,7 @@ def action_mask(position: Position, roll: int) -> Bytes:
     mask = bytearray(ACTIONS)
     moves = as_type(position, Position, "position").moves(roll)
     for move in moves:
-        mask[action_of(move)] = 1
+        mask[action_number(move)] = 1
     mask[OUT] = not moves and roll in position.rolls()
     return np.frombuffer(mask, np.int8)
 

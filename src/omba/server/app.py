@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 
 from omba.server.api.live import Live
 from omba.server.api.problems import answer_with_problems
-from omba.server.api.routes import Services
+from omba.server.api.services import Services
 from omba.server.api.views import Encoder
 from omba.server.guards import BodyLimit, SameSite
 from omba.server.inviting.invitations import Invitations
@@ -21,13 +21,13 @@ from omba.server.rates import Rates
 from omba.server.settings import Settings
 from omba.server.static import page_app
 from omba.tables.bots import BotRunner
-from omba.tables.chance import Die, fair_die
 from omba.tables.peers import Peers
 from omba.tables.presence import Presence
 from omba.tables.service import Tables
 from omba.tables.storage.database import database_url, fingerprint, open_database
 from omba.tables.storage.store import Store
 from omba.tables.thinking import Thinkers
+from omba.tables.unguessable import Die, fair_die
 
 
 def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None) -> FastAPI:
@@ -36,8 +36,7 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
     store = Store(open_database(url))
     tables = Tables(store, die, settings.patience)
     presence = Presence()
-    encode = Encoder()
-    encode.present = presence.at
+    encode = Encoder(presence)
     live = Live(tables, encode, presence)
     thinkers = Thinkers(settings.engine_processes)
     coach = Coach(settings)

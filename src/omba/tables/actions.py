@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from omba.game import IllegalMoveError, Move, Record, Seat, Turn
+from omba.game.position import require_standing
+from omba.game.record import seat_of_turn
 from omba.tables import seat_actions
-from omba.tables.chance import Die
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seat_actions import PATIENCE, Free, SeatAction, SeatBot, StandIn, returned
 from omba.tables.table import Dice, Kind, Player, Status, Table, next_version
+from omba.tables.unguessable import Die
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +102,12 @@ def _roll(table: Table, held: list[Seat], face: int | None, die: Die, now: float
 
 
 def _standing_face(table: Table, face: int | None, die: Die) -> int:
-    faces = table.position.rolls()
     if face is None:
-        return die(faces)
-    if face not in faces:
-        reason = IllegalMoveError.because("roll_again", seat=table.position.turn, roll=face, faces=list(faces))
-        raise RefusalError(Code.ROLL_AGAIN, str(reason), reason)
+        return die(table.position.rolls())
+    try:
+        require_standing(table.position, face)
+    except IllegalMoveError as error:
+        raise RefusalError(Code.ROLL_AGAIN, str(error), error) from error
     return face
 
 
@@ -147,8 +149,9 @@ def _undo(table: Table, actor: str, now: float) -> Table:
 
 def _last_move(table: Table, holder: str) -> int | None:
     floor = max((player.undo_floor for player in table.players.values() if player.holder == holder), default=0)
-    for index in reversed(range(floor, len(table.record.turns))):
-        if table.record.turns[index].move is not None and table.players[table.seat_of_turn(index)].holder == holder:
+    record = table.record
+    for index in reversed(range(floor, len(record.turns))):
+        if record.turns[index].move is not None and table.players[seat_of_turn(record, index)].holder == holder:
             return index
     return None
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from omba.engine.bots import DEFAULT_LEVEL
 from omba.game import Seat
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.table import DEFAULT_LEVEL, Dice, Kind, Player, Status, Table, next_version
+from omba.tables.table import Dice, Kind, Player, Status, Table, next_version
 
 PATIENCE = 60
 """Seconds for which a seat may keep the table waiting before a bot may stand in."""

@@ -11,8 +11,6 @@ from omba.tables.refusals import Code, RefusalError
 from omba.tables.seat_actions import hand_over, require_drawn_dice, require_host, require_no_rematch, require_seat
 from omba.tables.table import Dice, Kind, Player, Table, next_version
 
-NAME_LIMIT = 40
-
 Lineup = Sequence[Player | Seat]
 """Who plays a rematch: new players, and the seats of those who stay."""
 

@@ -6,8 +6,6 @@ from typing import Any, Self
 
 from omba.game import Position, Record, Seat
 
-DEFAULT_LEVEL = "casual"
-
 
 class Kind(StrEnum):
     """Who plays a seat: someone at the host's device, someone who joined, the computer, or nobody yet."""
@@ -108,10 +106,6 @@ class Table:
 
     def seats_of(self, holder: str) -> list[Seat]:
         return [seat for seat, player in self.players.items() if player.holder == holder]
-
-    def seat_of_turn(self, index: int) -> Seat:
-        """Whose turn that was: the mover's, unless someone resigned."""
-        return self.record.turns[index].resigner or self.record.positions[index].turn
 
     def wins(self, seat: Seat) -> int:
         """In the series, this game included."""

@@ -5,19 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from omba.engine.bots import bot
-from omba.engine.lanes import Lane
+from omba.engine.lanes import STUCK_SECONDS, Lane
 from omba.engine.warming import COMPILED_LEVELS, warm_up
 from omba.game import Move, Position
-
-PATIENCE = 60
-"""Seconds after which a process that still hasn't moved is taken to be stuck."""
 
 
 class Thinkers:
     """Bots that need compiling have a lane to themselves. The rest are so quick that a thread serves them all."""
 
     def __init__(self, processes: int) -> None:
-        self.compiled = Lane(processes, warm_up, PATIENCE)
+        self.compiled = Lane(processes, warm_up, STUCK_SECONDS)
         self._plain = ThreadPoolExecutor(1, "omba-bots")
 
     async def choose(self, level: str, position: Position, roll: int) -> Move | None:

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from omba.game import Position
-from omba.tables.chance import new_id
 from omba.tables.seating import new_table
 from omba.tables.storage.store import Store
 from omba.tables.table import Dice, Kind, Player
+from omba.tables.unguessable import new_id
 
 pytestmark = pytest.mark.anyio
 

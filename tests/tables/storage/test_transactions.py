@@ -62,7 +62,7 @@ async def test_work_past_the_bounds_is_refused_as_overload(database, monkeypatch
     monkeypatch.setattr(transactions, "WRITES_WAITING", 2)
     assert (await queued_together(database, note(1), note(2), note(3)))[2].code == "busy"
     assert await notes(database) == [1, 2]
-    monkeypatch.setattr(transactions, "PATIENCE", -1)
+    monkeypatch.setattr(transactions, "BUSY_SECONDS", -1)
     with pytest.raises(RefusalError, match="overloaded"):
         await notes(database)
 

@@ -1,8 +1,7 @@
 """Between the game's objects and the kernels' words, whose layout is in `state`."""
 
-from omba.engine.kernels.skyline import SQUARES
-from omba.engine.kernels.state import ANY_ENTRANCE, OWNERS_SHIFT, REROLL, RESERVE, SEATS_SHIFT, TURN_SHIFT
-from omba.game import Move, Position
+from omba.engine.kernels.state import ANY_ENTRANCE, OWNERS_SHIFT, REROLL, SEATS_SHIFT, TURN_SHIFT
+from omba.game import Position
 from omba.game.seat import SEATS
 
 
@@ -18,7 +17,3 @@ def pack(position: Position) -> tuple[int, int]:
     for seat in position.seats:
         status |= position.reserve(seat) << 4 * SEATS.index(seat) | 1 << SEATS_SHIFT + SEATS.index(seat)
     return board, status
-
-
-def action_of(move: Move) -> int:
-    return SQUARES * (RESERVE if move.origin is None else move.origin) + move.end

@@ -6,7 +6,7 @@ from a1, each from the bottom up.
 The **status** has, from its lowest bit: four bits for each seat's reserve, one bit for each seat that is in, two for
 the turn, and one each for `reroll` and `any-entrance`.
 
-An **action** is 9 * origin + end, with the reserve as origin 9.
+An **action** is a move's number, as in `omba.engine.numbering`.
 """
 
 from omba.engine.kernels.compiling import Ints, kernel

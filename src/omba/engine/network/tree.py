@@ -19,9 +19,7 @@ from omba.engine.kernels.state import (
     turn,
 )
 from omba.engine.network.layers import Activity, Network, forward
-
-OUT = MOST_MOVES
-"""The action of going out."""
+from omba.engine.numbering import OUT
 
 # With three or four seats in, a tiny change in one seat's chance can decide which rival it harms. Mixing moves that are
 # nearly equal keeps the rivals' chances from jumping with it. In a duel there is no such choice.

@@ -4,21 +4,21 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
 
-from omba import engine
+from omba.engine.bots import BOTS, DEFAULT_LEVEL
 from omba.game import Move, Position, Seat
+from omba.game.limits import NAME_LIMIT
 from omba.tables import actions, seat_actions
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.seating import NAME_LIMIT, Lineup
-from omba.tables.table import DEFAULT_LEVEL, Dice, Kind, Player
+from omba.tables.seating import Lineup
+from omba.tables.table import Dice, Kind, Player
 
 NOTATION_LIMIT = 500
 LINK_LIMIT = 500
 
 
 def _known_level(level: str) -> str:
-    known = (*engine.LEVELS, *engine.BASELINES)
-    if level not in known:
-        raise ValueError(f"a bot's level is one of {', '.join(known)}")
+    if level not in BOTS:
+        raise ValueError(f"a bot's level is one of {', '.join(BOTS)}")
     return level
 
 

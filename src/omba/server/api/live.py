@@ -9,11 +9,11 @@ from typing import Any
 from fastapi import WebSocket, WebSocketDisconnect
 
 from omba.server.api.views import Encoder
-from omba.tables.chance import digest
 from omba.tables.presence import Attendee, Presence
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.service import Tables
 from omba.tables.table import Table
+from omba.tables.unguessable import digest
 
 NO_TABLE = 4404
 TRY_AGAIN_LATER = 1013

@@ -11,11 +11,12 @@ from omba.game import Position
 from omba.server.api import answers, bodies, views
 from omba.server.api.bodies import NOTATION_LIMIT
 from omba.server.api.problems import documented, problem
-from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, TableId, services, token_of
+from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, TableId, token_of
+from omba.server.api.services import services
 from omba.server.inviting.invitations import qr_image
 from omba.server.static import page_build
 from omba.tables.actions import admit
-from omba.tables.chance import digest
+from omba.tables.unguessable import digest
 
 router = APIRouter(prefix="/api/page")
 

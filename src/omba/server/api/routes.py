@@ -1,23 +1,17 @@
 """The public HTTP interface."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Request, Response, WebSocket
 from fastapi.responses import PlainTextResponse
-from starlette.requests import HTTPConnection
 
 from omba.game import Seat
 from omba.server.api import answers, bodies
-from omba.server.api.live import Live
 from omba.server.api.problems import documented
-from omba.server.api.views import Encoder, with_field
-from omba.server.inviting.invitations import Invitations
-from omba.server.learning.coach import Coach
-from omba.tables.chance import digest
-from omba.tables.service import Tables
+from omba.server.api.services import Services, services
+from omba.server.api.views import with_field
 from omba.tables.table import Dice, Table
-from omba.tables.thinking import Thinkers
+from omba.tables.unguessable import digest
 
 ON_A_TABLE = ("too_often", "invalid", "no_table", "busy")
 NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}
@@ -26,24 +20,6 @@ _FRESH = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 TableId = Annotated[str, Path(alias="id", description="In any letter case.")]
 
 router = APIRouter(prefix="/api")
-
-
-@dataclass(frozen=True, slots=True)
-class Services:
-    """What routes work with. They reach it directly: a FastAPI dependency would cost more than the rules do."""
-
-    tables: Tables
-    encode: Encoder
-    live: Live
-    thinkers: Thinkers
-    coach: Coach
-    instance: str
-    invitations: Invitations
-
-
-def services(connection: HTTPConnection) -> Services:
-    found: Services = connection.scope["state"]["services"]
-    return found
 
 
 def token_of(request: Request) -> str:

@@ -1,14 +1,15 @@
 """Tables and positions as clients see them. No token's digest gets past here."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
 from pydantic_core import to_json
 
 from omba.game import FACES, Move, Position, Record, Square
+from omba.game.record import seat_of_turn
 from omba.server.api import answers
 from omba.tables.actions import can_undo
+from omba.tables.presence import Presence
 from omba.tables.recent import recent
 from omba.tables.table import Kind, Table
 
@@ -26,14 +27,13 @@ class _Encoded:
 class Encoder:
     """Encodes each version and presence once, for the answer and every socket, and each turn once for them all."""
 
-    def __init__(self) -> None:
-        self.present: Callable[[str], frozenset[str]] = lambda _table_id: frozenset()
-        """From a table's id to the digests of the tokens that its sockets have shown."""
+    def __init__(self, presence: Presence) -> None:
+        self._presence = presence
         self._recent = recent(_table_of)
 
     def __call__(self, table: Table) -> str:
         last = self._recent.get(table.id)
-        present = self.present(table.id)
+        present = self._presence.at(table.id)
         if last and last.table is table and last.present == present:
             return last.whole
         turns = _shared_turns(last, table) if last else []
@@ -130,7 +130,7 @@ def played_turn(record: Record, index: int) -> answers.PlayedTurn:
     turn = record.turns[index]
     before, after = record.positions[index : index + 2]
     return {
-        "seat": turn.resigner or before.turn,
+        "seat": seat_of_turn(record, index),
         "text": str(turn),
         "roll": turn.roll,
         "origin": square_name(turn.move.origin) if turn.move else None,

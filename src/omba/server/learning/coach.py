@@ -10,13 +10,12 @@ from typing import Literal, TypeVar
 
 from omba.coach.books import Books, Summary
 from omba.coach.review import ReviewedTurn, review_turn, standing
-from omba.engine.lanes import Lane
+from omba.engine.lanes import STUCK_SECONDS, Lane
 from omba.engine.warming import give_way, warm_up_and_give_way
 from omba.game import Position, Turn
 from omba.server.learning import views
 from omba.server.settings import Settings
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.thinking import PATIENCE
 
 T = TypeVar("T")
 Work = Literal["reviews", "analyses"]
@@ -31,8 +30,8 @@ class Coach:
     """
 
     def __init__(self, settings: Settings) -> None:
-        self._engine = Lane(settings.analysis_processes, warm_up_and_give_way, PATIENCE)
-        self._reader = Lane(1, give_way, PATIENCE)
+        self._engine = Lane(settings.analysis_processes, warm_up_and_give_way, STUCK_SECONDS)
+        self._reader = Lane(1, give_way, STUCK_SECONDS)
         self._review_places = asyncio.Semaphore(settings.analysis_processes)
         self._waiting: Counter[Work] = Counter()
         self._room = settings.analysis_queue

@@ -15,7 +15,7 @@ from omba.engine.checks import check_decision
 from omba.game import Position
 from omba.server.api import bodies
 from omba.server.api.problems import details, documented
-from omba.server.api.routes import services
+from omba.server.api.services import services
 from omba.server.learning import answers, views
 from omba.tables.refusals import RefusalError
 

@@ -13,9 +13,9 @@ from omba.coach.reasons import Reason
 from omba.coach.review import ReviewedTurn, check_length
 from omba.engine.analysis import RatedMove, analyse
 from omba.game import Position, Record, Seat, Turn
+from omba.game.record import name_of
 from omba.server.api.views import played_turn, square_name
 from omba.server.learning import answers
-from omba.tables.seating import NAME_LIMIT
 
 
 def analysis(position: Position) -> answers.PositionAnalysis:
@@ -54,12 +54,11 @@ def lesson() -> list[answers.LessonStep]:
 def opened_record(source: bytes) -> bytes:
     """Already encoded, since it may be long."""
     record = _reviewable(source)
-    names = {seat: record.tags.get(seat.label, "").strip()[:NAME_LIMIT] for seat in record.start.seats}
     opened: answers.OpenedRecord = {
         "text": str(record),
         "start": str(record.start),
         "turns": [played_turn(record, index) for index in range(len(record.turns))],
-        "names": {seat: name for seat, name in names.items() if name},
+        "names": {seat: name for seat in record.start.seats if (name := name_of(record, seat))},
         "winner": record.winner,
     }
     return to_json(opened)

@@ -18,7 +18,7 @@ from omba.game import OmbaError
 from omba.tables.storage import postgres
 from omba.tables.storage.migrations import VERSION_TABLE
 
-PATIENCE = 1.5
+BUSY_SECONDS = 1.5
 """Seconds that a read waits for a thread, or a write for a lock, before the database counts as busy."""
 
 _ADVICE = "Choose another with --database, or set OMBA_DATA_DIR to a folder that you can write to."
@@ -82,7 +82,7 @@ def require_ours(url: sa.URL) -> None:
     with _explaining(url):
         if file and not file.exists():
             raise UnusableDatabaseError("doesn't exist. Name yours with --database.")
-        if not _check(_file_reader(file) if file else postgres.create_engine(url, PATIENCE)):
+        if not _check(_file_reader(file) if file else postgres.create_engine(url, BUSY_SECONDS)):
             raise UnusableDatabaseError("has never been used by Omba. Name yours with --database.")
 
 
@@ -90,7 +90,7 @@ def reading_file(path: Path) -> sqlite3.Connection:
     """A connection that leaves the file and its folder as they were, if it only reads."""
     # Closing a writable connection folds a log into the file, and a read-only one leaves a new log lying about.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, timeout=PATIENCE)
+    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, timeout=BUSY_SECONDS)
 
 
 def _without_secrets(url: sa.URL) -> str:
@@ -112,7 +112,7 @@ def _explaining(url: sa.URL) -> Iterator[None]:
 
 
 def _open_postgres(url: sa.URL) -> sa.Engine:
-    engine = postgres.create_engine(url, PATIENCE)
+    engine = postgres.create_engine(url, BUSY_SECONDS)
     try:
         with engine.begin() as connection:
             postgres.lock_schema(connection)
@@ -126,7 +126,7 @@ def _open_sqlite(url: sa.URL, path: Path) -> sa.Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
         _check(_file_reader(path))
-    engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE})
+    engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS})
     sa.event.listen(engine, "connect", _make_durable)
     with engine.begin() as connection:
         # The driver begins no transaction for a change of schema, and a crash must not leave half of one.

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.storage.database import PATIENCE, cause_of
+from omba.tables.storage.database import BUSY_SECONDS, cause_of
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -61,7 +61,7 @@ class Transactions:
         self._engine.dispose()
 
     async def read(self, work: Work[T]) -> T:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + BUSY_SECONDS
         return await self._outcome(
             asyncio.get_running_loop().run_in_executor(self._readers, self._read, work, deadline)
         )
