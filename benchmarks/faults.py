@@ -149,13 +149,17 @@ async def do_harm(club, servers, made, kills):
 
 async def play_through_faults(servers, made, kills):
     club = Club(servers)
-    async with asyncio.timeout(None) as deadline:
-        async with asyncio.TaskGroup() as tasks:
+    faults = []
+    try:
+        async with asyncio.timeout(None) as deadline, asyncio.TaskGroup() as tasks:
             for seats in [WITH_AN_ENGINE, *(SEATINGS[number % len(SEATINGS)] for number in range(1, TABLES))]:
                 tasks.create_task(club.play(seats))
             await do_harm(club, servers, made, kills)
             deadline.reschedule(asyncio.get_running_loop().time() + PATIENCE)
-        faults = [fault async for fault in club.faults()]
+    except TimeoutError:
+        faults.append(f"{PATIENCE} s after the last kill, a game hadn't ended or its watcher hadn't heard so")
+    async with asyncio.timeout(PATIENCE):
+        faults += [fault async for fault in club.faults()]
     print(", ".join(f"{count:,} {what}" for what, count in sorted(club.counts.items())))
     return faults
 

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.support.dice import seeded_choice
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
@@ -51,6 +53,14 @@ def _no_settings_of_the_user(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("OMBA_WARM_UP", "false")  # Hundreds of servers start, and few need an engine process.
         _use_folders_in(tmp_path_factory.mktemp("home"), patch)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _seeded_server_bots():
+    """With a loaded die, a server in this process then plays the same game every time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("omba.tables.thinking._choose", seeded_choice)
         yield
 
 

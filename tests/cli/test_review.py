@@ -17,7 +17,7 @@ def test_json_has_each_turns_luck_and_loss_and_progress_stays_apart(omba):
 
 def test_the_report_names_the_mistake_and_keeps_a_name_as_text(omba):
     report = omba("review", "-", stdin='[North "[red]Zoë\x1b"]\n2:@b2 3:@a2 resign:N').out
-    assert "[red]Zoë gave away 15.7 points with 3:@a2, on turn 2.\n    @b2 was better. It " in report
+    assert "[red]Zoë gave away 15.7% in winning chances with 3:@a2, on turn 2.\n    @b2 was better. It " in report
     assert "South won by a resignation." in report
     assert "\x1b" not in report
 

@@ -69,3 +69,17 @@ def test_the_stronger_player_wins_more_than_a_fair_share(stronger, weaker, playe
 def test_importing_the_engine_loads_nothing_heavy():
     code = "import sys; from omba import engine; print(*{'numpy', 'numba', 'fastapi', 'rich'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: engine.bot(["casual"]), "no bot called"),
+        (lambda: engine.bot("casual", seed="a"), "seed must be of type int"),
+        (lambda: engine.playouts(Position.start(), seed=1.5), "seed must be of type int"),
+        (lambda: engine.bot("casual").choose(str(Position.start()), 2), "position must be of type Position"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, cause):
+    with pytest.raises(OmbaError, match=cause):
+        call()

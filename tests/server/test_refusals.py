@@ -101,6 +101,13 @@ def test_a_malformed_action_is_invalid(http, body):
     assert refusal(http.post(f"{NOWHERE}/actions", content=body, headers=JSON)) == (422, "invalid")
 
 
+def test_a_refusal_says_where_the_body_is_wrong_in_plain_words(http):
+    broken = http.post("/api/tables", content='{"seats": ]', headers=JSON)
+    assert broken.json()["detail"] == "The body can't be read as JSON, at character 11."
+    unknown = http.post("/api/tables", json={"seats": [HERE, {"kind": "bot", "level": "wizard"}]})
+    assert unknown.json()["detail"].startswith("body.seats.1.level: a bot's level is one of beginner, ")
+
+
 def test_a_form_is_told_to_send_json(http):
     assert "application/json" in http.post("/api/tables", data={"seats": "2"}).json()["detail"]
 
@@ -145,3 +152,29 @@ def test_guessing_ids_stops_the_search_but_not_the_games_at_that_address(tmp_pat
         with pytest.raises(InvalidStatus), watch(http, "aaaaaaaaaa"):
             pass
         assert host.step()["version"] == Visitor.host(http).step()["version"] == 2
+
+
+def test_the_usual_rates_leave_room_for_a_classroom_behind_one_address(tmp_path):
+    with serve(tmp_path) as served, client(served.url) as http:
+        for _ in range(40):
+            host = Visitor.host(http, HERE, OPEN)
+            assert http.get("/api/page/invite").status_code == 200
+            assert http.post("/api/page/qr", json={"text": host.path}).status_code == 200
+            assert refusal(http.get(f"/api/tables/{'3' * 10}")) == (404, "no_table")
+            host.invite()
+            host.act("resign")
+            assert http.post(f"{host.path}/rematch", headers=host.headers).status_code == 200
+
+
+def test_a_guest_whose_name_is_too_long_is_told_the_limit_and_takes_no_seat(http):
+    host = Visitor.host(http, HERE, OPEN)
+    answer = http.post(f"{host.path}/seats", json={"name": "x" * 41})
+    assert (refusal(answer), host.look()["status"]) == ((422, "invalid"), "waiting")
+    assert "40 characters" in answer.json()["detail"]
+    assert host.invite("x" * 40).table["seats"][1]["name"] == "x" * 40
+
+
+def test_a_token_of_one_table_is_unknown_at_another(http):
+    ours, theirs = Visitor.host(http), Visitor.host(http)
+    assert refusal(Visitor(http, theirs.token, ours.table).attempt("roll")) == (401, "bad_token")
+    assert ours.look()["version"] == 1

@@ -30,6 +30,16 @@ def test_a_whole_game_agrees_with_its_record_and_outlives_the_server(tmp_path, s
         assert http.get(host.path).json() == table
 
 
+def test_the_same_dice_give_the_same_game_between_seeded_bots(tmp_path):
+    die = random.Random()
+    with serve(tmp_path, die=die.choice) as server, client(server.url) as http:
+        games = []
+        for _ in range(2):
+            die.seed(1)
+            games.append(Visitor.host(http, *[{"kind": "bot", "level": "beginner"}] * 3).play_out()["turns"])
+    assert games[0] == games[1]
+
+
 def test_a_roll_lists_its_moves_with_their_routes(http):
     table = Visitor.host(http, start=".,.,./.,.,./.,N,. SN S 3", dice="entered").act("roll", face=4)
     route = [{"square": "b1", "cost": 2}, {"square": "a1", "cost": 2}]

@@ -1,5 +1,8 @@
 import random
 from collections import deque
+from zlib import crc32
+
+from omba import engine
 
 
 class LoadedDie:
@@ -16,3 +19,8 @@ class LoadedDie:
     def __call__(self, faces):
         self.rolls += 1
         return self._faces.popleft() if self._faces else self._random.choice(faces)
+
+
+def seeded_choice(level, position, roll):
+    """A bot's move that follows from what it sees, whichever thread or process is asked, and in whatever order."""
+    return engine.bot(level, crc32(f"{position} {roll}".encode())).choose(position, roll)

@@ -59,7 +59,7 @@ def _chances(chances: Mapping[Seat, float], *, exact: bool) -> Text:
 
 
 def _ranking(position: Position, roll: int, analysis: "Analysis", width: int) -> Table:
-    """Each seat's chance after each move, and how many points of the mover's chance it gives away."""
+    """Each seat's chance after each move, and how much of the mover's chance it gives away."""
     figures = [Column(drawing.cube(seat), justify="right") for seat in position.seats]
     headings: list[str | Column] = ["", "move", *figures, Column("loses", justify="right")]
     if width >= WIDTH_FOR_ROUTES:

@@ -75,11 +75,11 @@ def _report(record: Record, turns: Sequence[ReviewedTurn], summary: Summary) -> 
     if turns:
         yield from (_turn_table(turns), "")
     yield from (_accounts(summary), "")
-    yield "Chances are in percent, and changes in points. " + ("All are exact." if summary.exact else "~ is estimated.")
+    yield "Figures are chances of winning, in per cent. " + ("All are exact." if summary.exact else "~ is estimated.")
     yield "\nThe costliest mistakes:" if summary.mistakes else "\nNo mistakes were found."
     for index in summary.mistakes[:MISTAKES_EXPLAINED]:
         mistake = turns[index]
-        cost = f"{'' if mistake.exact else 'about '}{100 * mistake.loss:.1f} points"
+        cost = f"{'' if mistake.exact else 'about '}{100 * mistake.loss:.1f}% in winning chances"
         yield drawing.about(record, mistake.seat, f"gave away {cost} with {mistake.turn}, on turn {index + 1}.")
         yield Padding.indent(Text(f"{mistake.best} was better. ") + because(record, mistake.reasons), 4)
     yield ""
@@ -95,7 +95,7 @@ def _turn_table(turns: Sequence[ReviewedTurn]) -> Table:
             str(number),
             drawing.cube(reviewed.seat),
             str(reviewed.turn),
-            _points(reviewed.luck),
+            _change(reviewed.luck),
             f"{100 * reviewed.loss:.1f}" if round(100 * reviewed.loss, 1) else "",
             f"{'' if reviewed.exact else '~'}{100 * reviewed.after.get(reviewed.seat, 0):.1f}",
             Text(str(reviewed.best) if reviewed.mistake else "", "bold"),
@@ -116,7 +116,7 @@ def _accounts(summary: Summary) -> Table:
     }
     for name, changes in swings.items():
         if any(round(100 * change, 1) for change in changes):
-            table.add_row(f"{name}{rough}", *map(_points, changes))
+            table.add_row(f"{name}{rough}", *map(_change, changes))
     table.add_row("At the end", *(f"{100 * account.end:.1f}" for account in seats), style="bold")
     table.add_row("Rolls of 1 to 6", *(" ".join(map(str, account.rolls)) for account in seats))
     return table
@@ -130,5 +130,5 @@ def _figures(heading: Text | str) -> Column:
     return Column(heading, justify="right")
 
 
-def _points(change: float) -> str:
+def _change(change: float) -> str:
     return f"{100 * change:+.1f}" if round(100 * change, 1) else "0.0"

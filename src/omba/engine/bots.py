@@ -1,10 +1,11 @@
 """Bots by name. A bot is shown the position and the roll, and nothing else."""
 
-import operator
 from random import Random
 
 from omba.engine import policies
+from omba.engine.checks import seeded
 from omba.game import Move, OmbaError, Position
+from omba.game.checks import as_type
 
 _LEVELS: dict[str, policies.Policy] = {
     "beginner": policies.beginner,
@@ -38,7 +39,7 @@ class Bot:
 
     def choose(self, position: Position, roll: int) -> Move | None:
         """A move for the seat whose turn it is, or None if the roll has none."""
-        moves = position.moves(roll)
+        moves = as_type(position, Position, "position").moves(roll)
         if len(moves) > 1:
             return self._policy(position, roll, self._random)
         return moves[0] if moves else None
@@ -46,6 +47,6 @@ class Bot:
 
 def bot(name: str, seed: int | None = None) -> Bot:
     """The bot with a name from `LEVELS` or `BASELINES`. The same seed gives the same choices."""
-    if name not in _POLICIES:
-        raise OmbaError(f"There is no bot called {name!r}. Choose from {', '.join(_POLICIES)}.")
-    return Bot(name, _POLICIES[name], Random(None if seed is None else operator.index(seed)))
+    if name not in BOTS:
+        raise OmbaError(f"There is no bot called {name!r}. Choose from {', '.join(BOTS)}.")
+    return Bot(name, _POLICIES[name], seeded(seed))

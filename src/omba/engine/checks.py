@@ -1,7 +1,11 @@
 """What the engine asks of its arguments. Nothing here loads Numba, so bad input is refused at once."""
 
+import operator
+from random import Random
+from typing import Any
+
 from omba.game import OmbaError, Position
-from omba.game.checks import as_roll, as_type, shown, whole_number
+from omba.game.checks import as_roll, as_type, shown, whole_number, wrong_type
 from omba.game.position import require_standing, require_unfinished
 
 MOST_GAMES = 10**12
@@ -12,6 +16,14 @@ def check_decision(position: Position, roll: int | None = None) -> None:
     require_unfinished(as_type(position, Position, "position"))
     if roll is not None:
         require_standing(position, as_roll(roll))
+
+
+def seeded(seed: Any) -> Random:
+    """A generator that follows any whole number, NumPy's too, or an unforeseeable one for None."""
+    try:
+        return Random(None if seed is None else operator.index(seed))
+    except TypeError:
+        raise wrong_type(seed, "int", "seed") from None
 
 
 def as_game_count(games: object) -> int:

@@ -1,10 +1,8 @@
 """Uniformly random games, at the speed of compiled code."""
 
-import operator
 from dataclasses import dataclass
-from random import Random
 
-from omba.engine.checks import as_game_count, check_decision
+from omba.engine.checks import as_game_count, check_decision, seeded
 from omba.game import Position, Seat
 from omba.game.seat import SEATS
 
@@ -24,7 +22,7 @@ def playouts(position: Position, games: int = 100_000, seed: int | None = None) 
     """Play on from a position, with each of a roll's moves as likely as the next. A seed makes it repeatable."""
     check_decision(position)
     games = as_game_count(games)
-    random = Random(None if seed is None else operator.index(seed))
+    random = seeded(seed)
 
     import numpy as np
 

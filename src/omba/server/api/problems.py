@@ -74,6 +74,12 @@ def documented(*codes: str) -> dict[int | str, dict[str, Any]]:
     return {status: {"description": ", ".join(by_status[status]), "content": content} for status in sorted(by_status)}
 
 
+def _in_words(fault: Mapping[str, Any]) -> str:
+    if fault["type"] == "json_invalid":
+        return f"The body can't be read as JSON, at character {fault['loc'][-1] + 1}."
+    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
+
+
 def answer_with_problems(app: FastAPI) -> None:
     @app.exception_handler(RefusalError)
     async def refused(_request: Request, error: RefusalError) -> JSONResponse:
@@ -87,8 +93,7 @@ def answer_with_problems(app: FastAPI) -> None:
     async def malformed(_request: Request, error: RequestValidationError) -> JSONResponse:
         if isinstance(error.body, bytes):
             return problem("invalid", "Send JSON, with Content-Type: application/json.")
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-        return problem("invalid", "; ".join(faults))
+        return problem("invalid", "; ".join(map(_in_words, error.errors())))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> JSONResponse:
