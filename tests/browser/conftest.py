@@ -12,9 +12,11 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     # Each window would otherwise start a process for an address bar that nobody sees, which doubles the work.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
-    "InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,HttpsUpgrades,MediaRouter,"
-    "OptimizationHints,PaintHolding,Translate",
+    (
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+        "InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,HttpsUpgrades,MediaRouter,"
+        "OptimizationHints,PaintHolding,Translate"
+    ),
     "--disable-quic",
     "--disable-sync",
     "--no-proxy-server",

@@ -1,6 +1,7 @@
 """Someone at the page."""
 
 import contextlib
+import json
 import re
 from pathlib import Path
 
@@ -12,7 +13,12 @@ PHONE = {"width": 360, "height": 640}
 WIDE = {"width": 1280, "height": 800}
 HURRY = "const wait = setTimeout; window.setTimeout = (then, ms, ...rest) => wait(then, ms / 10, ...rest)"
 """Shortens the pauses that are there for people to follow."""
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+SOURCES = Path(__file__).parents[2] / "web/src"
+AXE = SOURCES.parent / "node_modules/axe-core/axe.min.js"
+
+
+def catalogue(language):
+    return json.loads((SOURCES / f"language/{language}.json").read_text(encoding="utf-8"))
 
 
 class Player:

@@ -105,6 +105,10 @@ def test_the_wifi_button_lets_a_phone_in_without_a_restart_and_shuts_again(brows
         guest.press("Move to another device")
         expect(guest.page.get_by_role("img", name="QR code")).to_be_visible()
         expect(guest.page.get_by_text("Close to other devices")).to_have_count(0)
+        host.press("Move to another device")
+        expect(host.page.get_by_role("dialog")).to_contain_text("firewall")
+        expect(host.page.get_by_role("dialog")).not_to_contain_text("Close to other devices")
+        host.press("Close")
         host.press("Close to other devices")
         expect(host.control("Let phones on this Wi-Fi join")).to_be_visible()
         assert invitation(host).startswith(server.url)
@@ -123,6 +127,9 @@ def test_everyone_sees_who_is_connected_and_the_title_says_whose_turn_it_is(pair
     expect(watcher.log).to_contain_text("Ana rolled 1")
     guest.page.close()
     expect(host.prompt).to_contain_text("Ben is not connected")
+    expect(watcher.prompt).to_contain_text("ask the host for a new link")
+    host.press("Seats and links")
+    expect(host.control("New link: Ben")).to_be_visible()
 
 
 def test_a_guest_who_was_cut_off_catches_up(pair, die):
@@ -214,11 +221,31 @@ def test_a_rematch_takes_everyone_along_and_a_sleeper_finds_it(desk, browse):
     assert ben.next_step() == "Roll"
 
 
+def test_a_host_without_a_seat_calls_a_rematch_while_one_guest_reads_and_another_reviews(desk, browse):
+    host = open_table(desk, OPEN, OPEN, start=".,.,./.,SSSN,./.,.,. SN S 3")
+    link = invitation(host)
+    reader, reviewer = (take_seat(browse(link, phone=True, script=HURRY), name) for name in ("Ben", "Mia"))
+    expect(host.prompt.locator(".detail")).to_have_text("Waiting for Ben…")
+    reader.press("Roll")
+    reviewer.press("Review")
+    expect(reviewer.page.locator(".chart")).to_be_visible()
+    host.press("Rematch")
+    for guest in (reader, reviewer):
+        expect(guest.page.get_by_role("alert")).to_have_text("The next game has begun.")
+    expect(reader.prompt).to_contain_text("You are out")
+    reader.press("See the result")
+    for guest in (reader, reviewer):
+        guest.press("Next game")
+    expect(host.page.get_by_role("img", name="Connected", exact=True)).to_have_count(2)
+    assert reviewer.next_step() == "Roll"
+
+
 def test_people_leave_and_join_between_games(pair, browse):
     host, ben = pair
     resign(ben)
     ben.press("Leave")
     expect(ben.control("Leave")).to_be_disabled()
+    expect(ben.prompt).to_contain_text("be in the next game")
     host.press("Change players")
     host.press(host.page.get_by_role("group", name="Players").get_by_label("3"))
     expect(host.page.get_by_text("2 seats open")).to_be_visible()

@@ -1,21 +1,15 @@
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import SOURCES, catalogue
 from tests.support.playing import BOT, HERE
 
-CATALOGUES = Path(__file__).parents[2] / "web/src/language"
 SPILLING = """() => [...document.querySelectorAll("button, .prompt")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1)
     .filter((box) => box.innerText && !box.closest(".board"))
     .map((box) => box.innerText)"""
-
-
-def catalogue(language):
-    return json.loads((CATALOGUES / f"{language}.json").read_text(encoding="utf-8"))
 
 
 def assert_speaks(player, language):
@@ -36,7 +30,7 @@ def test_the_browser_chooses_the_language_and_no_other_is_loaded(browse, server,
     assert_speaks(player, language)
     loaded = player.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     code = "".join(player.page.request.get(url).text() for url in loaded if re.search(r"\.js(on)?$", url))
-    languages = [path.stem for path in CATALOGUES.glob("*.json")]
+    languages = [path.stem for path in SOURCES.glob("language/*.json")]
     assert [each for each in languages if catalogue(each)["home.motto"] in code] == [language]
 
 
@@ -59,7 +53,7 @@ def test_a_wrong_record_is_explained_in_the_language_with_its_line(browse, serve
     expect(player.page.get_by_role("alert")).to_contain_text(explanation)
 
 
-@pytest.mark.parametrize("language", ["de", "ru"])
+@pytest.mark.parametrize("language", ["de", "ru", "fr", "it"])
 def test_long_words_fit_a_small_phone_from_the_roll_to_the_result(browse, server, die, language):
     words, phone = catalogue(language), browse(server.url, phone=True, locale=language)
     die.load(3)

@@ -62,6 +62,10 @@ def test_a_hint_shows_the_best_move_and_a_reviewed_game_counts_towards_progress(
     phone.sit(HERE, BOT).roll()
     phone.press("Hint")
     expect(phone.prompt).to_contain_text("Hint: Enter to b3", timeout=60_000)
+    with phone.page.expect_response(f"**/api/tables/{phone.table_id}") as refreshed:
+        phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    refreshed.value.finished()
+    phone.page.wait_for_timeout(100)
     expect(phone.prompt).to_contain_text("entrance")
     phone.press("Move to b3")
     phone.play_out()
@@ -90,12 +94,19 @@ def test_a_pasted_record_is_reviewed_and_its_mistake_tried_again(phone):
     expect(phone.page.get_by_role("heading", level=1)).to_contain_text("Ana resigned")
     assert "@b3" not in phone.page.locator("body").text_content()
     phone.assert_accessible()
+    phone.press("Try again")
+    expect(phone.page.locator(".board")).to_be_in_viewport(ratio=1)
+    stepping = phone.control("Later turn").bounding_box()
+    phone.press("Later turn")
+    assert phone.control("Later turn").bounding_box() == stepping
+    phone.press("Earlier turn")
     for end, verdict in (("c2", "There is a better move"), ("b3", "best move!")):
         phone.press("Try again")
         phone.press(phone.spot(end))
         phone.press(f"Move to {end}")
         expect(phone.prompt).to_contain_text(verdict)
     phone.press("See why")
+    expect(phone.prompt).to_contain_text("Best: Enter to b3")
     expect(phone.page.locator(".ranking li").first).to_have_text(re.compile(r"@b3.*74\.0%.*best"))
     phone.assert_accessible()
 
@@ -128,6 +139,7 @@ def test_a_puzzle_is_missed_and_then_solved_and_only_the_first_try_counts(browse
 
 def test_a_position_is_set_up_analysed_shared_and_played_on(phone, browse):
     phone.press("Analysis board")
+    expect(phone.control("Set up a position")).to_be_in_viewport()
     phone.press("Set up a position")
     b2 = phone.page.get_by_role("button", name="b2,")
     for _ in range(4):

@@ -1,14 +1,12 @@
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from omba import Move, Position
+from tests.browser.player import SOURCES
 from tests.support.playing import BOT, HERE
-
-WEB = Path(__file__).parents[2] / "web/src"
 
 
 @pytest.mark.parametrize("device", ["phone", "desk"])
@@ -53,17 +51,21 @@ def test_the_set_up_is_remembered_and_games_are_listed_until_forgotten(phone):
     phone.page.get_by_label("South: name").fill("Ana")
     phone.page.get_by_label("North: level").select_option("casual")
     phone.press(phone.page.get_by_text("Options"))
+    for cubes in "636":  # The options stay open when they are set back to the usual.
+        phone.press(phone.page.get_by_role("group", name="Cubes each").get_by_label(cubes))
     phone.press(phone.page.get_by_label("Any entrance"))
-    phone.press(phone.page.get_by_role("group", name="Cubes each").get_by_label("6"))
     phone.press("Start the game")
     phone.next_step()
     assert phone.table()["start"] == ".,.,./.,.,./.,.,. SN S 6 any-entrance"
 
     phone.page.goto(phone.url)
     expect(phone.page.locator(".plan")).to_contain_text("2 players, Casual")
-    phone.press(phone.page.get_by_role("link", name="With Casual Your turn Resume"))
+    resume = phone.page.get_by_role("link", name="With Casual Your turn Resume")
+    expect(resume).to_be_in_viewport()
+    phone.press(resume)
     expect(phone.page.locator(".seats")).to_contain_text("Ana")
-    phone.press("Omba")
+    phone.press("Menu")
+    phone.press("To the first screen")
     phone.press("Forget these games")
     phone.press("Forget them")
     phone.page.reload()
@@ -79,7 +81,7 @@ def test_the_first_screen_is_light_and_comes_from_one_host(desk):
     assert 10_000 < sum(len(gzip.compress(part)) for part in code) < 80_000
 
 
-@pytest.mark.parametrize("example", json.loads((WEB / "rules/examples.json").read_text(encoding="utf-8")).values())
+@pytest.mark.parametrize("example", json.loads((SOURCES / "rules/examples.json").read_text(encoding="utf-8")).values())
 def test_the_pictures_on_the_rules_page_follow_the_rules(example):
     position, path = Position.parse(example["position"]), example.get("path")
     if path is None:

@@ -39,6 +39,7 @@ export function Analysis({ segment, face }: { segment?: string; face?: string })
 
   function show(position: string) {
     setEditing(false);
+    scrollTo(0, 0);
     navigate(analysisPath(position));
   }
 
@@ -80,15 +81,20 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
 
   return (
     <>
-      <section class="above card column">
-        <div class="spread">
-          <h2>{heading}</h2>
-          <small>
-            {roll && t(analysis ? (analysis.exact ? "chance.exact" : "chance.estimated") : "chance.thinking")}
-          </small>
+      <section class="above card spread outlook">
+        <div class="column">
+          <h2>
+            {heading}{" "}
+            <small>
+              {roll && t(analysis ? (analysis.exact ? "chance.exact" : "chance.estimated") : "chance.thinking")}
+            </small>
+          </h2>
+          <ChanceList seats={seats} names={seatLabel} chances={roll ? analysis?.chances : { [turn]: 1 }} />
+          <Trouble>{refusal && explain(refusal)}</Trouble>
         </div>
-        <ChanceList seats={seats} names={seatLabel} chances={roll ? analysis?.chances : { [turn]: 1 }} />
-        <Trouble>{refusal && explain(refusal)}</Trouble>
+        <button type="button" onClick={onEdit}>
+          {t("analysis.edit")}
+        </button>
       </section>
       <Board path={exercise.find(pointed)} {...exercise.board} />
       <div class="aside column">
@@ -130,16 +136,11 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
         )}
       </div>
       <div class="more column">
-        <div class="buttons">
-          <button type="button" onClick={onEdit}>
-            {t("analysis.edit")}
+        {roll && (
+          <button type="button" onClick={() => task.run(playOn)}>
+            {t("analysis.play")}
           </button>
-          {roll && (
-            <button type="button" onClick={() => task.run(playOn)}>
-              {t("analysis.play")}
-            </button>
-          )}
-        </div>
+        )}
         <Trouble>{task.trouble}</Trouble>
         <CopyField label={t("analysis.link")} text={`${root}/#${analysisPath(position, roll)}`} />
         <Link class="button" href="/open">

@@ -69,13 +69,14 @@ export function Editor({ initial, onDone }: { initial: string; onDone(position: 
         </div>
       </div>
       <div class="aside column">
-        <Trouble>{refusal && explain(refusal)}</Trouble>
-        <div class="buttons">
-          <PanelButton onClick={() => change({ stacks: readPosition(EMPTY).stacks })}>{t("editor.clear")}</PanelButton>
-          <PanelButton main onClick={checked && (() => onDone(checked.position))}>
-            {t("analysis.open")}
-          </PanelButton>
-        </div>
+        <OneOf
+          label={t("option.cubes")}
+          options={CUBE_COUNTS}
+          value={position.cubes}
+          name={String}
+          onChange={(cubes) => change({ cubes })}
+        />
+
         <OneOf
           label={t("editor.turn")}
           options={position.seats}
@@ -97,13 +98,7 @@ export function Editor({ initial, onDone }: { initial: string; onDone(position: 
             </label>
           ))}
         </fieldset>
-        <OneOf
-          label={t("option.cubes")}
-          options={CUBE_COUNTS}
-          value={position.cubes}
-          name={String}
-          onChange={(cubes) => change({ cubes })}
-        />
+
         {(["reroll", "anyEntrance"] as const).map((option) => (
           <Toggle
             key={option}
@@ -130,6 +125,17 @@ export function Editor({ initial, onDone }: { initial: string; onDone(position: 
             onInput={(event) => setDraft({ text: event.currentTarget.value })}
           />
         </label>
+        <div class="pinned column">
+          <Trouble>{refusal && explain(refusal)}</Trouble>
+          <div class="buttons">
+            <PanelButton onClick={() => change({ stacks: readPosition(EMPTY).stacks })}>
+              {t("editor.clear")}
+            </PanelButton>
+            <PanelButton main onClick={checked && (() => onDone(checked.position))}>
+              {t("analysis.open")}
+            </PanelButton>
+          </div>
+        </div>
       </div>
     </>
   );

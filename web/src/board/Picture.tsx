@@ -104,14 +104,14 @@ function Stack({ owners, seats, ring }: { owners: Seat[]; seats: Seat[]; ring?: 
       {ring && (
         <rect
           class={`ring ${ring}`}
-          x={-CUBE.width / 2 - 3}
+          x={-CUBE.width / 2 - 2}
           y={top - 3}
-          width={CUBE.width + 6}
+          width={CUBE.width + 4}
           height={CUBE.top + front + 6}
           rx="9"
         />
       )}
-      <text class="height" x="38.5" y="-33" font-size={height > 9 ? 12 : 15}>
+      <text class="height" x="39" y="-33" font-size={height > 9 ? 12 : 15}>
         {height}
       </text>
     </>

@@ -7,7 +7,7 @@ import { readPosition, type Spot, spotOf } from "./position";
 import { moveName, sumOf, type Words, whereTo } from "./words";
 
 /** A roll that is waiting for its move. */
-export interface Decision {
+interface Decision {
   position: string;
   roll: number;
   moves: LegalMove[];

@@ -6,7 +6,7 @@ import { paced } from "../stored/settings";
 import { readPosition } from "./position";
 import { useChoice } from "./useChoice";
 
-export type Attempt = Outlook["moves"][number];
+type Attempt = Outlook["moves"][number];
 
 /** One move to try on a board with no table behind it. `onLanded` hears of it once the cube has travelled. */
 export function useExercise(position: string, roll: number | undefined, onLanded?: (move: Attempt) => void) {

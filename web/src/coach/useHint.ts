@@ -31,6 +31,6 @@ export function useHint(position: string, choice: Choice | undefined, names: Nam
   return {
     ask: choice && (() => ask(choice.roll)),
     trouble: task.trouble,
-    words: thinking ?? (choice?.shown === move ? words : undefined),
+    words: thinking ?? (choice?.shown?.move === move?.move ? words : undefined),
   };
 }

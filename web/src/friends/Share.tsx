@@ -57,13 +57,11 @@ export function Share({ id, token }: { id: string; token?: string }) {
           </select>
         </label>
       )}
-      {invite?.wifi === "on" && (
-        <>
-          <small>{t("wifi.firewall")}</small>
-          <button type="button" onClick={() => switchWifi(false)}>
-            {t("wifi.close")}
-          </button>
-        </>
+      {invite?.wifi === "on" && <small>{t("wifi.firewall")}</small>}
+      {invite?.wifi === "on" && !token && (
+        <button type="button" onClick={() => switchWifi(false)}>
+          {t("wifi.close")}
+        </button>
       )}
     </div>
   );

@@ -115,7 +115,7 @@ function Step({ step: { name, position, roll, answers }, next, leave, trouble }:
       <div class="panel">
         {prompt()}
         <div class="buttons">
-          <PanelButton onClick={leave.run}>{leave.label}</PanelButton>
+          {!(done && leave === next) && <PanelButton onClick={leave.run}>{leave.label}</PanelButton>}
           {mainButton()}
         </div>
         <div class="toast">

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 import { Die, DieButton } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
 import { OutPrompt } from "../board/OutPrompt";
@@ -6,18 +6,24 @@ import { Prompt, safeFacesLine } from "../board/Prompt";
 import { FACES, readPosition } from "../board/position";
 import { moveName, sumOf } from "../board/words";
 import { t } from "../language";
-import { announce } from "../shell/Announcer";
+
 import { PanelButton, PatientButton } from "../shell/buttons";
 import { describeTurn } from "../table/words";
 import type { Scene } from "./playback";
 import type { Game } from "./useGame";
-import { useWarmingUp } from "./useWarmingUp";
+import { WaitingPrompt } from "./WaitingPrompt";
+
+interface Props {
+  game: Game;
+  /** Opens the list of seats. */
+  onSeats(): void;
+}
 
 /** The prompt and the buttons while the game goes on. */
-export function PlayPanel({ game }: { game: Game }) {
+export function PlayPanel({ game, onSeats }: Props) {
   return (
     <>
-      <PlayPrompt game={game} />
+      <PlayPrompt game={game} onSeats={onSeats} />
       <div class="buttons">
         {game.me.seats.length > 0 && (
           <PanelButton onClick={game.canUndo && (() => game.act({ action: "undo" }))}>{t("table.undo")}</PanelButton>
@@ -31,7 +37,7 @@ export function PlayPanel({ game }: { game: Game }) {
   );
 }
 
-function PlayPrompt({ game }: { game: Game }) {
+function PlayPrompt({ game, onSeats }: Props) {
   const { table, position, scene, choice, safe, myTurn, last, you } = game;
   const mover = game.who(position.turn);
   if (choice) {
@@ -46,7 +52,7 @@ function PlayPrompt({ game }: { game: Game }) {
 
   const footer = safeFacesLine(t("faces.now"), safe[you ?? position.turn]);
   if (scene) return <ScenePrompt game={game} scene={scene} footer={footer} />;
-  if (!myTurn) return <WaitingPrompt game={game} footer={footer} />;
+  if (!myTurn) return <WaitingPrompt game={game} onSeats={onSeats} footer={footer} />;
 
   const title = t("turn.of", mover);
   if (table.dice === "entered")
@@ -56,22 +62,7 @@ function PlayPrompt({ game }: { game: Game }) {
   return <Prompt tone="active" figure={die} title={title} detail={detail} footer={footer} />;
 }
 
-function WaitingPrompt({ game, footer }: { game: Game; footer: ReturnType<typeof safeFacesLine> }) {
-  const { table, position, roll } = game;
-  const mover = game.who(position.turn);
-  const sitter = table.seats.find(({ seat }) => seat === position.turn);
-  const warming = useWarmingUp(sitter?.level);
-  const awaited = sitter?.stand_in ? "standIn.playing" : sitter?.present ? "table.waitingFor" : "table.away";
-  const title = roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover);
-  const watching = game.me.seats.length ? "" : ` ${t(game.unseated ? "problem.bad_token" : "table.full")}`;
-  const detail = t(warming ? "table.warmingUp" : awaited, mover) + watching;
-  useEffect(() => {
-    if (warming) announce(detail);
-  }, [warming]);
-  return <Prompt figure={<Die face={roll} />} title={title} detail={detail} footer={footer} />;
-}
-
-function ScenePrompt({ game, scene, footer }: { game: Game; scene: Scene; footer: ReturnType<typeof safeFacesLine> }) {
+function ScenePrompt({ game, scene, footer }: { game: Game; scene: Scene; footer: ComponentChildren }) {
   const { seat, roll, origin, route } = scene.turn;
   const end = route.at(-1)?.square;
   if (scene.phase === "rolling" || !end || !roll) {
@@ -114,6 +105,8 @@ function MainButton({ game }: { game: Game }) {
 
 export function mainAction(game: Game) {
   const { table, scene, position, playback, myTurn, isMine, isBot, act } = game;
+  // The others are waiting at the next table.
+  if (table.rematch && !game.allHere) return { label: t("out.result"), run: playback.skip };
   if (scene?.phase === "out") {
     const { seats } = readPosition(scene.turn.position);
     const next = seats.length === 1 ? "out.result" : seats.some(isMine) ? "out.continue" : "out.watch";

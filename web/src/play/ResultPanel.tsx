@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
-import { navigate } from "wouter-preact/use-hash-location";
 import { askRematch, recordUrl } from "../api/tables";
+import type { NewRematch } from "../api/types";
 import { SeatMark } from "../board/Cube";
 import { Prompt } from "../board/Prompt";
 import { NextPlayers } from "../friends/NextPlayers";
 import { t } from "../language";
 import { PanelButton, PatientButton } from "../shell/buttons";
-import { keepToken, keptGame } from "../stored/games";
+import { goToRematch, hasLeft } from "../table/rematch";
 import { describeTurn } from "../table/words";
 import type { Game } from "./useGame";
 
@@ -24,23 +24,18 @@ export function RecordLink({ id }: { id: string }) {
 
 export function ResultPanel({ game }: { game: Game }) {
   const { table, token, last, names } = game;
-
   const [changing, setChanging] = useState(false);
-
-  function goTo(id: string) {
-    if (token && !keptGame(id)) keepToken(id, token);
-    navigate(`/table/${id}`);
-  }
+  const leaving = hasLeft(game);
 
   // A rematch that begins while the result is up takes this browser along. One that began before is only offered.
   const [begunBefore] = useState(table.rematch);
   useEffect(() => {
-    if (table.rematch && !begunBefore && !leaving) goTo(table.rematch);
+    if (table.rematch && !begunBefore && !leaving) goToRematch(table.rematch, token);
   }, [table.rematch]);
 
-  const rematch = () =>
-    table.rematch ? goTo(table.rematch) : game.task.run(async () => goTo((await askRematch(table.id, token)).id));
-  const leaving = table.seats.some(({ seat, leaving }) => leaving && game.isMine(seat));
+  const askFor = (wanted?: NewRematch) =>
+    game.task.run(async () => goToRematch((await askRematch(table.id, token, wanted)).id, token));
+  const rematch = () => (table.rematch ? goToRematch(table.rematch, token) : askFor());
 
   const score = (
     <ul class="score" aria-label={t("result.score")}>
@@ -64,7 +59,7 @@ export function ResultPanel({ game }: { game: Game }) {
           )
         }
         title={resultOf(game)}
-        detail={last && table.winner && describeTurn(last, game.who(last.seat))}
+        detail={leaving ? t("result.left") : last && table.winner && describeTurn(last, game.who(last.seat))}
         aside={
           token &&
           !table.rematch && (
@@ -97,7 +92,7 @@ export function ResultPanel({ game }: { game: Game }) {
           names={names}
           onStart={(seats) => {
             setChanging(false);
-            game.task.run(async () => goTo((await askRematch(table.id, token, { seats })).id));
+            askFor({ seats });
           }}
           onClose={() => setChanging(false)}
         />

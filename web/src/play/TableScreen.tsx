@@ -2,11 +2,10 @@ import { useState } from "preact/hooks";
 import type { Seat } from "../api/types";
 import { Board } from "../board/Board";
 import { Lobby } from "../friends/Lobby";
-import { Roster } from "../friends/Roster";
-import { Share } from "../friends/Share";
+import { SeatsDialog } from "../friends/SeatsDialog";
 import { t } from "../language";
 import { Lesson } from "../lesson/Lesson";
-import { Confirm, Dialog } from "../shell/Dialog";
+import { Confirm } from "../shell/Dialog";
 import { Trouble } from "../shell/fields";
 import { Awaiting } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
@@ -49,7 +48,7 @@ function GameScreen({ connection }: { connection: Connection }) {
     </button>
   );
   const menu = (close: () => void) => (
-    <div class="menu-actions">
+    <>
       <button
         type="button"
         onClick={() => {
@@ -74,9 +73,10 @@ function GameScreen({ connection }: { connection: Connection }) {
             {t("resign.button", game.who(seat))}
           </button>
         ))}
-    </div>
+    </>
   );
 
+  const leftBehind = table.rematch && !finished && !game.allHere ? t("result.begun") : undefined;
   const moving = scene?.phase === "rolled" || scene?.phase === "travelling";
   return (
     <Screen layout="stage" title={game.myTurn ? `● ${title}` : title} nav={nav} menu={menu}>
@@ -93,22 +93,22 @@ function GameScreen({ connection }: { connection: Connection }) {
         last={last?.route.length ? last : undefined}
       />
       <div class="panel">
-        {browsing ? <BrowsePanel game={game} /> : finished ? <ResultPanel game={game} /> : <PlayPanel game={game} />}
+        {browsing ? (
+          <BrowsePanel game={game} />
+        ) : finished ? (
+          <ResultPanel game={game} />
+        ) : (
+          <PlayPanel game={game} onSeats={() => setManaging(true)} />
+        )}
         <div class="toast">
-          <Trouble>{game.offline ? t("table.reconnecting") : (game.task.trouble ?? game.hint.trouble)}</Trouble>
+          <Trouble>
+            {game.offline ? t("table.reconnecting") : (game.task.trouble ?? game.hint.trouble ?? leftBehind)}
+          </Trouble>
         </div>
       </div>
       {!browsing && !finished && game.me.seats.length > 0 && <TypedMove game={game} />}
       <div class="below">{!browsing && <TurnList game={game} />}</div>
-      {managing && (
-        <Dialog title={t("roster.title")} onClose={() => setManaging(false)}>
-          <Roster connection={connection} />
-          <details>
-            <summary>{t("roster.watchers")}</summary>
-            <Share id={table.id} />
-          </details>
-        </Dialog>
-      )}
+      {managing && <SeatsDialog connection={connection} onClose={() => setManaging(false)} />}
       {resigning && (
         <Confirm
           title={t("resign.title", game.who(resigning))}

@@ -10,7 +10,7 @@ export interface Scene {
   travelled?: number;
 }
 
-export interface Shown {
+interface Shown {
   /** The turns that have been shown to their end. */
   turns: PlayedTurn[];
   scene?: Scene;

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { analysisPath } from "../analysis/link";
@@ -15,7 +16,7 @@ import { Screen } from "../shell/Screen";
 import { moveOf } from "../table/words";
 import { Books } from "./Books";
 import { Chart } from "./Chart";
-import { TurnStudy } from "./TurnStudy";
+import { showBoard, TurnStudy } from "./TurnStudy";
 import { useReview } from "./useReview";
 import "./review.css";
 
@@ -27,9 +28,10 @@ interface Props {
   you?: Seat;
   back: { path: string; label: string };
   onSummary?(summary: ReviewSummary): void;
+  children?: ComponentChildren;
 }
 
-export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
+export function ReviewScreen({ record, names, you, back, onSummary, children }: Props) {
   const { turns, summary, refusal, retry } = useReview(record.text);
   const { seats } = readPosition(record.start);
   const [seat, setSeat] = useState(you ?? seats.find((it) => it !== record.winner) ?? "S");
@@ -53,7 +55,7 @@ export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
 
   function study(next: number) {
     pick(next);
-    document.querySelector(".board-room")?.scrollIntoView({ block: "start" });
+    showBoard();
   }
 
   return (
@@ -127,6 +129,7 @@ export function ReviewScreen({ record, names, you, back, onSummary }: Props) {
           </Link>
         </div>
       </div>
+      {children}
     </Screen>
   );
 }

@@ -1,32 +1,50 @@
-import { fetchMe, fetchRecord, fetchTable } from "../api/tables";
+import { useState } from "preact/hooks";
+import { fetchRecord } from "../api/tables";
 import { useAnswer } from "../api/useAnswer";
 import { t } from "../language";
+import { PanelButton } from "../shell/buttons";
 import { Awaiting } from "../shell/Notice";
-import { keptGame } from "../stored/games";
 import { noteReview } from "../stored/progress";
 import { namesAt, soleSeat } from "../table/names";
+import { goToRematch, hasLeft } from "../table/rematch";
+import { type Connection, useTable } from "../table/useTable";
 import { ReviewScreen } from "./ReviewScreen";
 import { openRecord } from "./records";
 
+const openRecordOf = async (id: string) => openRecord(new Blob([await fetchRecord(id)]));
+
 export function TableReview({ id }: { id: string }) {
-  const { value, refusal } = useAnswer(id, async () => {
-    const token = keptGame(id)?.token;
-    const [table, text] = await Promise.all([fetchTable(id), fetchRecord(id)]);
-    const me = token ? await fetchMe(id, token).catch(() => undefined) : undefined;
-    return { table, record: await openRecord(new Blob([text])), you: soleSeat(me?.seats ?? []) };
-  });
-  if (!value) return <Awaiting refusal={refusal} />;
-  const { table, record, you } = value;
+  const { connection, refusal: noTable } = useTable(id);
+  const { value: record, refusal: noRecord } = useAnswer(id, openRecordOf);
+  if (!connection || !record) return <Awaiting refusal={noTable ?? noRecord} />;
+  const you = soleSeat(connection.me.seats);
   return (
     <ReviewScreen
       record={record}
       you={you}
-      names={namesAt(table, you)}
+      names={namesAt(connection.table, you)}
       back={{ path: `/table/${id}`, label: t("lesson.toTable") }}
       onSummary={({ seats }) => {
         const mine = seats.find(({ seat }) => seat === you);
-        if (mine?.decisions && table.status === "finished") noteReview(id, mine.given_away / mine.decisions);
+        if (mine?.decisions && record.winner) noteReview(id, mine.given_away / mine.decisions);
       }}
-    />
+    >
+      <RematchCall connection={connection} />
+    </ReviewScreen>
+  );
+}
+
+/** Calls a player to a rematch that begins while they are reading. */
+function RematchCall({ connection }: { connection: Connection }) {
+  const { rematch } = connection.table;
+  const [begunBefore] = useState(rematch);
+  if (!rematch || begunBefore || hasLeft(connection)) return null;
+  return (
+    <div class="pinned spread rematch-call">
+      <b role="alert">{t("result.begun")}</b>
+      <PanelButton main onClick={() => goToRematch(rematch, connection.token)}>
+        {t("result.nextGame")}
+      </PanelButton>
+    </div>
   );
 }

@@ -6,7 +6,7 @@ import { Die } from "../board/Die";
 import { MoveButton, MovePrompt } from "../board/MovePrompt";
 import { Prompt } from "../board/Prompt";
 import { useExercise } from "../board/useExercise";
-import type { Names } from "../board/words";
+import { moveName, type Names } from "../board/words";
 import { Ranking } from "../coach/Ranking";
 import { because } from "../coach/reasons";
 import { percent, signedPercent, t } from "../language";
@@ -16,6 +16,8 @@ import { describeTurn, moveOf, type Who } from "../table/words";
 
 /** A retried move this close to the best has found it. */
 const AS_GOOD = 0.005;
+
+export const showBoard = () => document.querySelector(".board-room")?.scrollIntoView({ block: "start" });
 
 interface Props {
   number: number;
@@ -35,12 +37,17 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   const [kept, keep] = useState<{ number: number; mode: "trying" | "shown" }>();
   const mode = kept?.number === number ? kept.mode : undefined;
   const [pointed, point] = useState<string>();
-  useEffect(() => point(undefined), [number]);
+  // Each turn is met afresh, also by whoever comes back to it.
+  useEffect(() => {
+    point(undefined);
+    keep(undefined);
+  }, [number]);
   const exercise = useExercise(position, turn.roll ?? undefined);
   const { choice, landed, board, outlook } = exercise;
   const hidden = reviewed?.mistake && mode !== "shown";
   const trying = mode === "trying";
   const played = moveOf(turn);
+  const better = mode === "shown" ? exercise.find(reviewed?.best) : undefined;
   const chanceOf = (text: string) => reviewed?.moves.find(({ move }) => move === text)?.chance ?? 0;
   const bestChance = reviewed?.moves[0]?.chance ?? 0;
   const found = landed && bestChance - chanceOf(landed.move) < AS_GOOD;
@@ -48,20 +55,21 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   function words() {
     const title = `${number}. ${describeTurn(turn, who)}`;
     if (!reviewed) return { title, detail: t("chance.thinking") };
-    const why = because(reviewed.reasons, names);
+
     if (landed) {
       const values = { chance: percent(chanceOf(landed.move)), played: percent(chanceOf(played)) };
       return { title: t(found ? "puzzles.right" : "puzzles.wrong"), detail: t("review.retried", values) };
     }
     if (trying) return { title: t("review.retry"), detail: t("review.retry.detail", { move: played }) };
     if (turn.roll === null) return { title, detail: "" };
+    const certainty = t(reviewed.exact ? "chance.exact" : "chance.estimated");
+    if (better)
+      return {
+        title: t("puzzles.answer", { move: moveName(better) }),
+        detail: `${because(reviewed.reasons, names)} ${certainty}`,
+      };
     const swings = t("review.swings", { luck: signedPercent(reviewed.luck), loss: signedPercent(-reviewed.loss) });
-    const verdict = hidden
-      ? t("review.mistake")
-      : reviewed.mistake
-        ? `${t("puzzles.answer", { move: reviewed.best ?? "" })}. ${why}`
-        : "";
-    return { title, detail: `${swings} ${t(reviewed.exact ? "chance.exact" : "chance.estimated")} ${verdict}` };
+    return { title, detail: `${swings} ${certainty} ${hidden ? t("review.mistake") : ""}` };
   }
 
   const { title, detail } = words();
@@ -70,11 +78,11 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   const switchTo = (next: "trying" | "shown") => () => {
     exercise.reset();
     keep({ number, mode: next });
+    showBoard();
   };
   const [show, retry] = [switchTo("shown"), switchTo("trying")];
 
-  const better = mode === "shown" ? reviewed?.best : undefined;
-  const path = exercise.find(pointed ?? better) ?? (turn.route.length ? turn : undefined);
+  const path = exercise.find(pointed) ?? better ?? (turn.route.length ? turn : undefined);
   const figure = turn.roll && <Die face={turn.roll} struck={!turn.route.length} />;
   return (
     <>
@@ -90,6 +98,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
         />
       )}
       <div class="aside column">
+        {children}
         {trying && choice ? (
           <MovePrompt
             position={board.position}
@@ -117,7 +126,6 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
             )}
           </div>
         )}
-        {children}
         {reviewed && !hidden && reviewed.moves.length > 1 && (
           <div class="card">
             <Ranking

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Refusal, root } from "../api/client";
 import type { ReviewedTurn, ReviewPart, ReviewSummary } from "../api/types";
 
-export interface Review {
+interface Review {
   turns: ReviewedTurn[];
   summary?: ReviewSummary;
   refusal?: Refusal;

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { seatOption } from "../board/Cube";
 import { seatLabel } from "../board/words";
 import { t } from "../language";
@@ -12,10 +13,14 @@ import "./setup.css";
 const isPurpose = (name: string): name is keyof typeof plans => Object.hasOwn(plans, name);
 
 export function Setup({ purpose }: { purpose: string }) {
-  const task = useTask();
-  if (!isPurpose(purpose)) return <Notice title={t("nav.noPage")} />;
+  return isPurpose(purpose) ? <PlanForm purpose={purpose} /> : <Notice title={t("nav.noPage")} />;
+}
 
+function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
+  const task = useTask();
   const plan = plans[purpose].value;
+  // Only at first: options must not fold away under the finger that sets them back.
+  const [unusual] = useState(plan.cubes !== 3 || plan.reroll || plan.anyEntrance || plan.realDie || plan.hints);
   const change = (changes: Partial<Plan>) => plans[purpose].update((old) => ({ ...old, ...changes }));
   const seats = seatsFor(plan.players.length);
   const mostCubes = (players: number) => Math.floor(MOST_CUBES / players);
@@ -74,7 +79,7 @@ export function Setup({ purpose }: { purpose: string }) {
           name={starter}
           onChange={(first) => change({ first })}
         />
-        <details class="card" open={plan.cubes !== 3 || plan.reroll || plan.anyEntrance || plan.realDie || undefined}>
+        <details class="card" open={unusual}>
           <summary>{t("setup.options")}</summary>
           <OneOf
             label={t("option.cubes")}
@@ -83,6 +88,7 @@ export function Setup({ purpose }: { purpose: string }) {
             name={String}
             onChange={(cubes) => change({ cubes })}
           />
+          <small>{t("option.cubes.detail")}</small>
           {(["reroll", "anyEntrance", allHere(plan.players) ? "realDie" : "hints"] as const).map((option) => (
             <Toggle
               key={option}

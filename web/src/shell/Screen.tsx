@@ -67,7 +67,14 @@ export function Screen({ title, layout, nav, menu, children }: Props) {
       </main>
       {menuOpen && (
         <Dialog title={t("nav.menu")} onClose={closeMenu}>
-          {menu?.(closeMenu)}
+          {layout !== "home" && (
+            <div class="menu-actions">
+              <Link href="/" class="button">
+                {t("nav.home")}
+              </Link>
+              {menu?.(closeMenu)}
+            </div>
+          )}
           <SettingsForm />
         </Dialog>
       )}

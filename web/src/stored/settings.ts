@@ -4,7 +4,7 @@ export const THEMES = ["auto", "light", "dark"] as const;
 export const SPEEDS = ["slow", "normal", "fast"] as const;
 export const SWITCHES = ["sound", "autoRoll", "safeFaces", "confirmTaps"] as const;
 
-export interface Settings extends Record<(typeof SWITCHES)[number], boolean> {
+interface Settings extends Record<(typeof SWITCHES)[number], boolean> {
   /** Empty for the browser's own. */
   language: string;
   theme: (typeof THEMES)[number];

@@ -1,0 +1,60 @@
+"""What a browser keeps is promised for good. kept-storage.json may gain keys, and nothing in it may change."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.player import SOURCES, catalogue
+from tests.support.playing import HERE, OPEN
+
+KEPT = Path(__file__).with_name("kept-storage.json").read_text(encoding="utf-8")
+WORDS = catalogue("fr")
+
+
+def checked(player):
+    """The names of the switches that are on and the choices that are made."""
+    return player.page.locator("label:has(:checked)").evaluate_all(
+        "(labels) => labels.map((label) => label.querySelector('span').innerText.trim().split('\\n')[0])"
+    )
+
+
+def test_the_kept_copy_has_every_key():
+    source = "".join(path.read_text(encoding="utf-8") for path in SOURCES.rglob("*.ts*"))
+    assert {f"omba.v1.{name}" for name in re.findall(r'stored(?:<\S+>)?\("(.+?)"', source)} == json.loads(KEPT).keys()
+
+
+def test_what_the_first_version_kept_is_opened_whole(browse, server):
+    player = browse(server.url)
+    page = player.page
+    mine, other = (page.request.post(f"{server.url}/api/tables", data={"seats": [HERE, OPEN]}).json() for _ in range(2))
+    kept = json.loads(KEPT.replace("TABLE", mine["table"]["id"]).replace("TOKEN", mine["token"]))
+    page.evaluate("(kept) => { for (const key in kept) localStorage[key] = JSON.stringify(kept[key]) }", kept)
+    page.reload()
+
+    player.press(WORDS["nav.menu"])
+    assert checked(player) == [WORDS[f"settings.{name}"] for name in ("speed.slow", "theme.dark", "autoRoll")]
+    player.press(WORDS["nav.close"])
+    player.press(page.locator(".game-card"))
+    expect(page.get_by_label(WORDS["invite.link"])).to_be_visible()
+    player.visit(f"/table/{other['table']['id']}")
+    expect(page.get_by_label(WORDS["lobby.name"])).to_have_value("Léa")
+
+    for purpose, fields, choices in (
+        ("computer", "here Zoé bot master", ["2", "Nord", "6", WORDS["option.reroll"], WORDS["option.anyEntrance"]]),
+        ("device", "here Ana here Ben here Mia", ["3", WORDS["setup.first.random"], "3", WORDS["option.realDie"]]),
+        ("friends", "here Ana open", ["2", "Sud", "3", WORDS["option.hints"]]),
+    ):
+        player.visit(f"/setup/{purpose}")
+        expect(page.get_by_role("heading")).to_have_text(WORDS[f"setup.title.{purpose}"])
+        assert [field.input_value() for field in page.locator(".player-row :is(select, input)").all()] == fields.split()
+        assert checked(player) == choices
+
+    player.visit("/progress")
+    expect(page.locator("main")).to_contain_text(re.compile(r"Expert3 sur 7.*4,2\s%.*Difficile2 sur 5"))
+    with page.expect_request("**/puzzle?grade=medium&seed=7"):
+        player.visit("/puzzles")
+    player.visit("/record")
+    expect(page.locator(".chances")).to_contain_text(re.compile("Ana.*Ben"))
+    assert {key: json.loads(text) for key, text in page.evaluate("({ ...localStorage })").items()} == kept

@@ -1,0 +1,46 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import type { TableSeat } from "../api/types";
+import { Die } from "../board/Die";
+import { Prompt } from "../board/Prompt";
+import { t } from "../language";
+import { announce } from "../shell/Announcer";
+import { PanelButton } from "../shell/buttons";
+import type { Game } from "./useGame";
+import { useWarmingUp } from "./useWarmingUp";
+
+interface Props {
+  game: Game;
+  footer: ComponentChildren;
+  onSeats(): void;
+}
+
+const isLost = ({ kind, present }: TableSeat) => kind === "guest" && !present;
+
+/** Says whom the table is waiting for. Where that is a lost phone, both the host and its owner are shown the way back. */
+export function WaitingPrompt({ game, footer, onSeats }: Props) {
+  const { table, me, position, roll } = game;
+  const mover = game.who(position.turn);
+  const sitter = table.seats.find(({ seat }) => seat === position.turn) as TableSeat;
+  const warming = useWarmingUp(sitter.level);
+  useEffect(() => {
+    if (warming) announce(t("table.warmingUp", mover));
+  }, [warming]);
+
+  function detail() {
+    if (warming) return t("table.warmingUp", mover);
+    if (game.unseated) return t("problem.bad_token");
+    if (!me.host && !me.seats.length) return t(table.seats.some(isLost) ? "table.askHost" : "table.full");
+    return t(sitter.stand_in ? "standIn.playing" : sitter.present ? "table.waitingFor" : "table.away", mover);
+  }
+
+  return (
+    <Prompt
+      figure={<Die face={roll} />}
+      title={roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover)}
+      detail={detail()}
+      aside={me.host && isLost(sitter) && <PanelButton onClick={onSeats}>{t("roster.title")}</PanelButton>}
+      footer={footer}
+    />
+  );
+}
