@@ -26,6 +26,14 @@ def seeded(seed: Any) -> Random:
         raise wrong_type(seed, "int", "seed") from None
 
 
+def as_seed(seed: object) -> int:
+    """For the research environments, where NumPy's generators set the range."""
+    number = whole_number(seed, range(2**128))
+    if number is None:
+        raise OmbaError(f"The seed must be None or a whole number from 0 to 2**128 - 1, not {shown(seed)}.")
+    return number
+
+
 def as_game_count(games: object) -> int:
     count = whole_number(games, range(1, MOST_GAMES + 1))
     if count is None:

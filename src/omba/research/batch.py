@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from omba.engine.checks import as_game_count
+from omba.engine.checks import as_game_count, as_seed
 from omba.engine.kernels.compiling import Floats, Ints
 from omba.engine.kernels.packing import pack
 from omba.engine.kernels.skyline import REACHES
@@ -130,7 +130,5 @@ class BatchEnv:
 
 def _generators(seed: int | None) -> list[np.random.Generator]:
     """One for the dice, and one for random actions."""
-    number = whole_number(seed, range(1 << 128))
-    if number is None and seed is not None:
-        raise OmbaError(f"The seed must be None or a whole number from 0 to 2**128 - 1, not {shown(seed)}.")
+    number = None if seed is None else as_seed(seed)
     return [np.random.default_rng(child) for child in np.random.SeedSequence(number).spawn(2)]

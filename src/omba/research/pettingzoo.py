@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from omba import engine
+from omba.engine.checks import as_seed
 from omba.game import IllegalMoveError, OmbaError, Position, Seat
-from omba.game.checks import shown, whole_number, wrong_type
+from omba.game.checks import shown, wrong_type
 from omba.game.drawing import draw
 from omba.game.limits import MAX_CUBES, STANDARD_CUBES
 from omba.research.encoding import ACTIONS, OBSERVATION_SIZE, Bytes, action_of, decode, observe
@@ -25,7 +26,6 @@ __all__ = ["OmbaBot", "OmbaEnv", "env"]
 Observation = dict[str, Bytes]
 
 _RENDER_MODES = ["ansi", "human", "rgb_array"]
-_SEEDS = range(2**128)
 _MADE_BY_RESET = {
     *("agents", "num_agents", "agent_selection", "rewards", "terminations", "truncations", "infos"),
     *("position", "roll", "_episode"),
@@ -79,9 +79,7 @@ class OmbaEnv(AECEnv[str, Observation, int | None]):
             raise wrong_type(options, "dict", "options")
         episode = Episode.begin(self._start, (options or {}).get("position"))
         if seed is not None:
-            if (number := whole_number(seed, _SEEDS)) is None:
-                raise OmbaError(f"A seed is a whole number from 0 to 2**128 - 1, not {shown(seed)}.")
-            self._die.seed(number)
+            self._die.seed(as_seed(seed))
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()

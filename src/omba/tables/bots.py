@@ -11,7 +11,7 @@ from omba.tables.refusals import RefusalError
 from omba.tables.service import Tables
 from omba.tables.table import Table
 
-Chooser = Callable[[str, Position, int], Awaitable[Move | None]]
+Choose = Callable[[str, Position, int], Awaitable[Move | None]]
 """From a level, a position and a roll to the bot's move. That is all that a bot gets to see."""
 
 POLL_SECONDS = 0.5
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 class BotRunner:
     """A turn that fails for any reason stays due, and is tried again when its lease runs out."""
 
-    def __init__(self, tables: Tables, choose: Chooser) -> None:
+    def __init__(self, tables: Tables, choose: Choose) -> None:
         self._tables = tables
         self._choose = choose
         self._playing: dict[str, asyncio.Task[None]] = {}
