@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -135,12 +136,13 @@ class Player:
         expect(self.main).to_have_text("Rematch", timeout=60_000)
 
     def drag_finger(self, start, end):
-        touch = self.page.context.new_cdp_session(self.page)
-        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [start]})
-        for share in (0.25, 0.5, 0.75, 1):
-            point = {axis: start[axis] + (end[axis] - start[axis]) * share for axis in "xy"}
-            touch.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        """In a twentieth of a second by the events' own clock, however busy the machine is."""
+        touch, began = self.page.context.new_cdp_session(self.page), time.time()
+        way = [{axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"} for step in range(5)]
+        events = [("touchStart", way[:1]), *(("touchMove", [point]) for point in way[1:]), ("touchEnd", [])]
+        for index, (kind, points) in enumerate(events):
+            event = {"type": kind, "touchPoints": points, "timestamp": began + index / 100}
+            touch.send("Input.dispatchTouchEvent", event)
 
     def scrolls(self):
         """Whether the page is wider, and whether it is taller, than the window."""

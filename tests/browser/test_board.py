@@ -55,12 +55,13 @@ def test_a_cube_is_dragged_from_the_board_and_from_the_reserve(rolled, die):
     rolled.drag_finger(rolled.middle("a1"), rolled.middle("c2"))
     expect(rolled.prompt).to_contain_text("West")
     assert rolled.turns() == ["6:a1-c2"]
-    die.load(2)
+    die.load(2, 1)
     rolled.sit()
     expect(rolled.prompt).to_contain_text("South")
     rolled.roll()
     rolled.drag_finger(rolled.middle("reserve"), rolled.middle("b2"))
     expect(rolled.prompt).to_contain_text("North")
+    rolled.roll()  # The tap that follows a flick counts.
     assert rolled.turns() == ["2:@b2"]
 
 

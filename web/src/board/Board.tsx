@@ -54,7 +54,7 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, ...ma
 /** Lets a finger take a cube from its dock. The panel's Reserve button does the same for everyone else. */
 function DockHandle({ seat, viewer, choice }: { seat: Seat; viewer: Seat; choice: Choice }) {
   const { x, y } = dockBeside(ENTRANCES[seat], viewer);
-  const { onPointerDown, onPointerMove, onPointerUp, onPointerCancel } = gestures("reserve", choice);
+  const { onPointerDown, onPointerMove, onPointerUp, onPointerCancel, onTouchMove } = gestures("reserve", choice);
   return (
     <span
       class={`dock-handle ${sideOf(seat, viewer) % 2 ? "upright" : ""}`}
@@ -63,6 +63,7 @@ function DockHandle({ seat, viewer, choice }: { seat: Seat; viewer: Seat; choice
       onPointerMove={onPointerMove}
       onPointerUp={onPointerUp}
       onPointerCancel={onPointerCancel}
+      onTouchMove={onTouchMove}
     />
   );
 }

@@ -59,6 +59,8 @@ export function gestures(spot: Spot, choice: Choice | undefined): Gestures {
       release();
     },
 
+    // A browser takes a quick drag for a fling, though nothing scrolls, and spends the next tap on stopping it.
+    onTouchMove: (event) => dragged.peek() && event.cancelable && event.preventDefault(),
     onPointerCancel: release,
     onPointerLeave: () => !press && choice?.point(undefined),
     onFocus: ({ currentTarget }) => !press && currentTarget.matches(":focus-visible") && choice?.point(spot),

@@ -72,10 +72,12 @@ function Step({ step: { name, position, roll, answers }, next, leave, trouble }:
   const { choice, landed, outlook, board } = exercise;
   const out = rolled && !answers.length;
   const done = out || (landed && right(landed.move));
-  const task = { title: t("move.spend", { roll }), detail: t(`lesson.${name}.task`) };
+  // The last step has no move to make.
+  const words = (part: "task" | "done") => (name === "out" ? "" : t(`lesson.${name}.${part}`));
+  const task = { title: t("move.spend", { roll }), detail: words("task") };
   const outcome = landed && {
     title: done ? `${t("lesson.right")} (${sumOf(landed)})` : t("lesson.wrong"),
-    detail: t(done ? `lesson.${name}.done` : `lesson.${name}.task`),
+    detail: words(done ? "done" : "task"),
   };
   const outTitle = t("out.title", { you: true, name: "", roll });
 
