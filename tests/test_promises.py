@@ -1,0 +1,228 @@
+"""What docs/interfaces.md promises for good, one fact a line. No line of data/promised.txt may stop being true.
+
+Adding to the surface changes no line. To promise the additions:
+
+    python -m tests.test_promises >> tests/data/promised.txt
+"""
+
+import dataclasses
+import enum
+import importlib
+import inspect
+import json
+import os
+import re
+import string
+import tempfile
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+import omba
+from omba import Position
+from omba.cli import app
+from omba.folders import cache_folder, data_folder
+from omba.game.messages import MESSAGES
+from omba.research import encoding
+from omba.server.api import routes
+from omba.server.openapi import document
+from omba.server.api.problems import STATUSES
+from omba.server.settings import Settings
+
+PROMISED = Path(__file__).with_name("data") / "promised.txt"
+MODULES = ["omba", "omba.engine", "omba.research.encoding", "omba.research.batch", "omba.research.scoring"]
+ADAPTERS = {"omba.research.openspiel": "pyspiel", "omba.research.pettingzoo": "pettingzoo"}
+NOT_PROMISED = re.compile(r"Error\.(at|because)|\.restart_at|problem (not_local|no_network|no_page)|200\.instance")
+"""Within reach, but only for Omba's own use."""
+PRINTING_JSON = {
+    "show": ["-"],
+    "review": ["-"],
+    "analyse": [str(Position.start(cubes=1)), "--roll", "2"],
+    "solve": ["--cubes", "1"],
+    "arena": ["random", "greedy", "--games", "2", "--workers", "1"],
+}
+
+
+def python(name):
+    module = importlib.import_module(name)
+    for public in module.__all__:
+        yield from described(f"{name}:{public}", getattr(module, public))
+
+
+def described(name, value):
+    yield name
+    if inspect.isclass(value):
+        yield from members(name, value)
+    elif callable(value):
+        yield from parameters(name, value)
+    elif isinstance(value, int):
+        yield f"{name} = {value}"
+    elif isinstance(value, tuple):
+        yield from (f"{name} has {item}" for item in value)
+
+
+def members(name, kind):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("omba.")]
+    yield from (
+        f"{name} is a kind of {base.__name__}" for base in kind.__mro__[1:] if base in (ValueError, omba.OmbaError)
+    )
+    if issubclass(kind, enum.Enum):
+        yield from (f"{name}.{member.name} = {member.value}" for member in kind)
+    elif dataclasses.is_dataclass(kind):
+        yield from (f"{name}.{field.name}" for field in dataclasses.fields(kind) if not field.name.startswith("_"))
+    elif issubclass(kind, tuple):
+        yield from (f"{name}[{index}] is {field}" for index, field in enumerate(kind._fields))
+    elif "__init__" in vars(kind) and name.endswith(("Env", "env", "OmbaBot")):
+        yield from parameters(name, kind)
+    for member in {member for base in ours for member in vars(base) if not member.startswith("_")}:
+        yield f"{name}.{member}"
+        if inspect.isroutine(value := getattr(kind, member, None)) and hasattr(value, "__name__"):
+            yield from parameters(f"{name}.{member}", value)
+
+
+def parameters(name, function):
+    given = [parameter for parameter in inspect.signature(function).parameters.values() if parameter.name != "self"]
+    plain = [parameter for parameter in given if parameter.kind != parameter.VAR_KEYWORD]
+    yield f"{name} needs ({', '.join(parameter.name for parameter in plain if parameter.default is parameter.empty)})"
+    for index, parameter in enumerate(given):
+        if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD:
+            yield f"{name} takes {parameter.name} at {index}"
+        if parameter.kind != parameter.POSITIONAL_ONLY:
+            default = "" if parameter.default is parameter.empty else f" = {parameter.default!s}"
+            yield f"{name} takes {parameter.name}{default}"
+
+
+def errors():
+    for code, wording in MESSAGES.items():
+        yield f"error {code}"
+        yield from (f"error {code} has {fact}" for _, fact, _, _ in string.Formatter().parse(wording) if fact)
+
+
+def commands():
+    group = typer.main.get_command(app)
+    for name, command in {"omba": group, **{f"omba {name}": each for name, each in group.commands.items()}}.items():
+        yield f"command {name} needs ({', '.join(flag(each) for each in command.params if each.required)})"
+        for each in command.params:
+            form = "as a switch" if getattr(each, "is_flag", False) else "with a value"
+            yield f"command {name} takes {flag(each)} {form}"
+
+
+def flag(parameter):
+    return parameter.opts[0] if parameter.opts[0].startswith("-") else "ARGUMENT"
+
+
+def printed():
+    for command, arguments in PRINTING_JSON.items():
+        result = CliRunner().invoke(app, [command, *arguments, "--json"], "2:@b2 3:@a2", catch_exceptions=False)
+        yield from keys(f"json {command} ", json.loads(result.stdout))
+
+
+def keys(name, value):
+    if isinstance(value, list):
+        yield from (line for item in value for line in keys(f"{name}[]", item))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{name}.{key}"
+            yield from keys(f"{name}.{key}", item)
+
+
+def settings():
+    for name, folder in {"OMBA_DATA_DIR": data_folder, "OMBA_CACHE_DIR": cache_folder}.items():
+        if folder() == Path(os.environ[name]):
+            yield f"setting {name}"
+    yield from (f"setting OMBA_{name.upper()}" for name in Settings.model_fields)
+
+
+def http():
+    yield from (f"http problem {code} is {status}" for code, status in STATUSES.items())
+    yield from (f"http socket {route.path}" for route in routes.router.routes if not hasattr(route, "methods"))
+    for path, methods in document()["paths"].items():
+        for method, route in {} if path.startswith("/api/page/") else methods.items():
+            yield from operation(f"http {method.upper()} {path}", route)
+
+
+def operation(name, route):
+    yield f"{name} needs {'a' if 'security' in route else 'no'} token"
+    if body := route.get("requestBody"):
+        yield f"{name} {'needs' if body.get('required') else 'may have'} a body"
+        yield from fields(f"{name} body", body["content"]["application/json"]["schema"], sent=True)
+    for status, answer in route["responses"].items():
+        yield from (f"{name} {status} {code}" for code in re.findall(r"`(\w+)`", answer["description"]))
+        for media, content in answer["content"].items():
+            if status.startswith("2"):
+                yield f"{name} {status} {media}"
+                yield from fields(f"{name} {status}", content["schema"])
+            else:
+                yield from fields("http problem", content["schema"])
+
+
+def fields(name, schema, sent=False):
+    """By their paths, since the names of schemas are private. Only a table, which most routes give, is set out once."""
+    if reference := schema.get("$ref"):
+        schema = document()["components"]["schemas"][reference.rpartition("/")[2]]
+    properties, required = schema.get("properties", {}), schema.get("required", [])
+    if "winner" in properties:
+        yield f"{name} is a table"
+        name = "http table"
+    if tag := next((each["const"] for each in properties.values() if "const" in each and sent), None):
+        name = f"{name}<{tag}>"
+    choices = schema.get("anyOf", []) + schema.get("oneOf", [])
+    if not sent and {"type": "null"} not in choices:
+        yield f"{name} is never null"
+    if "type" in schema:
+        yield f"{name}: {schema['type']}"
+    if sent and properties:
+        yield f"{name} needs ({', '.join(sorted(required))})"
+    yield from (f"{name} may be {value}" for value in schema.get("enum", []))
+    for choice in choices:
+        yield from (line for line in fields(name, choice, sent) if line != f"{name} is never null")
+    if "items" in schema:
+        yield from fields(f"{name}[]", schema["items"], sent)
+    for field, each in properties.items():
+        if sent or field in required:
+            yield from fields(f"{name}.{field}", each, sent)
+
+
+def observations():
+    yield from (f"observation {name} is {part.start}:{part.stop}" for name, part in encoding.FIELDS.items())
+    position = Position.parse(".,N,./W,ESWN,./.,.,S SN N 3 reroll")
+    for seat in position.seats:
+        yield f"observation by {seat}: {''.join(map(str, encoding.observe(position, 3, seat)))}"
+    yield from (f"action {number} is {encoding.move_of(number)}" for number in (1, 9, 43, 79, 81, 89, 90))
+
+
+PARTS = {
+    **{f"{name}:": lambda name=name: python(name) for name in [*MODULES, *ADAPTERS]},
+    "error ": errors,
+    "command ": commands,
+    "json ": printed,
+    "setting ": settings,
+    "http ": http,
+    ("observation ", "action "): observations,
+}
+
+
+def promised(start=""):
+    return {line for line in PROMISED.read_text(encoding="utf-8").splitlines() if line.startswith(start)}
+
+
+@pytest.mark.parametrize("start", PARTS, ids=str)
+def test_what_was_promised_still_holds(start):
+    if framework := ADAPTERS.get(start[:-1]):
+        pytest.importorskip(framework)
+    assert promised(start)
+    assert sorted(promised(start) - set(PARTS[start]())) == []
+
+
+def test_every_promise_is_checked():
+    assert promised() == set().union(*map(promised, PARTS))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(OMBA_DATA_DIR=home, OMBA_CACHE_DIR=home)
+        for line in sorted({line for part in PARTS.values() for line in part()} - promised()):
+            if not NOT_PROMISED.search(line):
+                print(line)
