@@ -211,8 +211,9 @@ def test_a_rematch_takes_everyone_along_and_a_sleeper_finds_it(desk, browse):
     resign(ben)
     for player in (host, ben):
         expect(player.control("Rematch")).to_be_enabled()
-    for player in (host, ben):
-        player.page.evaluate("document.querySelector('.panel .main').click()")
+    # Both are found first, since the first press takes the other player along.
+    for button in [player.main.element_handle() for player in (host, ben)]:
+        button.evaluate("(it) => it.click()")
     mia.page.goto(link)
     mia.press("Next game")
     for player in (host, ben, mia):

@@ -41,7 +41,8 @@ def test_the_lesson_takes_a_newcomer_through_every_rule_and_into_a_game(browse, 
             child.press("Next")
     expect(child.prompt).to_contain_text("You are out")
     child.press("Play the computer")
-    assert child.next_step() == "Roll"
+    expect(child.main).to_have_text("Roll")
+    expect(child.main).to_be_enabled()
 
 
 def test_a_waiting_guest_is_offered_the_lesson_and_told_when_the_game_begins(desk, browse):
