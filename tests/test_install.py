@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,13 @@ def check_that_it_serves_and_plays(omba, home):
     assert " wins after " in run(omba, "play", "--seed", "1", cwd=home, input="1\n" * 500)
 
 
+def check_contents(names, committed, package):
+    """What is committed, with the weights, and the built page besides."""
+    page = {name for name in names if name.startswith(f"{package}/server/page/")}
+    assert names - page == committed
+    assert {f"{package}/server/page/index.html", f"{package}/engine/network/weights.npy"} <= names
+
+
 @pytest.fixture
 def without_node(tmp_path):
     """An environment whose only Node is too old to build the page."""
@@ -80,19 +88,27 @@ def test_a_wheel_and_a_git_url_each_install_the_whole_game(tmp_path, without_nod
     source, dist, installed = commit_a_copy(tmp_path / "source"), tmp_path / "dist", tmp_path / "installed"
     venv.create(installed, symlinks=True)
     pip = [sys.executable, "-m", "pip", "--python", installed / "bin/python"]
+    committed = set(run("git", "ls-files", cwd=source).splitlines())
 
+    # Only the git URL pays for `npm ci`. This build borrows the checkout's.
+    shutil.copytree(ROOT / "web/node_modules", source / "web/node_modules", symlinks=True)
+    (source / "stray.txt").touch()
     run(sys.executable, "-m", "build", "--sdist", "--outdir", dist, cwd=source)
     (sdist,) = dist.glob("*.tar.gz")
     with tarfile.open(sdist) as archive:
-        assert not [name for name in archive.getnames() if "node_modules" in name]
+        names = {name.partition("/")[2] for name in archive.getnames()}
+        check_contents(names - {"PKG-INFO"}, committed, "src/omba")
     # With no index to fetch a Node from, this works only if the sdist needs none.
     offline = ["--no-index", "--no-build-isolation", "--no-deps"]
     run(sys.executable, "-m", "pip", "wheel", *offline, sdist, cwd=dist, env=without_node)
     (wheel,) = dist.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        names = {name for name in archive.namelist() if ".dist-info/" not in name}
+        check_contents(names, {name.removeprefix("src/") for name in committed if name.startswith("src/")}, "omba")
 
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", wheel, cwd=tmp_path)
     check_that_it_serves_and_plays(installed / "bin/omba", tmp_path / "first")
 
     run(*pip, "uninstall", "--yes", "omba", cwd=tmp_path)
-    run(*pip, "install", "--no-compile", f"git+{source.as_uri()}", cwd=tmp_path, env=without_node)
+    run(*pip, "install", "--no-compile", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path, env=without_node)
     check_that_it_serves_and_plays(installed / "bin/omba", tmp_path / "second")
