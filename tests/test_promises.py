@@ -27,8 +27,8 @@ from omba.folders import cache_folder, data_folder
 from omba.game.messages import MESSAGES
 from omba.research import encoding
 from omba.server.api import routes
-from omba.server.openapi import document
 from omba.server.api.problems import STATUSES
+from omba.server.openapi import document
 from omba.server.settings import Settings
 
 PROMISED = Path(__file__).with_name("data") / "promised.txt"
@@ -162,12 +162,16 @@ def fields(name, schema, sent=False):
     """By their paths, since the names of schemas are private. Only a table, which most routes give, is set out once."""
     if reference := schema.get("$ref"):
         schema = document()["components"]["schemas"][reference.rpartition("/")[2]]
-    properties, required = schema.get("properties", {}), schema.get("required", [])
-    if "winner" in properties:
-        yield f"{name} is a table"
-        name = "http table"
+    properties = schema.get("properties", {})
+    if "winner" in properties and name != "http table":
+        return [f"{name} is a table", *fields("http table", schema)]
     if tag := next((each["const"] for each in properties.values() if "const" in each and sent), None):
         name = f"{name}<{tag}>"
+    return shape(name, schema, sent)
+
+
+def shape(name, schema, sent):
+    properties, required = schema.get("properties", {}), schema.get("required", [])
     choices = schema.get("anyOf", []) + schema.get("oneOf", [])
     if not sent and {"type": "null"} not in choices:
         yield f"{name} is never null"
