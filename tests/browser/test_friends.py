@@ -31,14 +31,20 @@ def confirm(player, name):
     player.press(player.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True))
 
 
-def resign(player):
+def open_menu(player):
+    """The game's own menu: the screens that come before the game have another."""
+    expect(player.prompt).to_be_visible()
     player.press("Menu")
+
+
+def resign(player):
+    open_menu(player)
     player.press("Resign")
     confirm(player, "Resign")
 
 
 def open_roster(player):
-    player.press("Menu")
+    open_menu(player)
     player.press("Seats and links")
 
 
