@@ -70,3 +70,11 @@ def test_bad_input_gets_one_message_before_numba_is_imported(arguments, cause):
     run = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, check=False)
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
     assert cause in run.stderr
+
+
+def test_a_position_may_begin_with_a_dash_and_a_misspelt_flag_is_still_named(omba):
+    dashes = "-,-,-/-,S,-/-,-,- SN N 1"
+    assert json.loads(omba("analyse", dashes, "--json").out)["position"] == ".,.,./.,S,./.,.,. SN N 1"
+    refused = omba("analyse", dashes, "--rol", 1)
+    assert refused.code == 2
+    assert "No such option: --rol" in refused.err

@@ -26,7 +26,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (play, show, review, analyse, arena, solve, serve, backup, prune):
-    app.command()(command)
+    # A position may begin with a dash, for an empty square.
+    app.command(context_settings={"ignore_unknown_options": command is analyse})(command)
 
 
 @app.callback(invoke_without_command=True)

@@ -13,7 +13,8 @@ from omba.cli import drawing
 from omba.cli.progress import WARMING_UP, if_slow
 from omba.cli.terminal import open_console
 from omba.engine.checks import check_decision
-from omba.game import Position, Record, Seat
+from omba.game import OmbaError, Position, Record, Seat
+from omba.game.text import excerpt
 
 if TYPE_CHECKING:
     from omba.engine.analysis import Analysis
@@ -27,6 +28,8 @@ def analyse(
     as_json: Annotated[bool, typer.Option("--json", help="Print the chances and moves as JSON.")] = False,
 ) -> None:
     """Show each seat's chance of winning, and with a roll, the moves from best to worst."""
+    if flags := [word for word in words if word.startswith("--")]:
+        raise OmbaError(f"No such option: {excerpt(flags[0])} (--help lists the choices)")
     position = Position.parse(" ".join(words))
     check_decision(position, roll)
     with if_slow(WARMING_UP):
