@@ -17,6 +17,8 @@ def invitation(host):
 def take_seat(guest, name):
     guest.page.get_by_label("Your name").fill(name)
     guest.press("Take a seat")
+    # The socket can show the seat as taken before the answer brings its token.
+    guest.page.wait_for_function("(id) => localStorage['omba.v1.games']?.includes(id)", arg=guest.table_id)
     expect(guest.control("Take a seat")).to_have_count(0)
     return guest
 
