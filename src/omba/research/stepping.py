@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from omba.engine.kernels import state
 from omba.engine.kernels.compiling import Floats, Ints, kernel
+from omba.engine.kernels.prefetching import prefetch
 from omba.engine.kernels.skyline import (
     DOCK,
     FACES,
@@ -37,7 +38,6 @@ from omba.engine.kernels.state import (
     skyline_of,
     turn,
 )
-from omba.engine.random_games.prefetching import prefetch
 from omba.game import TURN_LIMIT
 from omba.research import encoding
 from omba.research.encoding import ACTIONS, CUBES, DEEPER, HEIGHTS, IN, OUT, RESERVES, SEAT, SECONDS, TOPS, TURN, Bytes

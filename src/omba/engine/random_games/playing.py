@@ -11,6 +11,7 @@ a game's row of the skyline table arrives from memory, which would otherwise tak
 import numpy as np
 
 from omba.engine.kernels.compiling import Ints, kernel
+from omba.engine.kernels.prefetching import prefetch
 from omba.engine.kernels.skyline import (
     ALL_SQUARES,
     FACES,
@@ -34,7 +35,6 @@ from omba.engine.kernels.state import (
     skyline_of,
     turn,
 )
-from omba.engine.random_games.prefetching import prefetch
 from omba.game import TURN_LIMIT
 
 SLOTS = 8
