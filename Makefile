@@ -16,6 +16,7 @@ play: .venv/for-playing page
 	@$(BIN)/python -m omba
 
 test: check page site
+	$(BIN)/python scripts/page.py test
 	sh scripts/chromium.sh $(BIN)/python
 	$(BIN)/python -m pytest -n 2 --dist worksteal
 

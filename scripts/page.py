@@ -1,4 +1,4 @@
-"""Builds and checks the page in web/, on a machine with or without Node. Usage: page.py build|check"""
+"""Builds, checks and tests the page in web/, on a machine with or without Node. Usage: page.py build|check|test"""
 
 import json
 import os
@@ -50,7 +50,7 @@ def install(folder: Path) -> None:
 def _sources(folder: Path) -> Iterator[Path]:
     # Folders count too: removing a file changes nothing but its folder.
     for path in folder.iterdir():
-        if path.name not in NOT_SOURCES:
+        if path.name not in NOT_SOURCES and not path.name.endswith(".test.ts"):
             yield path
             if path.is_dir():
                 yield from _sources(path)

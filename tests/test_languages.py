@@ -112,7 +112,8 @@ def test_a_message_that_names_squares_has_a_plain_twin():
 
 
 def test_the_page_uses_every_message():
-    source = "\n".join(path.read_text("utf-8") for path in (WEB / "src").rglob("*.ts*"))
+    files = [path for path in (WEB / "src").rglob("*.ts*") if not path.name.endswith(".test.ts")]
+    source = "\n".join(path.read_text("utf-8") for path in files)
     templates = re.findall(r"`(\w+\.[^`\s]*\$\{[^`]*)`", source)
     built = [r"\w+".join(map(re.escape, re.split(r"\$\{.*?\}", template))) for template in templates]
     unnamed = [key for key in {key.removesuffix(".plain") for key in catalogue("en")} if f'"{key}"' not in source]

@@ -8,7 +8,7 @@ import { site } from "./vite.site.ts";
 function fingerprint(runtime: string): string {
   const hash = createHash("sha256").update(readFileSync("package-lock.json")).update(runtime);
   const sources = readdirSync("src", { recursive: true, encoding: "utf8" });
-  for (const name of sources.filter((name) => /(?<!\.d)\.(tsx?|css|json)$/.test(name)).sort()) {
+  for (const name of sources.filter((name) => /(?<!\.d|\.test)\.(tsx?|css|json)$/.test(name)).sort()) {
     hash.update(readFileSync(join("src", name)));
   }
   return hash.digest("hex").slice(0, 12);
