@@ -115,6 +115,7 @@ def test_each_tab_has_its_own_player_and_a_link_finds_its_seat(desk):
     expect(third.page.get_by_label("Your name")).to_have_value("Ben")
 
     third.visit(mias)
+    third.press("Play as Mia")
     expect(third.main).to_contain_text("Choose")
     third.press("Omba")
     expect(chip(third)).to_have_text("Mia")

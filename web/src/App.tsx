@@ -11,6 +11,7 @@ import { Later, LaterEscort, loadFurther } from "./Later";
 import { spokenLanguage } from "./language";
 import { Lesson } from "./lesson/Lesson";
 import { TableScreen } from "./play/TableScreen";
+import { OwnerGate } from "./players/OwnerGate";
 import { Announcer } from "./shell/Announcer";
 import { Failures } from "./shell/Failures";
 import { player } from "./stored/players";
@@ -34,16 +35,18 @@ export function App() {
     );
   return (
     <Router hook={useHashLocation}>
-      <Switch>
-        <Route path="/" component={Home} />
-        <Route path="/rivals" component={Harbour} />
-        <Route path="/rivals/:name">{({ name }) => <RivalScreen key={name} name={name} />}</Route>
-        <Route path="/together" component={Together} />
-        <Route path="/learn" component={Learn} />
-        <Route path="/lesson">{() => <Lesson />}</Route>
-        <Route path="/table/*">{(parts) => <Invited {...readInvitation(`/table/${parts["*"]}`)} />}</Route>
-        <Route component={Later} />
-      </Switch>
+      <OwnerGate>
+        <Switch>
+          <Route path="/" component={Home} />
+          <Route path="/rivals" component={Harbour} />
+          <Route path="/rivals/:name">{({ name }) => <RivalScreen key={name} name={name} />}</Route>
+          <Route path="/together" component={Together} />
+          <Route path="/learn" component={Learn} />
+          <Route path="/lesson">{() => <Lesson />}</Route>
+          <Route path="/table/*">{(parts) => <Invited {...readInvitation(`/table/${parts["*"]}`)} />}</Route>
+          <Route component={Later} />
+        </Switch>
+      </OwnerGate>
       <RematchCall />
       <LaterEscort />
       <Announcer />

@@ -6,14 +6,13 @@ import { explain, t } from "../language";
 import { Confirm } from "../shell/Dialog";
 import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
-import { keepGame, keptGame, turnToKeeper } from "../stored/games";
+import { keepGame, keptGame } from "../stored/games";
 
 /** Takes the seat in a private link, and then takes the token out of the address. */
 export function PrivateLink({ id, token }: { id: string; token: string }) {
   const { value, refusal } = useAnswer(token, async () => {
     const table = await host.table(id);
     await host.me(id, token);
-    turnToKeeper(id, token);
     const held = keptGame(id)?.token;
     const displaces = held && held !== token && (await host.me(id, held).catch(() => undefined));
     return { table, displaces };

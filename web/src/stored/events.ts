@@ -1,4 +1,4 @@
-import { personal } from "./players";
+import { personal, players } from "./players";
 
 /** A place at an event. */
 export interface KeptEvent {
@@ -18,6 +18,12 @@ export interface KeptEvent {
 export const events = personal<KeptEvent[]>("events", []);
 
 export const keptEvent = (id: string) => events.value.find((event) => event.id === id);
+
+/** The players who have a place at an event, or who hold one token of it. */
+export const keepersOfEvent = (id: string, token?: string) =>
+  players.value.filter((it) =>
+    events.of(it.id).value.some((event) => event.id === id && !event.gone && event.token === (token ?? event.token)),
+  );
 
 export const keepEvent = (event: KeptEvent) =>
   events.update((old) => [event, ...old.filter(({ id }) => id !== event.id)]);

@@ -1,4 +1,4 @@
-import { choosePlayer, personal, player, players } from "./players";
+import { personal, players } from "./players";
 
 const MOST_GONE = 50;
 
@@ -39,12 +39,6 @@ export const keepersOf = (id: string, token?: string) =>
   players.value.filter((it) =>
     games.of(it.id).value.some((game) => game.id === id && !game.gone && game.token === (token ?? game.token)),
   );
-
-/** Turns this tab to whoever has the place, unless the current player has it. */
-export function turnToKeeper(id: string, token?: string): void {
-  const keepers = keepersOf(id, token);
-  if (keepers[0] && !keepers.includes(player.value)) choosePlayer(keepers[0].id);
-}
 
 /** Puts a game first. Only lost places are dropped here: a token is the only way to a game that isn't archived. */
 export function keepGame(game: KeptGame): void {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../api/client";
 import { lasting, passing, useFailure } from "../api/failures";
 import { host } from "../api/host";
@@ -8,7 +8,7 @@ import { atPlay } from "../archive/assessing";
 import { keepTable } from "../archive/keeping";
 import { notePlaces } from "../archive/places";
 import { useLeavingWarning } from "../shell/StorageWarning";
-import { keptGame, turnToKeeper } from "../stored/games";
+import { keptGame } from "../stored/games";
 import { player } from "../stored/players";
 
 const WATCHER: Me = { host: false, seats: [] };
@@ -29,7 +29,6 @@ export interface Connection {
 export function useTable(id: string): { connection?: Connection; refusal?: Refusal } {
   const [table, setTable] = useState<Table>();
   const [refusal, setRefusal] = useState<Refusal>();
-  useMemo(() => turnToKeeper(id), [id]);
   const token = keptGame(id)?.token;
   const live = useRef<ReturnType<typeof host.follow>>();
 
