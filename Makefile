@@ -4,10 +4,11 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary llvmlite,numba,numpy \
 	--constraint constraints.txt --editable
 CANDIDATES := python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 PYTHON ?= $(shell for python in $(CANDIDATES); do \
 	$$python scripts/wheels.py 2>/dev/null && echo $$python && break; done)
 
-.PHONY: play test test-oldest check page site pictures wine constraints
+.PHONY: play test test-slow test-oldest check check-newest page site pictures wine constraints
 .NOTPARALLEL:
 # Hundreds of processes start in the tests, and each would compile the same sources.
 unexport PYTHONDONTWRITEBYTECODE
@@ -15,10 +16,19 @@ unexport PYTHONDONTWRITEBYTECODE
 play: .venv/for-playing page
 	@$(BIN)/python -m omba
 
+# Where a script marked with - can't install its programs, their tests skip.
 test: check page site
 	$(BIN)/python scripts/page.py test
 	sh scripts/chromium.sh $(BIN)/python
-	$(BIN)/python -m pytest -n 2 --dist worksteal
+	-sh scripts/servers.sh
+	-sh scripts/actionlint.sh
+	$(PYTEST) -m 'not slow'
+
+test-slow: .venv/for-developing page site
+	sh scripts/chromium.sh $(BIN)/python
+	-sh scripts/servers.sh
+	-sh scripts/browsers.sh
+	$(PYTEST) -m slow
 
 # The tests of the Python package, on exactly the lower bounds. These are for Python 3.11.
 OLDEST_TESTS ?= -n 2 $(addprefix tests/,cli coach engine game research server storage tables test_kept_files.py test_promises.py)
@@ -35,6 +45,9 @@ check: .venv/for-developing
 	$(BIN)/lint-imports
 	$(BIN)/python -m omba.server.openapi > web/openapi.json
 	$(BIN)/python scripts/page.py check
+
+check-newest: .venv/for-developing
+	$(BIN)/python -m scripts.resolve
 
 page: | $(BIN)/pip
 	@$(BIN)/python scripts/page.py build

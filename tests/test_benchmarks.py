@@ -21,6 +21,7 @@ def test_every_benchmark_imports():
     python("-c", "import " + ", ".join(f"benchmarks.{file.stem}" for file in ROOT.glob("benchmarks/*.py")))
 
 
+@pytest.mark.slow
 def test_a_short_run_of_the_fault_script_loses_nothing():
     report = python("-m", "benchmarks.faults", "sqlite", "--kills", "2", "--tables", "5")
     assert "2 kills" in report

@@ -18,7 +18,8 @@ from omba import Record
 from tests.support.playing import BOT, HERE, Visitor, client
 
 ROOT = Path(__file__).parents[1]
-PARTS = ["src", "web", "scripts", "pyproject.toml", "README.md", "LICENSE", ".gitignore"]
+CONSTRAINTS = ROOT / "constraints.txt"
+PARTS = ["src", "web", "scripts", "pyproject.toml", "README.md", "CHANGELOG.md", "LICENSE", ".gitignore"]
 NOT_COPIED = shutil.ignore_patterns("node_modules", "__pycache__")
 
 
@@ -84,6 +85,7 @@ def without_node(tmp_path):
     return os.environ | {"PATH": f"{node.parent}{os.pathsep}{os.environ['PATH']}"}
 
 
+@pytest.mark.slow
 def test_a_wheel_and_a_git_url_each_install_the_whole_game(tmp_path, without_node):
     """One test for both, since making an environment takes most of the time."""
     source, dist, installed = commit_a_copy(tmp_path / "source"), tmp_path / "dist", tmp_path / "installed"
@@ -94,7 +96,17 @@ def test_a_wheel_and_a_git_url_each_install_the_whole_game(tmp_path, without_nod
     # Only the git URL pays for `npm ci`. This build borrows the checkout's.
     shutil.copytree(ROOT / "web/node_modules", source / "web/node_modules", symlinks=True)
     (source / "stray.txt").touch()
-    run(sys.executable, "-m", "build", "--sdist", "--outdir", dist, cwd=source)
+    run(
+        sys.executable,
+        "-m",
+        "build",
+        "--no-isolation",
+        "--skip-dependency-check",
+        "--sdist",
+        "--outdir",
+        dist,
+        cwd=source,
+    )
     (sdist,) = dist.glob("*.tar.gz")
     with tarfile.open(sdist) as archive:
         names = {name.partition("/")[2] for name in archive.getnames()}
@@ -109,9 +121,11 @@ def test_a_wheel_and_a_git_url_each_install_the_whole_game(tmp_path, without_nod
 
     # uv is the quicker with the dependencies. The git URL is left to pip.
     uv = [find_uv_bin(), "pip", "install", "--system-certs", "--python", installed / "bin/python"]
-    run(*uv, "--constraint", ROOT / "constraints.txt", wheel, cwd=tmp_path)
+    run(*uv, "--constraint", CONSTRAINTS, wheel, cwd=tmp_path)
     check_that_it_serves_and_plays(installed / "bin/omba", tmp_path / "first")
 
     run(*pip, "uninstall", "--yes", "omba", cwd=tmp_path)
-    run(*pip, "install", "--no-compile", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path, env=without_node)
+    # These pin the build's tools: the first before pip 25.3, and the second since.
+    pinned = without_node | dict.fromkeys(["PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT"], CONSTRAINTS.as_uri())
+    run(*pip, "install", "--no-compile", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path, env=pinned)
     check_that_it_serves_and_plays(installed / "bin/omba", tmp_path / "second")

@@ -40,6 +40,7 @@ def save_and_open_the_record(tab, home):
 
 
 @pytest.mark.parametrize("browser", [drivers.firefox, drivers.webkit], ids=lambda browser: browser.__name__)
+@pytest.mark.slow
 def test_whole_games_against_the_master_are_played_and_reviewed_offline(browser, site, tmp_path):
     with StaticHost({"/omba/": site}) as host, browser(tmp_path) as tab:
         tab.visit(f"{host.url}/omba/")

@@ -142,6 +142,7 @@ def test_impossible_sums_are_refused(wrong):
         asyncio.run(Coaching(Here()).progress({"total": {"exact.loss": wrong}, "days": {}}))
 
 
+@pytest.mark.slow
 def test_the_interval_holds_a_bots_figure():
     """The benchmark plays every run afresh. Here the runs are drawn from one pool of games."""
     pool, random = [tally_of("pip", seed) for seed in range(600)], Random(0)

@@ -57,7 +57,9 @@ def test_a_beginner_sometimes_overlooks_a_win():
     assert choices > {"b1-b2"}
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(
+    "players", [2, pytest.param(3, marks=pytest.mark.slow), pytest.param(4, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize(
     ("stronger", "weaker"),
     [("beginner", "random"), ("casual", "beginner"), ("strong", "casual"), ("child", "beginner")],

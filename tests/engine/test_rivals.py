@@ -41,12 +41,14 @@ def test_four_rivals_are_the_levels(rival, level):
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(engine.RIVALS)))
+@pytest.mark.slow
 def test_each_step_of_the_ladder_is_felt_and_none_is_a_cliff(weaker, stronger):
     assert 0.54 <= share(stronger, weaker, 2, games=1000) <= 0.70
 
 
 @pytest.mark.parametrize("players", [3, 4])
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(engine.RIVALS[:4])))
+@pytest.mark.slow
 def test_the_lower_steps_hold_with_more_players(weaker, stronger, players):
     assert share(stronger, weaker, players, games=400) > 1 / players
 
@@ -87,6 +89,7 @@ def test_pip_often_walks_into_trouble_inka_seldom_and_mora_never(name, least, mo
     assert least <= sum(slips) / len(slips) <= most
 
 
+@pytest.mark.slow
 def test_inka_is_clearly_better_than_bruno_with_four_players():
     """Enough games to tell this from 27%. benchmarks.levels plays 12,000."""
     assert share("inka", "bruno", 4, games=4000) >= 0.29

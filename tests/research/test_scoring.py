@@ -66,6 +66,7 @@ def test_a_random_policy_scores_what_it_wins_and_gives_away_in_played_games():
         assert choices / env.games == pytest.approx(found.decisions, rel=0.15)
 
 
+@pytest.mark.slow
 def test_the_example_learner_improves(tmp_path):
     # Where the cores are busy, BLAS threads spend longer waiting for each other than working.
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(EXAMPLES)}
