@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -50,3 +51,52 @@ def test_the_grade_rises_with_success_and_seen_puzzles_are_remembered(browse, se
     player.page.reload()
     expect(player.prompt).to_contain_text("Find the best move")
     assert len(kept(player, "seen")) == 2
+
+
+def with_a_mistake(browse, server):
+    player = browse(f"{server.url}/#/practice", script=HURRY)
+    expect(player.page.get_by_text("No mistakes to practise yet")).to_be_visible()
+    player.page.evaluate("(game) => ombaArchive.restoreGames([game])", GAME)
+    return player
+
+
+def practise(player, tries, solved):
+    start = player.page.get_by_role("link", name="Practise now: 1").first
+    expect(start).to_be_visible(timeout=60_000)
+    player.press(start)
+    posed = posed_again(Position.start(), 3, tries)
+    play(player, next(it.move for it in posed.analysis.moves if (it.move in posed.answers) == solved))
+
+
+def test_a_mistake_practised_under_a_wrong_date_comes_back(browse, server):
+    player, now = with_a_mistake(browse, server), datetime.now(UTC)
+    player.page.clock.set_system_time(now + timedelta(days=1500))
+    practise(player, 0, solved=True)
+    expect(player.page.get_by_text("It comes back on")).to_be_visible()
+
+    player.page.clock.set_system_time(now)
+    player.visit("/practice")
+    practise(player, 1, solved=True)
+    expect(player.page.get_by_text("It comes back on")).to_be_visible()
+    [memory] = kept(player, "cards").values()
+    assert memory["tries"] == 2
+    assert memory["due"] < (now + timedelta(days=7)).isoformat()
+
+
+def test_a_miss_is_kept_when_the_connection_drops(browse, server):
+    player = with_a_mistake(browse, server)
+    page = player.page
+    page.route("**/schedule", lambda route: route.abort())
+    with page.expect_request("**/schedule"):
+        practise(player, 0, solved=False)
+    player.visit("/practice")
+    page.reload()
+    expect(page.get_by_text("Mistakes: 1")).to_be_visible()
+    expect(page.get_by_role("link", name="Practise now")).to_have_count(0)
+
+    page.unroute("**/schedule")
+    expect(page.get_by_text("All done for now")).to_be_visible()
+    [memory] = kept(player, "cards").values()
+    assert memory["tries"] == 1
+    assert datetime.fromisoformat(memory["due"]) - datetime.fromisoformat(memory["last"]) == timedelta(days=1)
+    assert kept(player, "tries") == {}

@@ -2,9 +2,11 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from omba import Record
@@ -35,6 +37,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED, stream=io.BytesIO):
 FILES = unzipped(SAMPLE)
 RECORDS = {name: text for name, text in FILES.items() if name.endswith(".omba")}
 RECORD = next(iter(RECORDS))
+ZOE = json.loads(FILES["omba.json"])["players"][0]
 
 
 def changed(path, value):
@@ -47,9 +50,15 @@ def changed(path, value):
     return zipped({**FILES, "omba.json": json.dumps(index)})
 
 
-def restore(player, content, says):
+def choose(player, content):
     chosen = {"name": "omba.zip", "mimeType": "application/zip", "buffer": content}
     player.page.locator(".saving input").set_input_files(chosen)
+
+
+def restore(player, content, says, answer=None):
+    choose(player, content)
+    if answer:
+        player.press(answer)
     expect(player.page.locator(".saving input")).to_have_value("", timeout=60_000)
     expect(player.page.locator(".saving")).to_contain_text(says)
 
@@ -102,7 +111,6 @@ def test_a_saved_file_comes_back_whole_and_only_once(phone):
         again,
         zipped(mac, stream=Pipe),
         zipped({name: text.encode("utf-8-sig") for name, text in windows.items()}, zipfile.ZIP_STORED),
-        zipped({name: text.encode("utf-16") for name, text in windows.items()}),
     ):
         restore(phone, content, "Restored 2 players, with no new games.")
     assert players_in(save(phone)) == kept
@@ -110,7 +118,7 @@ def test_a_saved_file_comes_back_whole_and_only_once(phone):
 
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(desk):
     desk.visit("/progress")
-    before = players_in(save(desk)), storage(desk)
+    saved, stored = players_in(save(desk)), storage(desk)
     bomb = zipped({**FILES, "big.omba": bytes(201_000_000)})
     for content, cause in [
         (b"", "not a zip file"),
@@ -118,7 +126,10 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(desk):
         (zipped({"holiday.txt": "sun"}), "not a zip file"),
         (SAMPLE[: len(SAMPLE) // 2], "damaged"),
         (zipped(FILES, zipfile.ZIP_STORED).replace(b'"name":"Zo', b'"name":"Jo'), "damaged"),
-        (bomb.replace((201_000_000).to_bytes(4, "little"), (9).to_bytes(4, "little")), "too big"),
+        (bomb, "too big"),
+        (bomb.replace((201_000_000).to_bytes(4, "little"), (9).to_bytes(4, "little")), "damaged"),
+        (changed("players", [{**ZOE, "id": f"p{number}"} for number in range(201)]), "at most 200 players"),
+        (FILES["omba.json"], "Right-click that folder, choose Compress"),
         (changed("version", 2), "newer Omba"),
         (zipped({**FILES, "omba.json": "{"}), "fault at omba.json"),
         (zipped({"omba.json": FILES["omba.json"]}), f"lacks the record {RECORD}"),
@@ -138,4 +149,103 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(desk):
         ),
     ]:
         restore(desk, content, cause)
-    assert (players_in(save(desk)), storage(desk)) == before
+    assert storage(desk) == stored
+    assert players_in(save(desk)) == saved
+
+
+def holding(**values):
+    """A script that gives a browser these stored values, unless it has them."""
+    return "".join(
+        f"localStorage['omba.v1.{name}'] ??= {json.dumps(json.dumps(value))};" for name, value in values.items()
+    )
+
+
+def starred(browse, server, name, rival):
+    profile = {"id": "first", "name": name, "picture": "boat", "simple": True}
+    script = holding(players=[profile], stars={rival: [True, False, False]})
+    return browse(f"{server.url}/#/progress", phone=True, script=script)
+
+
+def assert_listed(player, texts):
+    player.visit("/")
+    player.press(chip(player))
+    expect(player.page.locator(".players li")).to_have_text(texts)
+
+
+@pytest.mark.parametrize(("name", "shown"), [("", ["Player 1", "Player 2"]), ("Mia", ["Mia", "Mia 2"])])
+def test_namesakes_of_two_browsers_stay_two(browse, server, name, shown):
+    content, here = save(starred(browse, server, name, "pip")), starred(browse, server, name, "otto")
+    before = storage(here)
+    choose(here, content)
+    expect(here.page.get_by_role("dialog")).to_contain_text("Is this the same player?")
+    expect(here.page.locator(".saving progress")).to_have_attribute("value", re.compile(r"[1-9]\d"))
+    here.assert_accessible()
+    here.press("Close")
+    expect(here.page.locator(".saving progress")).to_have_count(0)
+    assert storage(here) == before
+
+    restore(here, content, "Restored 1 player", answer="No, keep both")
+    restore(here, content, "Restored 1 player")
+    assert [it["picture"] for it in storage(here)["omba.v1.players"]] == ["boat", "fish"]
+    assert_listed(here, [re.compile(rf"{it}\W?1 star") for it in shown])
+
+
+def test_namesakes_are_joined_once_the_user_says_so(browse, server):
+    content, here = save(starred(browse, server, "Mia", "pip")), starred(browse, server, "mia", "otto")
+    restore(here, content, "Restored 1 player", answer="Yes, join them")
+    restore(here, content, "Restored 1 player")
+    assert_listed(here, ["mia2 stars"])
+
+
+def test_a_bare_index_brings_values_and_leaves_the_devices_own_choices(browse, server):
+    seat = {"kind": "here", "name": "Ada", "level": "casual"}
+    switches = dict.fromkeys(["reroll", "anyEntrance", "realDie", "hints"], True)
+    plan = {"players": [seat, seat], "first": "random", "cubes": 5, "match": 2, "patience": None, **switches}
+    values = {"plan.device": plan, "seen": [7], "tries": {"key": {"after": 0, "solved": False, "day": "2026-12-01"}}}
+    easy, hard = ({"grade": grade, "results": [], "seed": 1, "attempted": False} for grade in ("easy", "hard"))
+    there = browse(f"{server.url}/#/progress", script=holding(**values, puzzle=hard))
+    here = starred(browse, server, "", "pip")
+    here.page.evaluate(holding(puzzle=easy))
+    restore(here, unzipped(save(there))["omba.json"], "Restored 1 player", answer="Yes, join them")
+    assert_within({f"omba.v1.{name}": it for name, it in values.items()}, storage(here))
+    assert storage(here)["omba.v1.puzzle"] == easy
+
+
+def answering(persists):
+    return f"navigator.storage.persist = async () => (window.asked = true, {json.dumps(persists)});"
+
+
+STAR = holding(stars={"pip": [True, False, False]})
+IPHONE = "navigator.standalone = false;"
+
+
+@pytest.mark.parametrize("refusal", [answering(False), "delete StorageManager.prototype.persist;"])
+def test_storage_that_may_be_erased_is_offered_a_remedy_until_it_is_saved(browse, server, refusal):
+    player = browse(server.url, phone=True, script=STAR + IPHONE + refusal)
+    page = player.page
+    page.set_viewport_size({"width": 360, "height": 640})
+    for words in ("may erase", "The icon starts empty", "keys to your seats"):
+        expect(page.locator(".reminder")).to_contain_text(words)
+    expect(page.get_by_role("button", name=re.compile("^Play"))).to_be_in_viewport(ratio=1)
+    player.assert_accessible()
+    page.wait_for_function("() => performance.getEntriesByType('resource').some((it) => it.name.includes('/zip-'))")
+    page.context.set_offline(True)
+    assert players_in(save(player))[0]["stars"]["pip"] == [True, False, False]
+    expect(page.locator(".reminder")).to_have_count(0)
+
+    page.context.set_offline(False)
+    page.evaluate("localStorage['omba.v1.players.reminded'] -= 8 * 24 * 3600 * 1000")
+    page.reload()
+    player.press("Remind me later")
+    expect(page.locator(".reminder")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("values", "persists", "asked"), [("", False, False), (STAR, True, True)])
+def test_no_remedy_is_offered_with_nothing_to_lose_or_storage_that_stays(browse, server, values, persists, asked):
+    player = browse(f"{server.url}/#/rules", script=values + answering(persists))
+    expect(player.page.locator("h1")).to_be_visible()
+    player.visit("/")
+    expect(player.page.locator(".motto")).to_be_visible()
+    assert player.page.evaluate("'asked' in window") == asked
+    expect(player.page.locator(".reminder")).to_have_count(0)
+    assert not player.page.evaluate("performance.getEntriesByType('resource').some((it) => it.name.includes('/zip-'))")

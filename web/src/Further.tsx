@@ -24,6 +24,7 @@ import { Setup } from "./setup/Setup";
 import { Notice } from "./shell/Notice";
 
 export { Escort } from "./events/Escort";
+export { Reminder } from "./saving/Reminder";
 
 /** The screens that are neither the first nor a table. Their script is fetched once the first has been painted. */
 export function Further() {

@@ -31,3 +31,9 @@ export function LaterEscort() {
   const loaded = further.value;
   return loaded && !(loaded instanceof Refusal) ? <loaded.Escort /> : null;
 }
+
+/** So does the first screen's offer to install or to save. */
+export function LaterReminder() {
+  const loaded = further.value;
+  return loaded && !(loaded instanceof Refusal) ? <loaded.Reminder /> : null;
+}

@@ -7,6 +7,7 @@ import { assessInBackground } from "./archive/assessing";
 import { keepEveryGame } from "./archive/keeping";
 import { keepBadge } from "./archive/places";
 import { downloads } from "./browser/status";
+import { persistPlayers } from "./data/storage/persistence";
 import { followLanguage } from "./language";
 import { awaitInstallOffer } from "./offline/installing";
 import { keepSite } from "./offline/keeping";
@@ -19,6 +20,7 @@ if (SITE) {
   awaitInstallOffer();
 }
 followTheme();
+persistPlayers();
 guardSecondTaps();
 checkServer();
 followLanguage();

@@ -1,5 +1,6 @@
 import { Link } from "wouter-preact";
 import { SeatMark } from "../board/Cube";
+import { LaterReminder } from "../Later";
 import { t } from "../language";
 import { OfflineStatus } from "../offline/OfflineStatus";
 import { Trouble } from "../shell/fields";
@@ -36,6 +37,7 @@ export function Home() {
           <Tile path="/together" name={t("together.title")} detail={t("together.detail")} figure={pair} />
           <DailyTile />
         </div>
+        <LaterReminder />
         {SITE && <OfflineStatus />}
         <EventList finished />
         <GameList />

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { hasServer } from "../api/client";
 import { python } from "../browser/status";
+import { needsReminder } from "../data/storage/persistence";
 import { type Key, t } from "../language";
 import { install, installOffer, installsByHand } from "./installing";
 import { applyUpdate, kept, update } from "./keeping";
@@ -30,6 +31,8 @@ export function OfflineStatus() {
 
   const said = standing();
   const ready = said === "offline.ready";
+  // The reminder makes the same offer.
+  const offersInstall = ready && !needsReminder();
   return (
     <div class="offline soft">
       <p role="status" class={ready ? "ready" : undefined}>
@@ -38,12 +41,12 @@ export function OfflineStatus() {
       {(said === "offline.loading" || said === "offline.cutOff") && (
         <progress value={kept.value?.fraction ?? 0} aria-label={t("offline.loading")} />
       )}
-      {ready && installOffer.value && (
+      {offersInstall && installOffer.value && (
         <button type="button" onClick={install}>
           {t("offline.install")}
         </button>
       )}
-      {ready && installsByHand && <p>{t("offline.installByHand")}</p>}
+      {offersInstall && installsByHand && <p>{t("offline.installByHand")}</p>}
       {waiting && <p>{t("offline.update")}</p>}
       <a href="licences.txt">{t("offline.licences")}</a>
     </div>

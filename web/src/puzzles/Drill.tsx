@@ -7,14 +7,14 @@ import { useAnswer } from "../api/useAnswer";
 import { t } from "../language";
 import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
-import { useTask } from "../shell/useTask";
 import { cards } from "../stored/cards";
 import { player } from "../stored/players";
 import { useKept } from "../stored/visit";
-import { inWords, today } from "./days";
+import { inWords } from "./days";
 import { drawFresh, noteSeen, noteTry } from "./drawing";
 import { drillPath, IDEAS, mistakes, passed, ROUND, ready } from "./mistakes";
 import { Finding, Solving } from "./Solving";
+import { comesBack, keepTry, useScheduling } from "./schedule";
 
 /** One of the player's mistakes, or a fresh puzzle on an idea. Each step is a visit of its own, for Back to find. */
 export function Drill({ kind, idea, step }: Record<"kind" | "idea" | "step", string>) {
@@ -69,7 +69,7 @@ function Fresh({ idea, step }: { idea: Idea; step: number }) {
 }
 
 function Own({ idea, step }: { idea: string; step: number }) {
-  const task = useTask();
+  useScheduling();
   const [tried, setTried] = useKept("tried", false);
   const { posed, refusal } = usePosed(async () => {
     const next = ready(await mistakes(), idea).find(({ key }) => !passed.has(key));
@@ -78,25 +78,20 @@ function Own({ idea, step }: { idea: string; step: number }) {
     return { key, puzzle: await host.mistake({ position, roll, tries: cards.value[key]?.tries ?? 0 }) };
   });
   if (posed === null) return <Redirect to="/practice" replace />;
-  const memory = posed && cards.value[posed.key];
 
   function note(key: string, solved: boolean) {
     setTried(true);
-    if (tried || (memory && memory.due > today())) return;
-    const theirs = cards.of(player.value.id);
-    task.run(async () => {
-      const after = await host.schedule({ memory, solved, today: today() });
-      theirs.update((all) => ({ ...all, [key]: after }));
-    });
+    if (!tried) keepTry(key, solved);
   }
   function moveOn(key: string) {
     passed.add(key);
     navigate(drillPath("mistakes", idea, step + 1));
   }
-  const comesBack = memory && memory.due > today() && t("practice.back", { date: inWords(memory.due) });
+  const due = posed && comesBack(posed.key);
+  const detail = due ? t("practice.back", { date: inWords(due) }) : t("practice.own.detail");
   return (
     <Screen layout="stage" title={t("practice.title")}>
-      <Heading title={t("practice.own")} detail={task.trouble || comesBack || t("practice.own.detail")} />
+      <Heading title={t("practice.own")} detail={detail} />
       {posed ? (
         <Solving
           puzzle={posed.puzzle}

@@ -5,10 +5,10 @@ import { useAnswer } from "../api/useAnswer";
 import { totalsOf } from "../archive/games";
 import { t } from "../language";
 import { Screen } from "../shell/Screen";
-import { cards } from "../stored/cards";
 import { player } from "../stored/players";
 import { inWords } from "./days";
 import { drillPath, edition, IDEAS, type Mistake, mistakes, passed, ROUND, ready } from "./mistakes";
+import { comesBack, useScheduling } from "./schedule";
 import "./practice.css";
 
 const costliestHabit = async () =>
@@ -18,6 +18,7 @@ const costliestHabit = async () =>
 export function Practice() {
   const { value: all } = useAnswer(edition(), mistakes);
   const { value: habit } = useAnswer(edition(), costliestHabit, { quiet: true });
+  useScheduling();
   useEffect(() => passed.clear(), []);
   return (
     <Screen layout="page" title={t("practice.title")}>
@@ -59,6 +60,6 @@ function Start({ all, idea }: { all: Mistake[]; idea?: string }) {
 }
 
 function nothingReady(all: Mistake[]): string {
-  const [soonest] = all.map(({ key }) => cards.value[key]?.due).sort();
+  const [soonest] = all.map(({ key }) => comesBack(key)).sort();
   return soonest ? t("practice.done", { date: inWords(soonest) }) : t("practice.none");
 }

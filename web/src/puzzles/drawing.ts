@@ -16,7 +16,7 @@ export const upNext = personal("puzzle", {
   attempted: false,
 });
 
-const seen = personal<number[]>("seen", []);
+export const seen = personal<number[]>("seen", []);
 
 export function noteSeen<T extends Puzzle>(puzzle: T): T {
   seen.update((marks) => [...marks.filter((it) => it !== puzzle.mark), puzzle.mark].slice(-MOST_SEEN));
@@ -45,7 +45,8 @@ export const putAside = (grade?: Grade) => upNext.update((old) => at(old, grade 
 export async function drawFresh(idea?: Idea) {
   const theirs = upNext.of(player.value.id);
   const { grade, results } = theirs.value;
-  const found = await host.fresh({ grade, results, idea, seen: seen.value, seed: Math.floor(Math.random() * 2 ** 31) });
+  const seed = Math.floor(Math.random() * 2 ** 31);
+  const found = await host.fresh({ grade, results, idea, seen: seen.value.slice(-MOST_SEEN), seed });
   theirs.update((old) => {
     const choseMeanwhile = old.grade !== grade;
     if (choseMeanwhile || (idea && found.grade === grade)) return old;

@@ -3,6 +3,7 @@ import { type Assessment, allGames, archiveChanges } from "../archive/games";
 import { cards } from "../stored/cards";
 import { player } from "../stored/players";
 import { today } from "./days";
+import { isReady } from "./schedule";
 
 export const IDEAS: Idea[] = ["own_cube", "hold", "cover", "trap", "safety", "look_ahead"];
 /** So many at a time, however many have gathered: a break leaves no heap to face. */
@@ -39,6 +40,6 @@ export const passed = new Set<string>();
 export function ready(all: Mistake[], idea = "all"): Mistake[] {
   const [day, memories] = [today(), cards.value];
   return all
-    .filter((it) => (idea === "all" || it.idea === idea) && (memories[it.key]?.due ?? day) <= day)
+    .filter((it) => (idea === "all" || it.idea === idea) && isReady(it.key, day))
     .sort((a, b) => Number(b.key in memories) - Number(a.key in memories) || b.loss - a.loss);
 }

@@ -17,7 +17,11 @@ import { changeSettings, settings } from "../stored/settings";
 import { Confirm, Dialog } from "./Dialog";
 import { OneOf, Trouble } from "./fields";
 
-export const playerName = ({ name }: Profile) => isolated(name) || t("players.unnamed");
+/** Players without a name are numbered, so that two of them can be told apart. */
+export function playerName({ id, name }: Profile): string {
+  const number = players.value.filter((it) => !it.name).findIndex((it) => it.id === id) + 1;
+  return isolated(name) || t("players.unnamed", { number });
+}
 
 function welcome(looks: Pick<Profile, "name" | "picture">): void {
   const { language } = settings.value;
@@ -43,7 +47,8 @@ export function PlayerForm({ profile, onClose }: { profile?: Profile; onClose():
     event.preventDefault();
     const looks = { name: name.replace(/[\s\p{Cc}]+/gu, " ").trim(), picture };
     if (!looks.name && (!profile || profile.name)) return setTrouble(t("players.noName"));
-    if (others.some((it) => it.name.toLowerCase() === looks.name.toLowerCase())) return setTrouble(t("players.taken"));
+    if (looks.name && others.some((it) => it.name.toLowerCase() === looks.name.toLowerCase()))
+      return setTrouble(t("players.taken"));
     profile ? changePlayer(profile.id, looks) : welcome(looks);
     onClose();
   }

@@ -11,6 +11,7 @@ export function useTask() {
   const busy = useSignal(false);
   const refusal = useSignal<Refusal | undefined>(undefined);
   const last = useRef<() => Promise<unknown>>();
+  const settled = useRef(() => {});
   useFailure(passing(refusal.value), () => last.current && run(last.current));
 
   async function run(task: () => Promise<unknown>): Promise<void> {
@@ -18,20 +19,29 @@ export function useTask() {
     busy.value = true;
     refusal.value = undefined;
     last.current = task;
-    const settled = watchForSlowness();
+    settled.current = watchForSlowness();
     try {
       await task();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal.value = error;
     } finally {
-      settled();
+      settled.current();
       busy.value = false;
     }
   }
 
+  /** The time that the user takes to answer a task's question doesn't make the task slow. */
+  function waitForUser<T>(answer: Promise<T>): Promise<T> {
+    settled.current();
+    return answer.finally(() => {
+      settled.current = watchForSlowness();
+    });
+  }
+
   return {
     run,
+    waitForUser,
     busy: busy.value,
     refusal: refusal.value,
     trouble: refusal.value && lasting(refusal.value) && explain(refusal.value),

@@ -14,18 +14,7 @@ export type Cards = Record<string, Memory>;
 
 export const cards = personal<Cards>("cards", {});
 
-const isMemory = (it: Memory) =>
-  [it?.stability, it?.difficulty, it?.tries].every((figure) => Number.isFinite(figure) && figure > 0) &&
-  [it.last, it.due].every((day) => /^\d{4}-\d\d-\d\d$/.test(day));
+/** By the same keys, the tries that Python has yet to add to a memory. Each came `after` so many earlier tries. */
+export type Tries = Record<string, { after: number; solved: boolean; day: string }>;
 
-export const areCards = (it: unknown): it is Cards =>
-  it?.constructor === Object && Object.values(it as Cards).every(isMemory);
-
-export const exportCards = (player: string): Cards => cards.of(player).value;
-
-/** Of two memories of one mistake, the later stands. */
-export const mergeCards = (player: string, others: Cards) =>
-  cards.of(player).update((own) => {
-    const later = Object.entries(others).filter(([key, it]) => isMemory(it) && it.last > (own[key]?.last ?? ""));
-    return { ...own, ...Object.fromEntries(later) };
-  });
+export const tries = personal<Tries>("tries", {});

@@ -10,11 +10,13 @@ export interface Tally {
   won: number;
 }
 
-interface Progress {
+export interface Progress {
   /** From before games were archived, like `counted` and `reviews`: games alone against bots, by the strongest level at the table. */
   results: Record<string, Tally>;
   /** The latest tables that `results` has counted. */
   counted: string[];
+  /** The tables that were taken out of `results`, so that an older saved file can't bring them back. */
+  uncounted?: Record<string, { level: string; won: boolean }>;
   /** For each reviewed game, the chance given away in the mean decision. */
   reviews: { id: string; givenAway: number }[];
   puzzles: Partial<Record<Grade, Tally>>;
@@ -40,7 +42,12 @@ export function uncount(player: string, id: string, level: string, won: boolean)
     const tally = old.results[level];
     if (!tally?.tried || !old.counted.includes(id)) return old;
     const rest = { tried: tally.tried - 1, won: Math.max(tally.won - Number(won), 0) };
-    return { ...old, results: { ...old.results, [level]: rest }, counted: old.counted.filter((it) => it !== id) };
+    return {
+      ...old,
+      results: { ...old.results, [level]: rest },
+      counted: old.counted.filter((it) => it !== id),
+      uncounted: { ...old.uncounted, [id]: { level, won } },
+    };
   });
 }
 

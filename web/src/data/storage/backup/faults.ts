@@ -1,8 +1,9 @@
-import { Refusal } from "../api/client";
-import type { Problem } from "../api/types";
-import { isolated } from "../language";
+import { Refusal } from "../../../api/client";
+import type { Problem } from "../../../api/types";
+import { isolated } from "../../../language";
 
-type Cause = "foreign" | "damaged" | "newer" | "huge" | "missing" | "wrong" | "storage";
+type Cause =
+  "foreign" | "damaged" | "newer" | "huge" | "players" | "missing" | "unpacked" | "wrong" | "storage" | "unloaded";
 
 /** A refusal of the file, worded by `problem.saved_CAUSE`. The place comes from the file, and may be of any length. */
 export const fault = (cause: Cause, place = "", why = "") =>

@@ -1,0 +1,58 @@
+import { Refusal } from "../../../api/client";
+import { addPlayer, changePlayer, FIRST, players } from "../../../stored/players";
+import { storageFails, storageWorks } from "../../../stored/stored";
+import { hasAchievements } from "../persistence";
+import { restoreValues } from "../values";
+import { fault } from "./faults";
+import type { SavedPlayer } from "./format";
+import { hasGames, restoreAllGames, uncountKeptGames } from "./games";
+import { type AskIfSame, distinctLooks, identify, remember } from "./identity";
+import { readSaved } from "./read";
+
+/** The share of the progress bar for reading and checking the file. The rest is for keeping it. */
+const READING = 0.8;
+
+export interface Restored {
+  players: number;
+  /** How many of their finished games are new. */
+  games: number;
+}
+
+/** Whether the first player is still nobody: they have no name, and have played nothing. */
+const firstIsVacant = async () =>
+  players.value.some(({ id, name }) => id === FIRST && !name) && !hasAchievements(FIRST) && !(await hasGames(FIRST));
+
+function restoreProfile(saved: SavedPlayer, id: string, vacant: boolean): void {
+  const isNew = !players.value.some((it) => it.id === id);
+  const looks = distinctLooks(saved, id);
+  if (isNew) addPlayer(looks, id);
+  if (isNew || vacant) changePlayer(id, { ...looks, simple: saved.simple });
+  remember(saved.id, id);
+}
+
+/** Adds a saved file's players to this browser's. If the user cancels a question, it changes nothing and gives undefined. */
+export async function restore(
+  source: Blob,
+  ask: AskIfSame,
+  onProgress: (done: number) => void = () => {},
+): Promise<Restored | undefined> {
+  const saved = await readSaved(source, (done) => onProgress(READING * done));
+  if (!storageWorks()) throw fault("storage");
+  const vacant = await firstIsVacant();
+  const here = await identify(saved.players, vacant, ask);
+  if (!here) return undefined;
+  try {
+    // The players go first, so that a restore that is cut off knows them again and leaves no games without an owner.
+    storageFails.value = false;
+    for (const [player, id] of here) {
+      restoreProfile(player, id, vacant && id === FIRST);
+      await restoreValues(id, player, vacant && id === FIRST);
+    }
+    const games = await restoreAllGames(here, saved.record);
+    for (const [, id] of here) await uncountKeptGames(id);
+    if (storageFails.value) throw fault("storage");
+    return { players: here.length, games };
+  } catch (error) {
+    throw error instanceof Refusal ? error : fault("storage");
+  }
+}
