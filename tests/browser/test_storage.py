@@ -95,6 +95,7 @@ def test_what_the_first_version_kept_is_opened_whole(browse, server):
 
 @pytest.mark.parametrize("server", ["page"], indirect=True)
 def test_the_players_and_stars_that_the_second_version_kept_are_opened(desk):
+    desk.page.route("**/api/page/events/**", lambda route: route.abort())  # This server would call them deleted.
     desk.page.evaluate(RESTORE, LATER)
     desk.page.reload()
     expect(desk.control("Play Gilda")).to_be_visible()

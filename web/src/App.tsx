@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Route, Router, Switch } from "wouter-preact";
 import { useHashLocation } from "wouter-preact/use-hash-location";
+import { PupilGate } from "./events/PupilGate";
 import { readInvitation } from "./friends/links";
 import { PrivateLink } from "./friends/PrivateLink";
 import { Harbour } from "./home/Harbour";
@@ -36,16 +37,18 @@ export function App() {
   return (
     <Router hook={useHashLocation}>
       <OwnerGate>
-        <Switch>
-          <Route path="/" component={Home} />
-          <Route path="/rivals" component={Harbour} />
-          <Route path="/rivals/:name">{({ name }) => <RivalScreen key={name} name={name} />}</Route>
-          <Route path="/together" component={Together} />
-          <Route path="/learn" component={Learn} />
-          <Route path="/lesson">{() => <Lesson />}</Route>
-          <Route path="/table/*">{(parts) => <Invited {...readInvitation(`/table/${parts["*"]}`)} />}</Route>
-          <Route component={Later} />
-        </Switch>
+        <PupilGate>
+          <Switch>
+            <Route path="/" component={Home} />
+            <Route path="/rivals" component={Harbour} />
+            <Route path="/rivals/:name">{({ name }) => <RivalScreen key={name} name={name} />}</Route>
+            <Route path="/together" component={Together} />
+            <Route path="/learn" component={Learn} />
+            <Route path="/lesson">{() => <Lesson />}</Route>
+            <Route path="/table/*">{(parts) => <Invited {...readInvitation(`/table/${parts["*"]}`)} />}</Route>
+            <Route component={Later} />
+          </Switch>
+        </PupilGate>
       </OwnerGate>
       <RematchCall />
       <LaterEscort />

@@ -8,6 +8,8 @@ import { keepEveryGame } from "./archive/keeping";
 import { keepBadge } from "./archive/places";
 import { downloads } from "./browser/status";
 import { persistPlayers } from "./data/storage/persistence";
+import { keepAttendance } from "./events/attendance";
+import { checkEvents } from "./events/holding";
 import { followLanguage } from "./language";
 import { awaitInstallOffer } from "./offline/installing";
 import { keepSite } from "./offline/keeping";
@@ -22,6 +24,8 @@ if (SITE) {
 followTheme();
 persistPlayers();
 guardSecondTaps();
+keepAttendance();
+checkEvents();
 checkServer();
 followLanguage();
 render(<App />, document.getElementById("page") as HTMLElement);

@@ -64,6 +64,7 @@ class Rates:
             "joins": parse(settings.join_rate),
             "invitations": parse(settings.join_rate),
             "unknown ids": parse(settings.unknown_id_rate),
+            "unknown events": parse(settings.unknown_id_rate),
             "analyses": parse(settings.analysis_rate),
         }
         self._found: LRUCache[tuple[str, str], bool] = LRUCache(_FOUND_KEPT)
@@ -78,17 +79,19 @@ class Rates:
             table_id = (match["id"] or "").lower()
             searching = bool(table_id) and not self._found.get((address, table_id))
             counted = _counted_as(table_id, match["part"]) if scope.get("method") == "POST" else None
-            if searching and not self._limiter.test(self._rates["unknown ids"], "unknown ids", address):
-                return await self._refuse("unknown ids", address, scope, receive, send)
+            # A class's tablets all ask after its deleted events, which must not keep the next class from joining.
+            misses = "unknown events" if match["part"] == "me" and "/events/" in match[0] else "unknown ids"
+            if searching and not self._limiter.test(self._rates[misses], misses, address):
+                return await self._refuse(misses, address, scope, receive, send)
             if counted and match["part"] == "rematch" and await _is_of_an_event(scope, table_id):
                 counted = None
             if counted and not self._limiter.hit(self._rates[counted], counted, address):
                 return await self._refuse(counted, address, scope, receive, send)
             if searching or counted:
-                send = self._noting_outcome(send, address, table_id)
+                send = self._noting_outcome(send, address, table_id, misses)
         return await self._app(scope, receive, send)
 
-    def _noting_outcome(self, send: Send, address: str, table_id: str) -> Send:
+    def _noting_outcome(self, send: Send, address: str, table_id: str, misses: str) -> Send:
         is_found = False
 
         async def noting(message: Message) -> None:
@@ -96,7 +99,7 @@ class Rates:
             if is_found:
                 return await send(message)
             if message.get("status") == 404 or message.get("code") == NO_TABLE:
-                self._limiter.hit(self._rates["unknown ids"], "unknown ids", address)
+                self._limiter.hit(self._rates[misses], misses, address)
             elif message.get("status") in (200, 201) or message["type"] == "websocket.send":
                 made = dict(message.get("headers", ())).get(b"content-location", b"").decode().rpartition("/")[2]
                 self._found[address, made or table_id] = is_found = True

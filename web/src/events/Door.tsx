@@ -6,10 +6,10 @@ import { t } from "../language";
 import { Trouble } from "../shell/fields";
 import { Screen } from "../shell/Screen";
 import { useTask } from "../shell/useTask";
-import { keepEvent } from "../stored/events";
 import { personal, player } from "../stored/players";
 import { useKept } from "../stored/visit";
 import { AwaitingEvent } from "./AwaitingEvent";
+import { takePlace } from "./holding";
 import { NameField } from "./NameField";
 import { inPlay, stageOf } from "./places";
 
@@ -37,7 +37,7 @@ export function Door({ id }: { id: string }) {
         if (lasting(refused)) dropKey();
         throw refused;
       });
-      keepEvent({ id, token: joined.token, name: joined.event.name, player: joined.player });
+      await takePlace(joined.event, joined.token, joined.player);
       dropKey();
     });
   }

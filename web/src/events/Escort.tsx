@@ -3,15 +3,16 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "wouter-preact";
 import { type OmbaEvent, useEvent, whoAt } from "../api/events";
 import { useAnswer } from "../api/useAnswer";
-import { amendEvent, events, type KeptEvent } from "../stored/events";
+import { amendEvent, type KeptEvent, mayGoOn, pupilPlaces } from "../stored/events";
 import { keepToken, keptGame } from "../stored/games";
+import { player } from "../stored/players";
+import { isAttended, noteActivity } from "./attendance";
+import { noteDeletion, pupilAt } from "./holding";
 import { placeOf } from "./places";
 
 /** How long a player stays at a finished game: once they have seen its result, and if they never ask to. */
 const RESULT_MS = 5000;
 const UNSEEN_RESULT_MS = 15_000;
-/** For so long after its end, an event may yet get another round. */
-const AFTERMATH_MS = 12 * 3600_000;
 
 /** The event in which this browser plays. */
 export const followed = signal<OmbaEvent | undefined>(undefined);
@@ -19,10 +20,8 @@ export const followed = signal<OmbaEvent | undefined>(undefined);
 /** Takes a player to each new board of their event, from whatever screen they are on. */
 export function Escort() {
   const [path] = useLocation();
-  const places = events.value.filter(({ player, gone }) => player && !gone);
-  const kept =
-    places.find(({ id }) => path === `/event/${id}`) ??
-    places.find(({ finishedAt }) => !finishedAt || Date.now() - finishedAt < AFTERMATH_MS);
+  const places = pupilPlaces().filter(isAttended);
+  const kept = places.find(({ id }) => path === `/event/${id}`) ?? places.find(mayGoOn);
   // Another event's screen, or a private link, is never taken away.
   const elsewhere = path.startsWith("/event/") && path.replace(/\/screen$/, "") !== `/event/${kept?.id}`;
   return kept && !elsewhere ? <Following key={kept.token} kept={kept} /> : null;
@@ -43,13 +42,25 @@ function Following({ kept }: { kept: KeptEvent }) {
     followed.value = event;
   }, [event]);
 
+  const pupil = event && pupilAt(event, kept);
+  useEffect(() => {
+    if (pupil) amendEvent(id, { pupil });
+  }, [pupil]);
+
+  // A pupil who waits for the others touches nothing. While the class plays on, that is no pause.
+  const finishedGames = event?.pairings.flatMap(({ games }) => games).filter(({ finished }) => finished).length;
+  useEffect(() => {
+    if (event && !document.hidden) noteActivity();
+  }, [event?.round, finishedGames]);
+
   const removed = event?.players.some((it) => it.id === kept.player && it.removed);
   const gone =
     refusal?.code === "no_table" ? "deleted" : removed ? "removed" : me.refusal?.code === "bad_token" && "moved";
   useEffect(() => {
     if (!gone) return;
-    amendEvent(id, { gone });
     if (!kept.finishedAt || atLastTable) navigate(`/event/${id}`);
+    if (gone === "deleted") noteDeletion(player.value.id, kept);
+    else amendEvent(id, { gone });
   }, [gone]);
 
   // A page that has just been opened goes to its board too, unless it was opened at another table.

@@ -7,9 +7,10 @@ import { PanelButton } from "../shell/buttons";
 import { Confirm } from "../shell/Dialog";
 import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
-import { forgetEvent, type KeptEvent, keepEvent, keptEvent } from "../stored/events";
+import { keptEvent } from "../stored/events";
 import { Desk } from "./Desk";
 import { Door } from "./Door";
+import { leavePlace, takePlace } from "./holding";
 import { WaitingRoom } from "./WaitingRoom";
 import "./events.css";
 
@@ -21,7 +22,9 @@ export function EventScreen({ id, token }: { id: string; token?: string }) {
   if (kept.gone)
     return (
       <Notice title={t(`event.gone.${kept.gone}`, { name: isolated(kept.name) })}>
-        {kept.gone !== "deleted" && <PanelButton onClick={() => forgetEvent(id)}>{t("event.rejoin")}</PanelButton>}
+        {kept.gone !== "deleted" && (
+          <PanelButton onClick={() => leavePlace(kept, { keepResults: true })}>{t("event.rejoin")}</PanelButton>
+        )}
       </Notice>
     );
   return kept.player ? <WaitingRoom kept={kept} /> : <Desk kept={kept} />;
@@ -29,19 +32,18 @@ export function EventScreen({ id, token }: { id: string; token?: string }) {
 
 /** Takes the place in a private link, and then takes the token out of the address. */
 function PrivateLink({ id, token }: { id: string; token: string }) {
-  const { value, refusal } = useAnswer(token, async (): Promise<KeptEvent> => {
-    const { name } = await fetchEvent(id);
+  const { value, refusal } = useAnswer(token, async () => {
+    const event = await fetchEvent(id);
     const { player } = await whoAt(id, token);
-    return { id, token, name, player };
+    return { event, player };
   });
   const held = keptEvent(id);
   const displaces = value && held && !held.gone && held.player !== value.player;
 
   const goOn = () => navigate(`/event/${id}`, { replace: true });
+  const take = async () => value && takePlace(value.event, token, value.player);
   useEffect(() => {
-    if (!value || displaces) return;
-    keepEvent(value);
-    goOn();
+    if (value && !displaces) take().then(goOn);
   }, [value]);
 
   if (refusal?.code === "no_table") return <Notice title={t("event.none")} />;
@@ -53,7 +55,7 @@ function PrivateLink({ id, token }: { id: string; token: string }) {
           title={t("link.title")}
           detail={t("event.swap", { host: !held.player })}
           yes={t("link.yes")}
-          onYes={() => keepEvent(value)}
+          onYes={take}
           onClose={goOn}
         />
       )}

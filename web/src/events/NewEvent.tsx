@@ -1,5 +1,6 @@
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
+import { root } from "../api/client";
 import { createEvent } from "../api/events";
 import { t } from "../language";
 import { OneOf, Toggle, Trouble } from "../shell/fields";
@@ -20,7 +21,7 @@ export function NewEvent() {
     submission.preventDefault();
     task.run(async () => {
       const { token, event } = await createEvent({ ...plan, name: plan.name.trim() || t("event.unnamed") });
-      keepEvent({ id: event.id, token, name: event.name, player: null });
+      keepEvent({ id: event.id, token, name: event.name, player: null, home: root });
       navigate(`/event/${event.id}`, { replace: true });
     });
   }

@@ -7,8 +7,9 @@ import { t } from "../language";
 import { Confirm } from "../shell/Dialog";
 import { Awaiting } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
-import { forgetEvent, type KeptEvent } from "../stored/events";
+import type { KeptEvent } from "../stored/events";
 import { followed } from "./Escort";
+import { leavePlace } from "./holding";
 import { inPlay, listedName, nameOf, placeOf, rankOf, stageOf } from "./places";
 
 /** A player's screen between boards. */
@@ -24,7 +25,7 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
 
   function forget() {
     navigate("/");
-    forgetEvent(kept.id);
+    leavePlace(kept, { keepResults: true });
   }
 
   return (

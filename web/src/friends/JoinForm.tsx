@@ -10,7 +10,7 @@ import { useKept } from "../stored/visit";
 import type { Connection } from "../table/useTable";
 
 /** The name of the last join, which a repeat must give again. */
-const guestName = personal("guest-name", "");
+export const guestName = personal("guest-name", "");
 /** By table, the key of each join whose answer hasn't come. */
 const keys = personal<Record<string, string | undefined>>("joining", {});
 

@@ -24,7 +24,7 @@ export function OwnerGate({ children }: { children: ComponentChildren }) {
   const address = readAddress(path);
   // Judged on arrival, so that what happens in another tab interrupts nobody.
   const owners = useMemo(() => (address ? otherOwners(address) : []), [path, player.value.id]);
-  if (!address || !owners[0] || (stayedAt === address.id && !address.token)) return <>{children}</>;
+  if (!address || !owners[0] || (stayedAt === address.id && !address.token)) return children;
 
   const stay = () => {
     stayAt(address.id);

@@ -1,3 +1,4 @@
+import { getGame, putGame, removeGame } from "../archive/games";
 import { personal, players } from "./players";
 
 const MOST_GONE = 50;
@@ -11,6 +12,8 @@ interface Marked {
 export interface KeptGame {
   id: string;
   token: string;
+  /** The event that the player has left, once its token is dropped. */
+  event?: string;
   /** How many turns this browser has shown. The server may be further on. */
   seen: number;
   /** Whether this browser has shown the result. */
@@ -82,3 +85,35 @@ export function gamesOfMatch(id: string): Marked[] {
 export const markGone = (id: string, gone: KeptGame["gone"]) => amendGame(id, { gone });
 
 export const forgetGames = () => games.update(() => []);
+
+/** Drops an event's tokens and cards, and says which games they were of. */
+function dropEventGames(player: string, event: string, token: string): string[] {
+  const isOfEvent = (game: KeptGame) => game.event === event || (token && game.token === token);
+  const list = games.of(player);
+  list.update((all) => all.map((game) => (isOfEvent(game) ? { ...game, event, token: "", gone: "left" } : game)));
+  return list.value.filter(isOfEvent).map(({ id }) => id);
+}
+
+/** Drops an event's tokens and cards, and its results unless they are kept. */
+export async function leaveEventMatches(
+  player: string,
+  event: string,
+  token: string,
+  { keepResults }: { keepResults: boolean },
+): Promise<void> {
+  for (const id of dropEventGames(player, event, token)) if (!keepResults) await removeGame(player, id);
+}
+
+/** Drops an event's cards, and everyone else's names from its results and their records. */
+export async function anonymiseEventMatches(player: string, event: string, token: string): Promise<void> {
+  for (const id of dropEventGames(player, event, token)) {
+    const game = await getGame(player, id);
+    if (!game) continue;
+    const record = game.record.replace(game.seat === "S" ? /^\[North .*\n/m : /^\[South .*\n/m, "");
+    await putGame({
+      ...game,
+      record,
+      players: game.players.map((it) => (it.seat === game.seat ? it : { ...it, name: "" })),
+    });
+  }
+}

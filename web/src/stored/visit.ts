@@ -1,6 +1,6 @@
 import { useReducer } from "preact/hooks";
 import { navigate } from "wouter-preact/use-hash-location";
-import { folder, player } from "./players";
+import { folder, personal, player } from "./players";
 
 // What is on the screen, and not in its address, is kept with the tab's history entry: one visit to that address.
 // So Back and a reload find it again, and no other tab can change it.
@@ -22,9 +22,15 @@ addEventListener("hashchange", ({ oldURL, newURL }) => {
   save();
 });
 
+/** How often the player's visits have been forgotten. A page can't change its other history entries, so it ignores them. */
+const forgotten = personal("visits-forgotten", 0);
+
+/** Back then finds nothing that the player has typed or chosen. */
+export const forgetVisits = () => forgotten.update((times) => times + 1);
+
 /** Like `useState`, but it outlasts Back and a reload. The label is unique on its screen, and the value is plain data. */
 export function useKept<T>(label: string, initial: T): [T, (value: T) => void] {
-  const name = folder(player.value.id) + label;
+  const name = folder(player.value.id) + label + (forgotten.value ? `.${forgotten.value}` : "");
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   function keep(value: T) {
     if (visit[name] === value) return;

@@ -2,7 +2,8 @@
  * Each of a player's values, other than their matches, with its schema and its merge.
  *
  * These stay on their device, and are not saved: `joining` and `entering`, the keys of requests that are under way,
- * `guest-name`, which fills in a form, and `record`, the text that was last opened for review.
+ * `guest-name`, which fills in a form, `record`, the text that was last opened for review, `left-events`, which the
+ * page still asks after, and `visits-forgotten`, which is about its tabs' history.
  */
 
 import * as v from "valibot";
@@ -119,7 +120,18 @@ const VALUES = {
   }),
   events: value({
     store: events,
-    schema: list(v.object({ id, token, name: text(), player: v.nullish(id, null), finishedAt: maybe(time) }), 5000),
+    schema: list(
+      v.object({
+        id,
+        token,
+        name: text(),
+        player: v.nullish(id, null),
+        pupil: maybe(text()),
+        home: maybe(text(2000)),
+        finishedAt: maybe(time),
+      }),
+      5000,
+    ),
     merge: mergeEvents,
     pack: (own) => own.flatMap(({ gone, table: _, ...event }) => (gone ? [] : [event])),
   }),
