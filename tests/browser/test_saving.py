@@ -249,3 +249,18 @@ def test_no_remedy_is_offered_with_nothing_to_lose_or_storage_that_stays(browse,
     assert player.page.evaluate("'asked' in window") == asked
     expect(player.page.locator(".reminder")).to_have_count(0)
     assert not player.page.evaluate("performance.getEntriesByType('resource').some((it) => it.name.includes('/zip-'))")
+
+
+def test_a_file_that_takes_too_long_for_the_share_sheet_is_shared_at_the_next_tap(browse, server):
+    too_late = """
+        navigator.standalone = true;
+        Object.defineProperty(navigator, "userActivation", { value: { isActive: false } });
+        navigator.share = async ({ files: [file] }) => { window.shared = file.type };
+    """
+    player = browse(f"{server.url}/#/progress", phone=True, script=too_late)
+    player.press("Save everything")
+    expect(player.page.get_by_role("alert").filter(has_text="Your file is ready")).to_be_visible()
+    assert not player.page.evaluate("'shared' in window")
+    player.press("Try again")
+    player.page.wait_for_function("() => window.shared === 'application/zip'")
+    expect(player.page.locator(".failures")).to_have_count(0)

@@ -1,4 +1,5 @@
 import { Refusal } from "../api/client";
+import { report } from "../api/failures";
 import type { Problem } from "../api/types";
 
 /** In an app on an iPhone's home screen, a download fills the screen and leaves no way back. */
@@ -14,7 +15,21 @@ export async function saveFile(name: string, content: Blob): Promise<boolean> {
   return true;
 }
 
+function nextTap(): Promise<void> {
+  return new Promise((resolve) => {
+    const hide = report({
+      refusal: new Refusal({ code: "tap_to_share" } as Problem),
+      retry() {
+        hide();
+        resolve();
+      },
+    });
+  });
+}
+
 async function share(file: File): Promise<boolean> {
+  // iOS shares only within five seconds of a tap, and a file of thousands of games takes longer to make.
+  if (navigator.userActivation?.isActive === false) await nextTap();
   try {
     const asFile = file.type !== "text/plain" || navigator.canShare({ files: [file] });
     await navigator.share(asFile ? { files: [file] } : { text: await file.text() });
