@@ -11,7 +11,7 @@ import type { Level } from "../../api/types";
 import { seen, upNext } from "../../puzzles/drawing";
 import { MOST_CUBES, plans } from "../../setup/plan";
 import { cards, tries } from "../../stored/cards";
-import { events, leftEvents } from "../../stored/events";
+import { events } from "../../stored/events";
 import { folder } from "../../stored/players";
 import { GRADES, progress } from "../../stored/progress";
 import { SPEEDS, SWITCHES, settings, THEMES } from "../../stored/settings";
@@ -118,7 +118,6 @@ const VALUES = {
     schema: record(text(), v.object({ after: whole(), solved: flag, day })),
     merge: mergeTries,
   }),
-  "left-events": value({ store: leftEvents, schema: list(id, 5000), merge: (own, saved) => mergeSets(own, saved) }),
   events: value({
     store: events,
     schema: list(
