@@ -3,10 +3,8 @@ import { render } from "preact";
 import { App } from "./App";
 import { checkServer } from "./api/about";
 import { startPython } from "./api/host";
-import { assessInBackground } from "./archive/assessing";
-import { keepEveryGame } from "./archive/keeping";
-import { keepBadge } from "./archive/places";
 import { downloads } from "./browser/status";
+import { keepMatchesCurrent, openStorage } from "./data/storage/background";
 import { persistPlayers } from "./data/storage/persistence";
 import { keepAttendance } from "./events/attendance";
 import { checkEvents } from "./events/holding";
@@ -16,19 +14,22 @@ import { keepSite } from "./offline/keeping";
 import { guardSecondTaps } from "./shell/secondTap";
 import { followTheme } from "./shell/theme";
 
+const STORAGE_MS = 3000;
+
 if (SITE) {
   downloads.mayBegin = keepSite();
   startPython();
   awaitInstallOffer();
 }
-followTheme();
-persistPlayers();
 guardSecondTaps();
-keepAttendance();
-checkEvents();
 checkServer();
-followLanguage();
-render(<App />, document.getElementById("page") as HTMLElement);
-keepEveryGame();
-keepBadge();
-assessInBackground();
+// Storage that doesn't answer must not leave the page blank.
+Promise.race([openStorage(), new Promise((waited) => setTimeout(waited, STORAGE_MS))]).then(() => {
+  followTheme();
+  followLanguage();
+  keepAttendance();
+  render(<App />, document.getElementById("page") as HTMLElement);
+  keepMatchesCurrent();
+  persistPlayers();
+  checkEvents();
+});

@@ -11,7 +11,7 @@ from omba.game import Seat
 from omba.tables.actions import admit, unknown_token
 from omba.tables.presence import Presence
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.rows import Row, to_row
+from omba.tables.rows import Row
 from omba.tables.service import Tables
 from omba.tables.table import Dice, Table
 from omba.tables.tokens import digest
@@ -100,14 +100,8 @@ class Play:
     async def record(self, table_id: str) -> str:
         return str((await self.tables.get(table_id)).tagged_record())
 
-    async def pack(self, table_id: str, token: str) -> Row:
-        """The table, for another host to adopt."""
-        table = await self.tables.get(table_id)
-        admit(table, digest(token))
-        return to_row(table)
-
-    async def adopt(self, token: str, row: Row) -> Made:
-        table = await self.tables.adopt(carrying.unpack(row, digest(token), time.time()))
+    async def adopt(self, token: str, row: Row, replaces: int | None = None) -> Made:
+        table = await self.tables.adopt(carrying.unpack(row, digest(token), time.time()), replaces)
         return Made(self.encode(table), table.id)
 
     async def outlook(self, position: str) -> answers.Outlook:

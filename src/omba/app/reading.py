@@ -119,7 +119,7 @@ def _seat_action(body: requests.SeatAction) -> seat_actions.SeatAction:
         case "free":
             return seat_actions.Free(Seat(body["seat"]))
         case "leave":
-            return seat_actions.Leave()
+            return seat_actions.Leave(Seat(body["seat"]) if "seat" in body else None)
         case "stand_in":
             return seat_actions.StandIn(Seat(body["seat"]))
         case "return":

@@ -202,9 +202,10 @@ class FreeAction(_Action):
 
 
 class LeaveAction(_Action):
-    """A guest frees their own seat."""
+    """A guest frees their own seat. A host, who may play several, says which."""
 
     action: Literal["leave"]
+    seat: NotRequired[SeatName]
 
 
 class StandInAction(_Action):

@@ -12,12 +12,12 @@ from omba.tables.table import Table
 
 
 class Shelf(Protocol):
-    """web/src/browser/shelf.ts. Rows are JSON."""
+    """web/src/data/storage/tableStore.ts. Rows are JSON."""
 
     async def read(self, table_id: str) -> str:
-        """A row, or null."""
+        """A row, null, or "failed"."""
 
-    async def write(self, expected: int, rows: str) -> Literal["stored", "stale", "failed"]:
+    async def write(self, expected: int, rows: str) -> Literal["stored", "stale", "full", "failed"]:
         """All of the rows, if the first one's table is at that version. A table that isn't there is at 0."""
 
 
@@ -36,7 +36,7 @@ class BrowserStore:
 
     async def load(self, table_id: str, known: Table | None = None) -> Table | None:
         self._due_at.pop(table_id, None)
-        row = json.loads(await self._shelf.read(table_id))
+        row = json.loads(_answered(await self._shelf.read(table_id)))
         return self._noted(from_row(row, known)) if row else None
 
     async def swap(self, old: Table, new: Table, *added: Table) -> bool:
@@ -51,8 +51,8 @@ class BrowserStore:
         return await self.load(table.id, table) is table
 
     async def _write(self, expected: int, *tables: Table) -> bool:
-        outcome = await self._shelf.write(expected, str(to_json([to_row(table) for table in tables])))
-        if outcome == "failed":
+        outcome = _answered(await self._shelf.write(expected, str(to_json([to_row(table) for table in tables]))))
+        if outcome == "full":
             raise RefusalError(Code.NO_ROOM, "This browser has no room to keep the game, so nothing was changed.")
         for table in tables if outcome == "stored" else ():
             self._noted(table)
@@ -65,3 +65,9 @@ class BrowserStore:
         else:
             self._due_at.pop(table.id, None)
         return table
+
+
+def _answered(text: str) -> str:
+    if text == "failed":
+        raise RefusalError(Code.BUSY, "This browser's storage didn't answer, so nothing was changed.")
+    return text

@@ -38,7 +38,7 @@ class Free:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    pass
+    seat: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +80,12 @@ def _reseat(table: Table, actor: str, action: _Reseating, now: float, patience: 
         case Free(seat):
             require_host(table, actor)
             return _free(returned(table, actor, now), seat, now)
-        case Leave() if actor == table.host:
+        case Leave(None) if actor == table.host:
             raise RefusalError(Code.NOT_YOUR_TURN, "Only a guest leaves. The host can free a seat.")
-        case Leave():
-            return _free(table, table.seats_of(actor)[0], now, left=True)
+        case Leave(own) if own and own not in table.seats_of(actor):
+            raise RefusalError(Code.NOT_YOUR_TURN, f"This token doesn't play {own.label}.")
+        case Leave(own):
+            return _free(table, own or table.seats_of(actor)[0], now, left=True)
 
 
 def returned(table: Table, holder: str, now: float) -> Table:

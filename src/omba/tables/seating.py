@@ -69,14 +69,14 @@ def reissue(table: Table, actor: str, seat: Seat, guest: str, now: float) -> Tab
     return hand_over(table, seat, replace(player.in_person(), kind=Kind.GUEST, holder=guest), now)
 
 
-def brought_again(earlier: Table, table: Table) -> Table:
-    """A browser that never heard that its table had arrived may have played on, and then its copy is the true one."""
+def brought_again(earlier: Table, table: Table, replaces: int | None) -> Table:
+    """A browser may have played on since. Its copy stands only if it was compared with this very version."""
     require_host(earlier, table.host)
     if (earlier.record.start, earlier.dice, earlier.game) != (table.record.start, table.dice, table.game):
         raise RefusalError(Code.INVALID, "Another game has that code.")
     if earlier.seating or earlier.rematch or any(player.kind is Kind.GUEST for player in earlier.players.values()):
         return earlier
-    if _has_passed(earlier, table):
+    if replaces != earlier.version:
         return earlier
     version = max(table.version, earlier.version + 1)
     return replace(table, version=version, hints=earlier.hints, match=earlier.match, patience=earlier.patience)
@@ -118,14 +118,6 @@ def rematch(table: Table, next_id: str, now: float, lineup: Lineup | None = None
     following = _laid(next_id, table.host, replace(start, turn=first), players, table.dice, now)
     following = replace(following, game=table.next_game, hints=table.hints, match=table.match, patience=table.patience)
     return next_version(table, now, rematch=next_id), following
-
-
-def _has_passed(table: Table, copy: Table) -> bool:
-    """Whether the copy holds nothing new, as when a request is repeated or comes late."""
-    if table.takebacks != copy.takebacks:
-        return table.takebacks > copy.takebacks
-    turns = copy.record.turns
-    return copy.version <= table.version and table.record.turns[: len(turns)] == turns
 
 
 def _laid(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:

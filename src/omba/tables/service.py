@@ -44,13 +44,13 @@ class Tables:
         self.announce(table)
         return token, table
 
-    async def adopt(self, table: Table) -> Table:
+    async def adopt(self, table: Table, replaces: int | None = None) -> Table:
         """Take over a table from its host's browser, which may bring it again until someone else has come to it."""
         if not await self._has_its_rematch(table):
             table = replace(table, rematch=None)
         while not await self.store.add(table):
             earlier = await self.get(table.id)
-            again = seating.brought_again(earlier, table)
+            again = seating.brought_again(earlier, table, replaces)
             if again is earlier or await self._swap(earlier, again):
                 return again
         self.announce(table)

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { storageWorks } from "../stored/stored";
+import { storageWorks } from "../data/storage/database";
 import { reloadOnce } from "../stored/visit";
 import { answer, api, hasServer } from "./client";
 import type { About } from "./types";

@@ -1,13 +1,13 @@
 import { effect } from "@preact/signals";
-import { add, find, onChange, remove } from "../browser/shelf";
 import { python } from "../browser/status";
 import type { Role } from "../browser/worker";
 import { type Other, workerFor } from "../browser/workers";
+import { onTableChange } from "../data/storage/tableStore";
 import { about } from "./about";
 import { inParts } from "./bell";
-import { answer, api, bearer, Refusal } from "./client";
+import { Refusal } from "./client";
 import type { Host } from "./interface";
-import type { About, Problem, Row, Table } from "./types";
+import type { About, Problem, Table } from "./types";
 
 /** How often a followed table is read anyway, which also replaces a worker that was killed. */
 const TICK_MS = 1500;
@@ -18,18 +18,15 @@ async function ask<T>(role: Role, name: string, values: unknown[] = [], other?: 
     throw new Refusal({ code: outcome === "cut_off" ? "not_loaded" : outcome } as Problem);
   }
   const { value, problem } = JSON.parse(outcome.text);
-  if (problem) throw new Refusal(problem);
+  // Here it is storage that is busy, and no server.
+  if (problem) throw new Refusal(problem.code === "busy" ? { ...problem, code: "stopped" } : problem);
   return value;
 }
 
 /** The application in this browser's workers. */
 export const browser: Host = {
   about: () => ask("play", "status"),
-  createTable(wanted) {
-    // Otherwise a browser may erase the games when its disk runs low.
-    navigator.storage?.persist?.().catch(() => {});
-    return ask("play", "create_table", [wanted]);
-  },
+  createTable: (wanted) => ask("play", "create_table", [wanted]),
 
   table: (id) => ask("play", "table", [id]),
   me: (id, token) => ask("play", "me", [id, token]),
@@ -46,7 +43,7 @@ export const browser: Host = {
         },
         (refusal) => refusal.code !== "stopped" && onRefusal(refusal),
       );
-    const stopListening = onChange((changed) => changed === id && refresh());
+    const stopListening = onTableChange((changed) => changed === id && refresh());
     const ticker = setInterval(() => shown?.status !== "finished" && !document.hidden && refresh(), TICK_MS);
     refresh();
     return {
@@ -59,7 +56,7 @@ export const browser: Host = {
   },
 
   places: inParts((games) => ask("play", "places", [{ games }])),
-  ring: (_games, tell) => onChange((id) => tell([id])),
+  ring: (_games, tell) => onTableChange((id) => tell([id])),
 
   outlook: (position) => ask("play", "outlook", [position]),
   lesson: () => ask("play", "lesson"),
@@ -84,20 +81,6 @@ export const browser: Host = {
 };
 
 export const isRunning = async () => (await workerFor("play").started) === "ready";
-
-export const keeps = async (id: string) => Boolean(await find(id));
-
-export { add, find, remove as forget };
-
-/** Hands a table and its rematches to the server. Each leaves the browser only once the server has its latest version. */
-export async function carry(id: string, token: string | undefined): Promise<void> {
-  while (await keeps(id)) {
-    const body = await ask<Row>("play", "pack", [id, token ?? ""]);
-    if (body.rematch) await carry(body.rematch, token);
-    await answer(api.POST("/api/page/tables", { body, headers: bearer(token) }));
-    await remove(id, body.version);
-  }
-}
 
 /** Starts Python, behind the first screen. */
 export function start(): void {

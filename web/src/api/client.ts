@@ -25,7 +25,7 @@ function timeout(ms: number): AbortSignal {
 export const api = createClient<paths>({
   baseUrl: root,
   fetch: (request) => {
-    const patience = /\/page\/(analysis|hint|puzzle|mistake|fresh|daily|saved)/.test(request.url)
+    const patience = /\/page\/(analysis|hint|puzzle|mistake|fresh|daily|saved|merit|assess)/.test(request.url)
       ? ENGINE_PATIENCE_MS
       : PATIENCE_MS;
     return fetch(request, { signal: timeout(patience) });

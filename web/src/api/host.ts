@@ -1,24 +1,26 @@
 import { python } from "../browser/status";
+import { BROWSER, gameIn } from "../data/storage/match";
+import { storedMatches } from "../data/storage/matchStore";
+import { findTable } from "../data/storage/tableStore";
 import * as inBrowser from "./browser";
-import { answer, api, bearer, hasServer } from "./client";
+import { hasServer, root } from "./client";
+import { RETRY_MS } from "./failures";
 import type { Host } from "./interface";
 import { server } from "./server";
-import type { HeldGame, Row } from "./types";
 
 /** Without HTTPS nothing could be kept for playing offline, so a page that has a server then plays there. */
 const local = SITE && (isSecureContext || !hasServer) ? inBrowser : undefined;
 
 export const startPython = () => local?.start();
 
-/** A table stays where it was made, until it is carried to the server. */
-export async function hostOf(id: string): Promise<Host> {
-  return local && (!hasServer || (await local.keeps(id))) ? local.browser : server;
-}
+/** The host at a match's home, if this page can reach it. */
+export const hostAt = (home: string | undefined): Host | undefined =>
+  home === BROWSER ? local?.browser : hasServer && home === root ? server : undefined;
 
-/** Games by where they are, so that each host is asked once and neither waits for the other. */
-export async function byHost(games: HeldGame[]): Promise<[Host, HeldGame[]][]> {
-  const hosts = await Promise.all(games.map(({ id }) => hostOf(id)));
-  return [...new Set(hosts)].map((each) => [each, games.filter((_, index) => hosts[index] === each)]);
+/** A table stays where it was made, until it is moved to the server. */
+export async function hostOf(id: string): Promise<Host> {
+  const isAtServer = storedMatches.peek().some((match) => match.home === root && gameIn(match, id));
+  return local && (!hasServer || (!isAtServer && (await findTable(id)))) ? local.browser : server;
 }
 
 /** For a new game with no guests: the browser, if it can. */
@@ -54,12 +56,18 @@ export const host: Omit<Host, "places" | "ring"> = {
       following = place.follow(id, token, {
         onTable,
         onRefusal(refusal) {
-          const wasCarried = refusal.code === "no_table" && hasServer && place !== server;
-          wasCarried ? followAt(server) : onRefusal(refusal);
+          const hasMoved = refusal.code === "no_table" && hasServer && place !== server;
+          hasMoved ? followAt(server) : onRefusal(refusal);
         },
       });
     }
-    hostOf(id).then(followAt);
+    function begin() {
+      hostOf(id).then(followAt, (failure) => {
+        onRefusal(failure);
+        if (!stopped) setTimeout(begin, RETRY_MS);
+      });
+    }
+    begin();
     return {
       refresh: () => following?.refresh(),
       stop() {
@@ -86,17 +94,3 @@ export const host: Omit<Host, "places" | "ring"> = {
   openRecord: async (bytes) => (await nearest()).openRecord(bytes),
   review: async (record, tell, signal) => (await nearest()).review(record, tell, signal),
 };
-
-/** Makes sure that a table is on the server, where other devices can reach it. */
-export const carryToServer = async (id: string, token: string | undefined) => local?.carry(id, token);
-
-/** A table that this browser keeps, as it is kept. */
-export const keptTable = async (id: string) => (await local?.find(id)) as Row | undefined;
-
-/** Takes in a table from another browser. A page that can keep none hands it to its server. */
-export async function adoptTable(body: Row, token: string): Promise<void> {
-  await (local ? local.add(body) : answer(api.POST("/api/page/tables", { body, headers: bearer(token) })));
-}
-
-/** Deletes a table if this browser keeps it. */
-export const forgetTable = async (id: string) => local?.forget(id);

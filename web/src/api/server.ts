@@ -1,8 +1,9 @@
 import { inParts, ring } from "./bell";
 import { act } from "./changes";
-import { answer, api, at, Refusal, root } from "./client";
+import { answer, api, at, bearer, Refusal, root } from "./client";
 import type { Host } from "./interface";
 import { follow } from "./live";
+import type { Row } from "./types";
 
 /** The application on a server. */
 export const server: Host = {
@@ -49,6 +50,10 @@ export const server: Host = {
     }
   },
 };
+
+/** Hands the server a table from this browser. `replaces` is the version there that it is known to continue. */
+export const adoptTable = (body: Row, token: string | undefined, replaces?: number) =>
+  answer(api.POST("/api/page/tables", { body, headers: bearer(token), params: { query: { replaces } } }));
 
 async function* lines(body: NonNullable<Response["body"]>): AsyncGenerator<string> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();

@@ -63,4 +63,4 @@ export type Action =
   | { action: "move"; move: string }
   | { action: "undo" | "leave" | "return" }
   | { action: "sit"; seat: Seat; name: string }
-  | { action: "resign" | "free" | "seat_bot" | "go_on" | "stand_in"; seat: Seat };
+  | { action: "resign" | "leave" | "free" | "seat_bot" | "go_on" | "stand_in"; seat: Seat };

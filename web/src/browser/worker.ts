@@ -1,6 +1,6 @@
 import { expose, type Remote } from "comlink";
+import type { tableStore } from "../data/storage/tableStore";
 import { CutOff, startPython } from "./python";
-import type { shelf } from "./shelf";
 
 export type Role = "play" | "coach";
 
@@ -9,7 +9,7 @@ let call: (name: string, text: string, ...others: unknown[]) => Promise<string>;
 
 const worker = {
   /** It holds the lock for as long as it lives, which is the only sign that a browser gives of a killed worker. */
-  async start(role: Role, lock: string, rows: Remote<typeof shelf>) {
+  async start(role: Role, lock: string, rows: Remote<typeof tableStore>) {
     await new Promise((held) => navigator.locks?.request(lock, () => new Promise(() => held(true))) ?? held(false));
     try {
       python = await startPython(() => {});

@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from "comlink";
-import { shelf } from "./shelf";
+import { tableStore } from "../data/storage/tableStore";
 import { downloads, python } from "./status";
 import type { PythonWorker, Role } from "./worker";
 
@@ -55,7 +55,7 @@ class Life {
     this.worker.onerror = (event) => this.end(event instanceof ErrorEvent ? "unsupported" : "cut_off");
     this.remote = wrap<PythonWorker>(this.worker);
     const lock = `omba.${this.role}.${Math.random()}`;
-    const state = await this.remote.start(this.role, lock, proxy(shelf) as never);
+    const state = await this.remote.start(this.role, lock, proxy(tableStore) as never);
     this.worker.onerror = this.crash;
     navigator.locks?.request(lock, () => this.end("stopped"));
     return state;

@@ -3,9 +3,9 @@ import { host } from "../api/host";
 import type { Action, Table, Verdict } from "../api/types";
 import type { Choice } from "../board/useChoice";
 import type { Words } from "../board/words";
+import { forgetChoicesFrom, heldGame, noteFirstChoice } from "../data/storage/matches";
 import { percent, t } from "../language";
 import { announce } from "../shell/Announcer";
-import { forgetChoicesFrom, keptGame, noteFirstChoice } from "../stored/games";
 import { settings } from "../stored/settings";
 
 /** A coach who hasn't answered by then is passed over. */
@@ -36,7 +36,7 @@ export function useSecondLook(table: Table, send: (action: Action) => unknown, c
     const choice = latest.current.choice();
     const doubted = verdict?.idea && choice?.moves.find((it) => it.move === verdict.move);
     if (!doubted) return latest.current.send({ action: "move", move });
-    if (!keptGame(table.id)?.aided?.includes(turn)) noteFirstChoice(table.id, turn, doubted.move);
+    noteFirstChoice(table.id, turn, doubted.move);
     choice?.show(doubted);
     setDoubt({ ...verdict, key });
     announce(() => Object.values(doubting(verdict)).join(" "));
@@ -47,7 +47,7 @@ export function useSecondLook(table: Table, send: (action: Action) => unknown, c
     if (action.action === "roll" || action.action === "correct") forgetChoicesFrom(table.id, turn);
     if (action.action !== "move") return send(action);
     if (holding.current === key) return;
-    const warned = doubt?.key === key || keptGame(table.id)?.firstChoices?.[turn];
+    const warned = doubt?.key === key || heldGame(table.id)?.firstChoices[turn];
     if (!settings.value.coach || !table.hints || !table.roll || table.moves.length < 2 || warned) return send(action);
     holding.current = key;
     await judge(table.roll, action.move).finally(() => {

@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "wouter-preact";
 import { type OmbaEvent, useEvent, whoAt } from "../api/events";
 import { useAnswer } from "../api/useAnswer";
+import { heldGame, heldMatch, keepToken } from "../data/storage/matches";
 import { amendEvent, type KeptEvent, mayGoOn, pupilPlaces } from "../stored/events";
-import { keepToken, keptGame } from "../stored/games";
 import { player } from "../stored/players";
 import { isAttended, noteActivity } from "./attendance";
 import { noteDeletion, pupilAt } from "./holding";
@@ -66,20 +66,21 @@ function Following({ kept }: { kept: KeptEvent }) {
   // A page that has just been opened goes to its board too, unless it was opened at another table.
   const justOpened = useRef(!path.startsWith("/table/"));
   const isNew = table !== lastTable;
-  const resultSeen = keptGame(lastTable ?? "")?.finished;
+  const resultSeen = heldGame(lastTable ?? "")?.resultSeen;
   useEffect(() => {
     if (!me.value || gone) return;
     const due = isNew || justOpened.current;
     justOpened.current = false;
     if (!table) return;
-    if (keptGame(table)?.token !== token) keepToken(table, token);
+    const keeping = heldMatch(table)?.token !== token && keepToken(table, token);
     if (!due) return;
-    const go = () => {
+    const go = async () => {
+      await keeping;
       setLastTable(table);
       amendEvent(id, { table });
       if (path !== `/table/${table}`) navigate(`/table/${table}`, { replace: atLastTable });
     };
-    if (!atLastTable) return go();
+    if (!atLastTable) return void go();
     const timer = setTimeout(go, resultSeen ? RESULT_MS : UNSEEN_RESULT_MS);
     return () => clearTimeout(timer);
   }, [me.value, isNew, path, resultSeen]);

@@ -1,10 +1,10 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import { hasServer, type Refusal, root } from "../api/client";
 import { fetchEvent, type OmbaEvent, whoAt } from "../api/events";
+import { anonymiseEventMatches, heldMatch, leaveEventMatches } from "../data/storage/matches";
 import { guestName } from "../friends/JoinForm";
 import { type Address, readAddress } from "../players/address";
 import { amendEvent, events, forgetEvent, type KeptEvent, keepEvent, leftEvents } from "../stored/events";
-import { anonymiseEventMatches, keptGame, leaveEventMatches } from "../stored/games";
 import { player, players } from "../stored/players";
 import { forgetVisits } from "../stored/visit";
 import { attend } from "./attendance";
@@ -13,7 +13,7 @@ const CHECK_AGAIN_MS = 5 * 60_000;
 
 /** Whether an address is the place's event, or one of the current player's games there. */
 export const leadsTo = (address: Address | undefined, { id, token }: KeptEvent) =>
-  address?.kind === "table" ? keptGame(address.id)?.token === token : address?.id === id;
+  address?.kind === "table" ? heldMatch(address.id)?.token === token : address?.id === id;
 
 export const pupilAt = (event: OmbaEvent, place: KeptEvent) =>
   event.players.find(({ id }) => id === place.player)?.name;
@@ -41,7 +41,7 @@ export async function takePlace(event: OmbaEvent, token: string, entrant: string
     it.id === event.id ? it.player !== entrant : pupil && it.pupil && it.pupil.toLowerCase() !== pupil.toLowerCase();
   for (const other of events.value.filter((it) => it.player && isAnother(it))) await dismissPupil(other);
   attend(place);
-  keepEvent({ ...place, pupil });
+  await keepEvent({ ...place, pupil });
 }
 
 /**

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { joinTable } from "../api/friends";
 import { useAnswer } from "../api/useAnswer";
+import { keepToken } from "../data/storage/matches";
 import { explain, t } from "../language";
 import { Dialog } from "../shell/Dialog";
 import { Trouble } from "../shell/fields";
-import { keepGame } from "../stored/games";
 import { LONGEST_NAME, personal, player } from "../stored/players";
 import { useKept } from "../stored/visit";
 import type { Connection } from "../table/useTable";
@@ -25,14 +25,15 @@ export function useJoining(id: string, connection: Connection | undefined) {
   const [trouble, setTrouble] = useState<string>();
   const { value, refusal } = useAnswer(key && `${key} ${taps}`, () => joinTable(id, guestName.value, key as string));
   useEffect(() => {
+    const dropKey = () => keys.update((old) => ({ ...old, [id]: undefined }));
     if (value) {
-      keepGame({ id, token: value.token, seen: value.table.turns.length, finished: false });
-      connection?.accept(value.table);
+      keepToken(id, value.token, { seen: value.table.turns.length }).then(() => {
+        connection?.accept(value.table);
+        dropKey();
+      });
     }
     if (refusal) setTrouble(explain(refusal));
-    if (value || ["no_open_seat", "too_late", "no_table", "invalid"].includes(refusal?.code ?? "")) {
-      keys.update((old) => ({ ...old, [id]: undefined }));
-    }
+    if (["no_open_seat", "too_late", "no_table", "invalid"].includes(refusal?.code ?? "")) dropKey();
   }, [value, refusal]);
 
   function join(name: string) {

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
+import { heldMatch } from "../data/storage/matches";
 import { t } from "../language";
 import { announce } from "../shell/Announcer";
 import { Screen } from "../shell/Screen";
-import { keptGame } from "../stored/games";
 import type { Connection } from "../table/useTable";
 import { JoinForm, type Joining } from "./JoinForm";
 import { Roster } from "./Roster";
@@ -13,7 +13,7 @@ export function Lobby({ connection, joining, onLearn }: { connection: Connection
   const { table, me } = connection;
   const stranger = !me.host && !me.seats.length;
   const waiting = t("lobby.waiting", { count: table.seats.filter(({ kind }) => kind === "open").length });
-  const left = connection.unseated && keptGame(table.id)?.gone === "left";
+  const left = connection.unseated && heldMatch(table.id)?.unseated === "left";
   const removed = connection.unseated && !left;
   const title = removed
     ? t("problem.bad_token")

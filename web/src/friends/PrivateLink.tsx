@@ -2,35 +2,44 @@ import { useEffect } from "preact/hooks";
 import { navigate } from "wouter-preact/use-hash-location";
 import { host } from "../api/host";
 import { useAnswer } from "../api/useAnswer";
+import { readGames } from "../data/storage/linkedGames";
+import { heldMatch } from "../data/storage/matches";
+import { takeLinkedSeat } from "../data/storage/sync";
 import { explain, t } from "../language";
-import { Confirm } from "../shell/Dialog";
+import { Choice, Dialog } from "../shell/Dialog";
+import { Trouble } from "../shell/fields";
 import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
-import { keepGame, keptGame } from "../stored/games";
+import { useTask } from "../shell/useTask";
+import { player } from "../stored/players";
 
 /** Takes the seat in a private link, and then takes the token out of the address. */
 export function PrivateLink({ id, token }: { id: string; token: string }) {
+  const task = useTask();
   const { value, refusal } = useAnswer(token, async () => {
     const table = await host.table(id);
     await host.me(id, token);
-    const held = keptGame(id)?.token;
+    const held = heldMatch(id)?.token;
     const displaces = held && held !== token && (await host.me(id, held).catch(() => undefined));
     return { table, displaces };
   });
 
   const goOn = () => navigate(`/table/${id}`, { replace: true });
-  const take = () => keepGame({ id, token, seen: value?.table.turns.length ?? 0, finished: false });
-  useEffect(() => {
-    if (!value || value.displaces) return;
-    take();
-    goOn();
-  }, [value]);
+  const take = () =>
+    task.run(async () => {
+      await takeLinkedSeat(player.value.id, id, token, value?.table.turns.length ?? 0, readGames(location.hash, id));
+      goOn();
+    });
+  useEffect(() => void (value && !value.displaces && take()), [value]);
 
   if (refusal) return <Notice title={refusal.code === "bad_token" ? t("link.stale") : explain(refusal)} />;
   return (
     <Screen layout="page">
+      <Trouble>{task.trouble}</Trouble>
       {value?.displaces && (
-        <Confirm title={t("link.title")} detail={t("link.detail")} yes={t("link.yes")} onYes={take} onClose={goOn} />
+        <Dialog title={t("link.title")} onClose={goOn}>
+          <Choice detail={t("link.detail")} yes={t("link.yes")} onYes={take} onNo={goOn} />
+        </Dialog>
       )}
     </Screen>
   );

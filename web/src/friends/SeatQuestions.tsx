@@ -1,15 +1,17 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { reissueSeat } from "../api/friends";
-import { carryToServer, host } from "../api/host";
+import { host } from "../api/host";
 import type { Action, Seat } from "../api/types";
 import { seatLabel } from "../board/words";
+import { BROWSER } from "../data/storage/match";
+import { heldMatch, markLeft } from "../data/storage/matches";
+import { moveToServer } from "../data/storage/move";
 import { t } from "../language";
 import { Dialog } from "../shell/Dialog";
 import { Trouble } from "../shell/fields";
 import { useTask } from "../shell/useTask";
-import { markGone } from "../stored/games";
-import { LONGEST_NAME } from "../stored/players";
+import { LONGEST_NAME, player } from "../stored/players";
 import type { Connection } from "../table/useTable";
 import { Share } from "./Share";
 
@@ -83,9 +85,9 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
 
   // Marked first, since the socket may bring the news before the answer does.
   async function leave() {
-    markGone(table.id, "left");
+    await markLeft(table.id, true);
     await act({ action: "leave" }).catch((refusal) => {
-      markGone(table.id, undefined);
+      markLeft(table.id, false);
       throw refusal;
     });
   }
@@ -96,7 +98,7 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
     if (about === "leave") await leave();
     if (naming) await act({ action: "sit", seat, name: newName });
     if (about !== "reissue" && about !== "give") return onClose();
-    await carryToServer(table.id, token);
+    await moveToServer(player.value.id, table.id);
     const reissued = await reissueSeat(table.id, token, seat);
     accept(reissued.table);
     ask(table.id, { about: "link", token: reissued.token, name: naming ? newName || seatLabel(seat) : name });
@@ -124,6 +126,7 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
         ) : (
           <p>{t(`roster.${about}.detail`)}</p>
         )}
+        {about === "give" && heldMatch(table.id)?.home === BROWSER && <p>{t("move.detail")}</p>}
         <Trouble>{overtaken ? t("roster.changed") : task.trouble}</Trouble>
         <div class="buttons">
           <button type="button" onClick={onClose}>

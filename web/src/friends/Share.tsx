@@ -1,15 +1,19 @@
 import { useState } from "preact/hooks";
 import { hasServer } from "../api/client";
 import { fetchInvite, fetchQr, switchWifi } from "../api/friends";
-import { carryToServer } from "../api/host";
 import type { Invite } from "../api/types";
 import { useAnswer } from "../api/useAnswer";
+import { writeGames } from "../data/storage/linkedGames";
+import { BROWSER } from "../data/storage/match";
+import { heldMatch } from "../data/storage/matches";
 import { explain, t } from "../language";
+import type { Address } from "../players/address";
 import { CopyField } from "../shell/CopyField";
 import { Trouble } from "../shell/fields";
 import { useTask } from "../shell/useTask";
 import type { Connection } from "../table/useTable";
 import { linkTo, spelled } from "./links";
+import { MoveOffer } from "./MoveOffer";
 import { NeedsServer } from "./NeedsServer";
 import "./friends.css";
 
@@ -22,29 +26,22 @@ interface Props {
 /** A link to a table, as a QR code and as text, at an address that other devices can open. */
 export function Share({ connection, token }: Props) {
   const { id } = connection.table;
-  const { value: invite, refusal } = useAnswer(hasServer ? id : undefined, async () => {
-    await carryToServer(id, connection.token);
-    return fetchInvite();
-  });
+  const match = heldMatch(id);
   if (!hasServer) return <NeedsServer />;
-  return invite ? (
-    <Link kind="table" id={id} token={token} first={invite} />
-  ) : (
-    <Trouble>{refusal && explain(refusal)}</Trouble>
-  );
+  if (match?.home === BROWSER) return <MoveOffer id={id} />;
+  const notes = match && token === match.token ? writeGames(match.games) : "";
+  return <Invitation kind="table" id={id} token={token && [token, notes].filter(Boolean).join("/")} />;
 }
 
 /** The same for an event. */
-export function ShareEvent({ id, token }: { id: string; token?: string }) {
-  const { value: invite, refusal } = useAnswer(id, fetchInvite);
-  return invite ? (
-    <Link kind="event" id={id} token={token} first={invite} />
-  ) : (
-    <Trouble>{refusal && explain(refusal)}</Trouble>
-  );
+export const ShareEvent = ({ id, token }: Omit<Address, "kind">) => <Invitation kind="event" id={id} token={token} />;
+
+function Invitation(address: Address) {
+  const { value: invite, refusal } = useAnswer(address.id, fetchInvite);
+  return invite ? <Link {...address} first={invite} /> : <Trouble>{refusal && explain(refusal)}</Trouble>;
 }
 
-function Link({ kind, id, token, first }: { kind: "table" | "event"; id: string; token?: string; first: Invite }) {
+function Link({ kind, id, token, first }: Address & { first: Invite }) {
   const [invite, setInvite] = useState(first);
   const [chosen, choose] = useState("");
   const task = useTask();

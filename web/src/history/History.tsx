@@ -1,8 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
-import { type ArchivedGame, archiveChanges, gamesOf } from "../archive/games";
-import { deleteGame } from "../archive/keeping";
+import { useAnswer } from "../api/useAnswer";
 import { SeatMark } from "../board/Cube";
+import { EMPTY, readPosition } from "../board/position";
+import { seatIn } from "../data/storage/match";
+import { awaitsAssessment, matchChanges } from "../data/storage/matchStore";
+import { deleteGame, gamesOf, type Listed } from "../data/storage/results";
 import { allOf, type Key, spokenLanguage, t } from "../language";
 import { Face } from "../rivals/Face";
 import { RIVALS, rivalName, rivalOf } from "../rivals/rivals";
@@ -17,17 +20,13 @@ import "./history.css";
 export function History() {
   const [view, setView] = useKept("view", { result: "", against: "", page: 0 });
   const [found, setFound] = useState<Awaited<ReturnType<typeof gamesOf>>>();
-  const [doomed, setDoomed] = useState<ArchivedGame>();
+  const [doomed, setDoomed] = useState<string>();
   const { result, against, page } = view;
+  const question = JSON.stringify([player.value.id, view, matchChanges.value]);
+  const { value: latest } = useAnswer(question, () => gamesOf(player.value.id, view, page));
   useEffect(() => {
-    let wanted = true;
-    gamesOf(player.value.id, view, page).then((next) => {
-      if (wanted) page && !next.games.length ? setView({ ...view, page: page - 1 }) : setFound(next);
-    });
-    return () => {
-      wanted = false;
-    };
-  }, [player.value.id, result, against, page, archiveChanges.value]);
+    if (latest) page && !latest.games.length ? setView({ ...view, page: page - 1 }) : setFound(latest);
+  }, [latest]);
 
   const filter = (name: "result" | "against", options: string[][]) => (
     <label class="field">
@@ -70,8 +69,8 @@ export function History() {
       </div>
       {found?.games.length === 0 && <p role="status">{t(result || against ? "history.noMatch" : "history.empty")}</p>}
       <ul class="history">
-        {found?.games.map((game) => (
-          <Entry key={game.id} game={game} onDelete={() => setDoomed(game)} />
+        {found?.games.map((it) => (
+          <Entry key={it.name} {...it} onDelete={() => setDoomed(it.name)} />
         ))}
       </ul>
       {(page > 0 || found?.more) && (
@@ -85,7 +84,7 @@ export function History() {
           title={t("history.delete.title")}
           detail={t("history.delete.detail")}
           yes={t("history.delete")}
-          onYes={() => deleteGame(doomed).catch(() => {})}
+          onYes={() => deleteGame(player.value.id, doomed)}
           onClose={() => setDoomed(undefined)}
         />
       )}
@@ -93,8 +92,9 @@ export function History() {
   );
 }
 
-function Entry({ game, onDelete }: { game: ArchivedGame; onDelete(): void }) {
-  const { players, seat, winner, result } = game;
+function Entry({ name, game, setAside, onDelete }: Listed & { onDelete(): void }) {
+  const { players = [], winner, start = EMPTY } = game.summary ?? {};
+  const [seat, result = "none"] = [seatIn(game), game.result?.outcome];
   const names = namesAt({ seats: players }, seat);
   const others = allOf(players.filter((it) => it.seat !== seat).map((it) => names(it.seat)));
   const title = seat ? t("games.with", { names: others }) : others;
@@ -110,16 +110,16 @@ function Entry({ game, onDelete }: { game: ArchivedGame; onDelete(): void }) {
       : winner
         ? t("result.winner", { name: names(winner), you: false })
         : t("history.noWinner"),
-    game.setUp && t("history.setUp"),
-    seat && !game.assessment && t("history.waiting"),
+    Object.values(readPosition(start).stacks).flat().length > 0 && t("history.setUp"),
+    awaitsAssessment(game) && t("history.waiting"),
   ];
   return (
     <li class="card">
-      <Link href={`/games/${game.id}`}>
+      <Link href={`/games/${name}`}>
         {rival ? <Face rival={rival} /> : <SeatMark seat={seat ?? winner ?? "S"} />}
         <span>
           <b>{title}</b>
-          <small>{notes.filter(Boolean).join(" · ")}</small>
+          <small>{setAside ? t("history.setAside") : notes.filter(Boolean).join(" · ")}</small>
           <small>
             <time dateTime={date.toISOString()}>{when}</time>
           </small>

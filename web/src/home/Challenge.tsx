@@ -1,3 +1,4 @@
+import { starsFrom } from "../data/storage/stars";
 import { t } from "../language";
 import { Face } from "../rivals/Face";
 import { Quay } from "../rivals/Quay";
@@ -5,7 +6,6 @@ import { type Rival, rivalName } from "../rivals/rivals";
 import { Stars } from "../rivals/Stars";
 import { playRival } from "../setup/plan";
 import type { useTask } from "../shell/useTask";
-import { stars } from "../stored/stars";
 import "./home.css";
 
 /** A rival waiting on the quay. */
@@ -14,7 +14,7 @@ export const Waiting = ({ rival }: { rival: Rival }) => (
     <Face rival={rival} />
     <p class="card name-plate">
       <b>{rivalName(rival)}</b>
-      <Stars earned={stars.value[rival]} />
+      <Stars earned={starsFrom(rival)} />
     </p>
   </Quay>
 );

@@ -1,33 +1,36 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type { Refusal } from "../api/client";
-import { forgetTable } from "../api/host";
-import type { Seat, Table } from "../api/types";
+import type { Seat } from "../api/types";
 import { SeatMark } from "../board/Cube";
+import { forgetMatch } from "../data/storage/forgetting";
+import { writeGames } from "../data/storage/linkedGames";
+import { endsMatch, type Game, lastGame, type Match, type Summary, seatIn } from "../data/storage/match";
+import { matchesOf } from "../data/storage/matches";
+import { linkTo } from "../friends/links";
 import { allOf, explain, t } from "../language";
 import { Face } from "../rivals/Face";
 import { rivalOf } from "../rivals/rivals";
 import { Confirm } from "../shell/Dialog";
-import { forgetGames, games, type KeptGame } from "../stored/games";
+import { useTask } from "../shell/useTask";
 import { useKept } from "../stored/visit";
-import { awardStars } from "../table/merit";
-import { namesAt, soleSeat } from "../table/names";
-import { noWinner } from "../table/words";
-import { type Listed, useGames } from "./useGames";
+import { namesAt } from "../table/names";
+import { goesOn, isElsewhere, listedMatches, useLiveMatches, waits } from "./useMatches";
 
 const AT_FIRST = 4;
 
-function forgetAll() {
-  for (const { id } of games.value) forgetTable(id);
-  forgetGames();
+async function forgetAll() {
+  for (const match of matchesOf()) await forgetMatch(match);
 }
 
-/** This browser's games, with one card for a match. All that wait for the player are in sight. */
+/** The player's matches, with a card each. All that wait for the player are in sight. */
 export function GameList() {
   const [wanted, setListed] = useKept("listed", AT_FIRST);
   const [forgetting, setForgetting] = useState(false);
-  const { all, refusal } = useGames();
-  const waiting = all.filter(({ waits }) => waits).length;
+  const task = useTask();
+  const refusal = useLiveMatches();
+  const all = listedMatches();
+  const waiting = all.filter(waits).length;
   const listed = Math.max(wanted, waiting);
   if (!all.length) return null;
   return (
@@ -35,8 +38,8 @@ export function GameList() {
       <p role="status" class="games-waiting">
         {waiting > 0 && t("games.forYou", { count: waiting })}
       </p>
-      {all.slice(0, listed).map((it) => (
-        <GameCard key={it.game.id} {...it} refusal={refusal} />
+      {all.slice(0, listed).map((match) => (
+        <GameCard key={match.games[0]?.id} match={match} refusal={refusal} />
       ))}
       <div class="buttons">
         {all.length > listed && (
@@ -53,7 +56,7 @@ export function GameList() {
           title={t("games.forget.title")}
           detail={t("games.forget.detail")}
           yes={t("games.forget.yes")}
-          onYes={forgetAll}
+          onYes={() => task.run(forgetAll)}
           onClose={() => setForgetting(false)}
         />
       )}
@@ -61,39 +64,61 @@ export function GameList() {
   );
 }
 
-function GameCard({ game, place, waits, goesOn, refusal }: Listed & { refusal?: Refusal }) {
-  const table = place?.table;
-  // A rival may have lost its last game after the player had left.
-  useEffect(() => void (table && awardStars(table)), [table]);
-  const { title, status } = table
-    ? describe(table, place.seats, game)
-    : { title: "…", status: refusal ? explain(refusal) : "…" };
-  const rival = table?.seats.map(({ kind, level }) => kind === "bot" && rivalOf(level)).find(Boolean);
-  return (
-    <Link href={`/table/${game.id}`} class={waits ? "card game-card waits" : "card game-card"}>
-      {rival ? <Face rival={rival} /> : <SeatMark seat={place?.seats[0] ?? "S"} out={!table} />}
+function GameCard({ match, refusal }: { match: Match; refusal?: Refusal }) {
+  const last = lastGame(match);
+  // A game that has only just begun is known by the one before.
+  const known = match.games.findLast(({ summary }) => summary);
+  const summary = known?.summary;
+  const rival = summary?.players.map(({ kind, level }) => kind === "bot" && rivalOf(level)).find(Boolean);
+  const status = isElsewhere(match)
+    ? t("games.elsewhere", { address: String(match.home).replace(/^https?:\/\//, "") })
+    : known && summary
+      ? statusOf(known, summary)
+      : refusal
+        ? explain(refusal)
+        : "…";
+  const content = (
+    <>
+      <strong>{t(goesOn(match) ? "games.resume" : "games.open")}</strong>
+      {rival ? <Face rival={rival} /> : <SeatMark seat={summary?.seats[0] ?? "S"} out={!summary} />}
       <span>
-        <b>{title}</b>
+        <b>{known ? titleOf(known) : "…"}</b>
         <small>{status}</small>
       </span>
-      <strong>{t(goesOn ? "games.resume" : "games.open")}</strong>
+    </>
+  );
+  const token = [match.token, writeGames(match.games)].filter(Boolean).join("/");
+  return isElsewhere(match) ? (
+    <a href={linkTo(`${match.home}/`, "table", last.id, token)} class="card game-card">
+      {content}
+    </a>
+  ) : (
+    <Link href={`/table/${last.id}`} class={waits(match) ? "card game-card waits" : "card game-card"}>
+      {content}
     </Link>
   );
 }
 
-function describe(table: Table, mine: Seat[], game: KeptGame) {
-  const you = soleSeat(mine);
-  const names = namesAt(table, you);
-  const who = (seat: Seat) => ({ name: names(seat), you: seat === you });
+/** Who else plays. */
+export function titleOf(game: Game): string {
+  const [seats, you] = [game.summary?.players ?? [], seatIn(game)];
+  const names = namesAt({ seats }, you);
   const others = allOf(
-    table.seats.filter(({ seat, kind }) => seat !== you && kind !== "open").map(({ seat }) => names(seat)),
+    seats.filter(({ seat, kind }) => seat !== you && kind !== "open").map(({ seat }) => names(seat)),
   );
-  const title = !others ? t("lobby.invite") : you ? t("games.with", { names: others }) : others;
-  if (table.status === "waiting") return { title, status: t("games.waiting") };
-  const wins = table.seats.map(({ wins }) => wins);
-  const score = table.match && wins.some(Boolean) ? ` · ${wins.join("–")}` : "";
-  if (table.status !== "finished") return { title, status: t("turn.of", who(table.turn)) + score };
+  return !others ? t("lobby.invite") : you ? t("games.with", { names: others }) : others;
+}
+
+function statusOf(game: Game, { players, status, turn, winner, length, event }: Summary): string {
+  const you = seatIn(game);
+  const who = (seat: Seat) => ({ name: namesAt({ seats: players }, you)(seat), you: seat === you });
+  const ownFirst = players.toSorted((a, b) => Number(b.seat === you) - Number(a.seat === you));
+  const wins = ownFirst.map(({ wins = 0 }) => wins);
+  const score = length && wins.some(Boolean) ? ` · ${wins.join("–")}` : "";
+  if (status === "waiting") return t("games.waiting");
+  if (status === "playing") return (turn ? t("turn.of", who(turn)) : "…") + score;
   // The result of a game that hasn't been watched to its end stays a surprise.
-  if (!game.finished || game.id !== table.id) return { title, status: t("games.unseen") };
-  return { title, status: (table.winner ? t("result.winner", who(table.winner)) : noWinner(table)) + score };
+  if (!game.resultSeen) return t("games.unseen");
+  if (!endsMatch(game)) return t("result.nextGame") + score;
+  return (winner ? t("result.winner", who(winner)) : t(event ? "event.cutOff" : "result.limit")) + score;
 }

@@ -1,4 +1,5 @@
 import { Link } from "wouter-preact";
+import { nextRival, starsFrom } from "../data/storage/stars";
 import { allOf, t } from "../language";
 import { Face } from "../rivals/Face";
 import { RIVALS, rivalBlurb, rivalName } from "../rivals/rivals";
@@ -7,7 +8,6 @@ import { allHere, FIRST_GAME, type Plan, plans, startGame } from "../setup/plan"
 import { Trouble } from "../shell/fields";
 import { Screen } from "../shell/Screen";
 import { useTask } from "../shell/useTask";
-import { nextRival, stars } from "../stored/stars";
 import { levelName } from "../table/names";
 import { Tile } from "./Tile";
 
@@ -40,10 +40,10 @@ export function Harbour() {
             path={`/rivals/${rival}`}
             name={rivalName(rival)}
             detail={rivalBlurb(rival)}
-            figure={<Face rival={rival} mood={stars.value[rival][0] ? "glad" : "calm"} />}
+            figure={<Face rival={rival} mood={starsFrom(rival)[0] ? "glad" : "calm"} />}
             suggested={rival === nextRival()}
           >
-            <Stars earned={stars.value[rival]} />
+            <Stars earned={starsFrom(rival)} />
           </Tile>
         ))}
       </div>

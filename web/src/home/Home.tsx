@@ -1,5 +1,8 @@
 import { Link } from "wouter-preact";
 import { SeatMark } from "../board/Cube";
+import { lastGame, rivalIn } from "../data/storage/match";
+import { matchesOf } from "../data/storage/matches";
+import { nextRival } from "../data/storage/stars";
 import { LaterReminder } from "../Later";
 import { t } from "../language";
 import { OfflineStatus } from "../offline/OfflineStatus";
@@ -7,19 +10,20 @@ import { Trouble } from "../shell/fields";
 import { LanguageChoice } from "../shell/LanguageChoice";
 import { Screen } from "../shell/Screen";
 import { useTask } from "../shell/useTask";
-import { games } from "../stored/games";
 import { progress } from "../stored/progress";
-import { nextRival } from "../stored/stars";
 import { Challenge, Waiting } from "./Challenge";
 import { EventList } from "./EventList";
-import { GameList } from "./GameList";
+import { GameList, titleOf } from "./GameList";
 import { DailyTile, LessonTile } from "./places";
 import { Tile } from "./Tile";
+import { matchToResume } from "./useMatches";
 
 export function Home() {
   const task = useTask();
-  const rival = nextRival();
-  const isNew = !games.value.length && !progress.value.counted.length;
+  const match = matchToResume();
+  const game = match?.games.findLast(({ summary }) => summary);
+  const rival = rivalIn(game?.summary?.players ?? []) ?? nextRival();
+  const isNew = !matchesOf().length && !progress.value.counted.length;
   const pair = (["S", "N"] as const).map((seat) => <SeatMark key={seat} seat={seat} />);
   return (
     <Screen layout="home">
@@ -27,10 +31,17 @@ export function Home() {
       <div class="column">
         <h1 class="motto">{t("home.motto")}</h1>
         <EventList />
-        <Challenge rival={rival} task={task} />
+        {match ? (
+          <Link href={`/table/${lastGame(match).id}`} class="button main challenge">
+            {[t("games.resume"), game && titleOf(game)].filter(Boolean).join(" · ")}
+          </Link>
+        ) : (
+          <Challenge rival={rival} task={task} />
+        )}
         <Trouble>{task.trouble}</Trouble>
         <p class="aside-line soft">
-          {t("home.match")} · <Link href="/rivals">{t("home.rivals")}</Link>
+          {!match && `${t("home.match")} · `}
+          <Link href="/rivals">{t("home.rivals")}</Link>
         </p>
         {isNew && <LessonTile />}
         <div class="tile-pair">

@@ -1,4 +1,5 @@
 import { Link } from "wouter-preact";
+import { starsFrom } from "../data/storage/stars";
 import { t } from "../language";
 import { RIVALS, type Rival, rivalBlurb, rivalName } from "../rivals/rivals";
 import { bot, plans, playRival } from "../setup/plan";
@@ -6,7 +7,6 @@ import { Trouble } from "../shell/fields";
 import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
 import { useTask } from "../shell/useTask";
-import { stars } from "../stored/stars";
 import { Challenge, Waiting } from "./Challenge";
 
 /** Puts the rival in the computer's seats of the remembered set-up. */
@@ -43,10 +43,10 @@ export function RivalScreen({ name }: { name: string }) {
             <li key={goal}>
               <span
                 role="img"
-                aria-label={t(stars.value[rival][star] ? "goal.earned" : "goal.open")}
-                class={stars.value[rival][star] ? "earned" : undefined}
+                aria-label={t(starsFrom(rival)[star] ? "goal.earned" : "goal.open")}
+                class={starsFrom(rival)[star] ? "earned" : undefined}
               >
-                {stars.value[rival][star] ? "★" : "☆"}
+                {starsFrom(rival)[star] ? "★" : "☆"}
               </span>
               {t(`goal.${goal}`)}
             </li>

@@ -7,6 +7,10 @@ import { SeatMark } from "../board/Cube";
 import { Picture } from "../board/Picture";
 import { readPosition } from "../board/position";
 import { because } from "../coach/reasons";
+import { meritOf } from "../data/storage/assessing";
+import { awaitsJudging, isOver, isWhole, lastGame, type Match, rivalIn, starRival } from "../data/storage/match";
+import { heldMatch } from "../data/storage/matches";
+import { starsFrom } from "../data/storage/stars";
 import { type Key, t } from "../language";
 import { Face } from "../rivals/Face";
 import { Quay } from "../rivals/Quay";
@@ -16,8 +20,6 @@ import { playRival } from "../setup/plan";
 import { PanelButton } from "../shell/buttons";
 import { Trouble } from "../shell/fields";
 import { cue } from "../shell/sound";
-import { stars } from "../stored/stars";
-import { duelAt, meritAt } from "../table/merit";
 import { Confetti } from "./Confetti";
 import { resultOf, Score } from "./ResultPanel";
 import type { Game } from "./useGame";
@@ -32,16 +34,20 @@ export const hasEnding = ({ table, finished, browsing, you }: Game) =>
   finished &&
   !browsing &&
   !table.event &&
-  Boolean(table.match ? table.match_winner : table.winner && you && duelAt(table));
+  Boolean(table.match ? table.match_winner : table.winner && you && rivalIn(table.seats));
 
 export function Ending({ game }: { game: Game }) {
   const { table, you, task } = game;
   const { goOn, news, seatsButton, dialogs } = useRematch(game);
   const winner = table.winner as Seat;
   const won = game.isMine(winner);
-  const rival = you && duelAt(table)?.rival;
+  const rival = you && rivalIn(table.seats);
   const praised = you ?? (won ? winner : undefined);
-  const merit = useAnswer(praised, () => meritAt(table, praised as Seat), { quiet: true }).value;
+  const match = heldMatch(table.id);
+  const question =
+    match && isOver(match) && praised ? `${praised} ${match.games.filter((it) => it.result).length}` : undefined;
+  const merit = useAnswer(question, () => meritOf(match as Match, praised as Seat), { quiet: true }).value;
+  const forStars = match && starRival(lastGame(match));
   const next = rival && won && table.match ? RIVALS[RIVALS.indexOf(rival) + 1] : undefined;
   const again = table.rematch
     ? t("result.nextGame")
@@ -53,8 +59,8 @@ export function Ending({ game }: { game: Game }) {
     <div class="ending">
       {won && <Confetti />}
       <Quay>
-        {rival && table.match ? (
-          <LandingStars rival={rival} heard={game.justEnded} />
+        {forStars ? (
+          <LandingStars rival={forStars} heard={game.justEnded} />
         ) : (
           <span class="trophy">
             <SeatMark seat={winner} />
@@ -62,7 +68,7 @@ export function Ending({ game }: { game: Game }) {
         )}
         <h1>{resultOf(game)}</h1>
         <Score game={game} />
-        {rival && table.match && stars.value[rival].includes(false) && <small>{t("end.stars")}</small>}
+        {forStars && <small role="status">{aboutStars(match, forStars)}</small>}
       </Quay>
       {rival && (
         <p class="card words-of-rival">
@@ -99,6 +105,15 @@ export function Ending({ game }: { game: Game }) {
   );
 }
 
+/** What is left to earn, or why it isn't known. */
+function aboutStars(match: Match, rival: Rival): string {
+  const [won, ...goodPlay] = starsFrom(rival);
+  const count = goodPlay.filter((has) => !has).length;
+  if (count && awaitsJudging(match)) return t("end.stars.pending");
+  if (count && isOver(match) && !isWhole(match)) return t("end.stars.partial");
+  return [!won && t("end.stars.win"), count && t("end.stars.play", { count })].filter(Boolean).join(" ");
+}
+
 /** What a rival who has won says. Praise is only for play that the engine found good. */
 function comfort({ table, you }: Game, merit: Merit | undefined): Key {
   if (table.match && merit?.stars.includes(true)) return "end.praise";
@@ -107,13 +122,13 @@ function comfort({ table, you }: Game, merit: Merit | undefined): Key {
 }
 
 function LandingStars({ rival, heard }: { rival: Rival; heard: boolean }) {
-  const earned = stars.value[rival];
+  const earned = starsFrom(rival);
   const timers = useRef<number[]>([]);
   useEffect(() => {
     for (const [star, has] of earned.entries())
       if (has && heard)
         timers.current[star] ??= window.setTimeout(() => cue("star"), STAR_MS.first + star * STAR_MS.next);
-  }, [earned]);
+  }, [String(earned)]);
   useEffect(() => () => timers.current.forEach(clearTimeout), []);
   return (
     <div style={{ "--first": `${STAR_MS.first}ms`, "--next": `${STAR_MS.next}ms` }}>

@@ -12,9 +12,9 @@ import type { Game } from "./useGame";
 
 /** The result at an event's table. It leads to the pairing's next game, or else back to the event. */
 export function EventResult({ game }: { game: Game }) {
-  const { table, token, last } = game;
+  const { table, last } = game;
   const { winner, rematch } = table;
-  const goOn = () => (rematch ? goToRematch(table, rematch, token) : navigate(`/event/${table.event}`));
+  const goOn = () => (rematch ? goToRematch(game, rematch) : navigate(`/event/${table.event}`));
   return (
     <>
       {game.justEnded && winner && game.isMine(winner) && <Confetti />}

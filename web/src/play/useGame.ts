@@ -5,12 +5,11 @@ import { readPosition } from "../board/position";
 import { type Choice, useChoice } from "../board/useChoice";
 import { useHint } from "../coach/useHint";
 import { useSecondLook } from "../coach/useSecondLook";
+import { heldGame, markHelped, markSeen } from "../data/storage/matches";
 import { useStandIn } from "../friends/useStandIn";
 import { t } from "../language";
 import { announce } from "../shell/Announcer";
-import { keepGame, keptGame, markAided } from "../stored/games";
 import { useKept } from "../stored/visit";
-import { awardStars } from "../table/merit";
 import { namesAt, soleSeat } from "../table/names";
 import { useActions } from "../table/useActions";
 import type { Connection } from "../table/useTable";
@@ -22,7 +21,7 @@ import { useNote } from "./useNote";
 const MOST_REPLAYED = 8;
 
 function turnsSeen({ id, turns }: Table): number {
-  return Math.max(keptGame(id)?.seen ?? turns.length, turns.length - MOST_REPLAYED);
+  return Math.max(heldGame(id)?.seen ?? turns.length, turns.length - MOST_REPLAYED);
 }
 
 export type Game = ReturnType<typeof useGame>;
@@ -71,19 +70,17 @@ export function useGame(connection: Connection) {
   const myTurn = caughtUp && table.status === "playing" && isMine(table.turn) && !standIn.replaced;
 
   useEffect(() => {
-    if (token) keepGame({ id: table.id, token, seen: turns.length, finished });
+    if (token) markSeen(table.id, turns.length, finished);
   }, [turns.length, finished]);
 
-  // As soon as the host knows: the player may not stay to watch.
-  useEffect(() => void awardStars(table), [table.match_winner]);
-  const [seenToEnd] = useState(() => finished && keptGame(table.id)?.finished !== false);
+  const [seenToEnd] = useState(() => finished && heldGame(table.id)?.resultSeen !== false);
 
   const { task, act: send } = useActions(connection);
   const coach = useSecondLook(table, send, (): Choice | undefined => choice);
   const { act } = coach;
   const undo = () =>
     send({ action: "undo" }, (next) => {
-      markAided(table.id, next.turns.length);
+      markHelped(table.id, next.turns.length);
       const undone = table.turns[next.turns.length] as PlayedTurn;
       const words = () => t("table.undone", { turn: describeTurn(undone, who(undone.seat)) });
       announce(words);
@@ -128,7 +125,7 @@ export function useGame(connection: Connection) {
     scene: browsing ? undefined : scene,
     roll: caughtUp ? roll : undefined,
     safe: last?.safe_faces ?? table.start_safe_faces,
-    hint: useHint(positionText, choice, names, () => markAided(table.id, table.turns.length)),
+    hint: useHint(positionText, choice, names, () => markHelped(table.id, table.turns.length)),
     doubt: coach.words(choice?.shown?.move),
     viewer: you ?? "S",
     // While turns are still being shown, an Undo that went idle would tell that the game has ended.

@@ -21,17 +21,16 @@ export function useRematch(game: Game) {
   useEffect(() => {
     if (!table.rematch || begunBefore || leaving) return;
     if (changing) ask(table.rematch, { about: "overtaken" });
-    goToRematch(table, table.rematch, token);
+    goToRematch(game, table.rematch);
   }, [table.rematch]);
 
   const askFor = (wanted?: NewRematch) =>
     game.task.run(async () => {
       const next = await host.rematch(table.id, token, wanted);
       if (wanted && game.me.host && !hasLineup(next, table, wanted)) ask(next.id, { about: "overtaken" });
-      goToRematch(table, next.id, token);
+      await goToRematch(game, next.id);
     });
-  const goOn = () =>
-    table.rematch ? goToRematch(table, table.rematch, leaving ? undefined : token) : askFor(withoutLeavers(table));
+  const goOn = () => (table.rematch ? goToRematch(game, table.rematch) : askFor(withoutLeavers(table)));
   const leavers = table.seats.filter((it) => it.leaving).map(({ seat }) => names(seat));
 
   return {

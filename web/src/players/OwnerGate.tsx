@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { useLocation } from "wouter-preact";
+import { keepersOf } from "../data/storage/matches";
 import { t } from "../language";
 import { PanelButton } from "../shell/buttons";
 import { Notice } from "../shell/Notice";
 import { playerName } from "../shell/PlayerForm";
 import { keepersOfEvent } from "../stored/events";
-import { keepersOf } from "../stored/games";
 import { choosePlayer, type Profile, player } from "../stored/players";
 import { amendAddress, useKept } from "../stored/visit";
 import { type Address, readAddress } from "./address";

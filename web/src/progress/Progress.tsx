@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type * as Api from "../api/types";
-import { removeAllGames } from "../archive/games";
+import { deleteAllGames } from "../data/storage/results";
+import { starsFrom } from "../data/storage/stars";
 import { explain, type Key, percent, t } from "../language";
 import { levelOf, RIVALS, rivalName } from "../rivals/rivals";
 import { Stars } from "../rivals/Stars";
@@ -10,10 +11,8 @@ import { Saving } from "../saving/Saving";
 import { Confirm } from "../shell/Dialog";
 import { Screen } from "../shell/Screen";
 import { cards } from "../stored/cards";
-import { games } from "../stored/games";
 import { player } from "../stored/players";
 import { GRADES, NO_PROGRESS, progress, type Tally } from "../stored/progress";
-import { stars } from "../stored/stars";
 import { Dice } from "./Dice";
 import { Measure } from "./Measure";
 import { useProgress } from "./useProgress";
@@ -70,8 +69,7 @@ export function Progress() {
 }
 
 async function forget() {
-  const finished = games.value.filter((game) => game.finished).map(({ id }) => id);
-  await removeAllGames(player.value.id, finished);
+  await deleteAllGames(player.value.id);
   progress.update(() => NO_PROGRESS);
   cards.update(() => ({}));
 }
@@ -100,7 +98,7 @@ function Results({ results }: Api.Progress) {
       {RIVALS.map((rival) => {
         const { played = 0, won = 0, helped = 0 } = results[rival] ?? {};
         const old = progress.value.results[levelOf(rival)] ?? NONE;
-        const name = [rivalName(rival), <Stars key="stars" earned={stars.value[rival]} />];
+        const name = [rivalName(rival), <Stars key="stars" earned={starsFrom(rival)} />];
         return (
           <Row key={rival} name={name} tried={played + old.tried} won={won + old.won}>
             {helped > 0 && <small class="soft">{t("progress.helped", { count: helped })}</small>}

@@ -2,7 +2,9 @@ import { useEffect, useState } from "preact/hooks";
 import { host } from "../api/host";
 import type * as Api from "../api/types";
 import { useAnswer } from "../api/useAnswer";
-import { archiveChanges, type Sums, totalsOf } from "../archive/games";
+import type { Sums } from "../data/storage/database";
+import { matchChanges } from "../data/storage/matchStore";
+import { totalsOf } from "../data/storage/results";
 import { player } from "../stored/players";
 
 const MOST_DAYS = 60;
@@ -34,9 +36,9 @@ export function useProgress() {
       const { overall, days } = await totalsOf(id);
       setQuestion(JSON.stringify({ total: overall, days: fewer(days) }));
     };
-    const timer = setTimeout(read, question ? SETTLE_MS : 0);
+    const timer = setTimeout(() => read().catch(() => {}), question ? SETTLE_MS : 0);
     return () => clearTimeout(timer);
-  }, [id, archiveChanges.value]);
+  }, [id, matchChanges.value]);
   const { value, refusal } = useAnswer(question, (sums) => host.progress(JSON.parse(sums)));
   useEffect(() => value && setShown(value), [value]);
   return { found: value ?? shown, refusal };

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { host } from "../api/host";
 import { useAnswer } from "../api/useAnswer";
-import { totalsOf } from "../archive/games";
+import { totalsOf } from "../data/storage/results";
 import { t } from "../language";
 import { Screen } from "../shell/Screen";
 import { player } from "../stored/players";

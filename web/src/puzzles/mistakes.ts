@@ -1,5 +1,6 @@
-import type { Idea } from "../api/types";
-import { type Assessment, allGames, archiveChanges } from "../archive/games";
+import type { Assessment, Idea } from "../api/types";
+import { awaitsAssessment, matchChanges } from "../data/storage/matchStore";
+import { allGames } from "../data/storage/results";
 import { cards } from "../stored/cards";
 import { player } from "../stored/players";
 import { today } from "./days";
@@ -14,7 +15,7 @@ export type Mistake = Assessment["mistakes"][number] & { key: string };
 export const drillPath = (kind: string, idea = "all", step = 1) => `/practice/${kind}/${idea}/${step}`;
 
 /** Changes whenever `mistakes` may give another answer. */
-export const edition = () => `${player.value.id} ${archiveChanges.value}`;
+export const edition = () => `${player.value.id} ${matchChanges.value}`;
 
 let latest: { edition: string; found: Mistake[] } | undefined;
 
@@ -24,10 +25,10 @@ export async function mistakes(): Promise<Mistake[]> {
   if (latest?.edition === wanted) return latest.found;
   const games = await allGames(id).catch(() => undefined);
   if (!games) return [];
-  const made = games.flatMap((game) => game.assessment?.mistakes ?? []);
+  const made = games.flatMap((game) => game.result?.assessment?.mistakes ?? []);
   const byKey = new Map(made.map((it) => [`${it.position} ${it.roll}`, it]));
   // A game that awaits its review, as after restoring, may yet claim a memory.
-  if (games.every((game) => game.assessment || !game.seat))
+  if (!games.some(awaitsAssessment))
     cards.of(id).update((all) => Object.fromEntries(Object.entries(all).filter(([key]) => byKey.has(key))));
   latest = { edition: wanted, found: [...byKey].map(([key, it]) => ({ ...it, key })) };
   return latest.found;

@@ -63,7 +63,11 @@ export function Saving() {
       {percent !== undefined && <progress value={percent} max={100} aria-label={t("saving.restoring")} />}
       <Trouble>{task.trouble}</Trouble>
       <p role="status" class={restored ? "" : "unseen"}>
-        {restored && t("saving.restored", { ...restored })}
+        {restored &&
+          [
+            t("saving.restored", { players: restored.players, games: restored.games }),
+            ...restored.elsewhere.map((address) => t(address ? "saving.elsewhere" : "saving.someServer", { address })),
+          ].join(" ")}
       </p>
       {question && <SamePlayer key={`${question.saved.id} ${question.here.id}`} {...question} />}
     </section>

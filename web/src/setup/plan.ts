@@ -2,11 +2,11 @@ import { navigate } from "wouter-preact/use-hash-location";
 import { host } from "../api/host";
 import type { Level, NewTable, Seat } from "../api/types";
 import { SEATS } from "../board/position";
-import { keepToken } from "../stored/games";
+import { RIVAL_MATCH } from "../data/storage/match";
+import { keepToken } from "../data/storage/matches";
 import { personal, player } from "../stored/players";
 
 export const MOST_CUBES = 12;
-export const RIVAL_MATCH = 3;
 
 export interface Player {
   kind: "here" | "bot" | "open";
@@ -63,7 +63,7 @@ function withOwnName(seats: NewTable["seats"]): NewTable["seats"] {
 
 export async function openTable(wanted: NewTable): Promise<void> {
   const { table, token } = await host.createTable({ ...wanted, seats: withOwnName(wanted.seats) });
-  keepToken(table.id, token);
+  await keepToken(table.id, token);
   navigate(`/table/${table.id}`);
 }
 

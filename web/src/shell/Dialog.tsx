@@ -52,15 +52,26 @@ export function Confirm({ title, detail, yes, onYes, onClose }: ConfirmProps) {
   };
   return (
     <Dialog title={title} onClose={onClose}>
-      <p>{detail}</p>
-      <div class="buttons">
-        <button type="button" onClick={onClose}>
-          {t("nav.cancel")}
-        </button>
-        <button type="button" class="danger" onClick={confirm}>
-          {yes}
-        </button>
-      </div>
+      <Choice detail={detail} yes={yes} onYes={confirm} onNo={onClose} />
     </Dialog>
   );
 }
+
+export const Choice = ({
+  detail,
+  yes,
+  onYes,
+  onNo,
+}: Pick<ConfirmProps, "detail" | "yes" | "onYes"> & { onNo(): void }) => (
+  <>
+    <p>{detail}</p>
+    <div class="buttons">
+      <button type="button" onClick={onNo}>
+        {t("nav.cancel")}
+      </button>
+      <button type="button" class="danger" onClick={onYes}>
+        {yes}
+      </button>
+    </div>
+  </>
+);

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
-import { forgetTable } from "../api/host";
 import { isolated, t } from "../language";
 import { PlayerPicture } from "../players/PlayerPicture";
-import { games, keepersOf } from "../stored/games";
 import {
   addPlayer,
   changePlayer,
@@ -27,11 +25,6 @@ function welcome(looks: Pick<Profile, "name" | "picture">): void {
   const { language } = settings.value;
   choosePlayer(addPlayer(looks));
   changeSettings({ language });
-}
-
-function remove({ id }: Profile): void {
-  for (const game of games.of(id).value) if (keepersOf(game.id).every((it) => it.id === id)) forgetTable(game.id);
-  removePlayer(id);
 }
 
 /** A player's name and picture. Without a profile it adds a player. */
@@ -59,7 +52,7 @@ export function PlayerForm({ profile, onClose }: { profile?: Profile; onClose():
         title={t("players.remove.title", { name: playerName(profile) })}
         detail={t("players.remove.detail")}
         yes={t("players.remove")}
-        onYes={() => remove(profile)}
+        onYes={() => removePlayer(profile.id)}
         onClose={onClose}
       />
     );

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { starCount } from "../data/storage/stars";
 import { t } from "../language";
 import { PlayerPicture } from "../players/PlayerPicture";
 import { choosePlayer, type Profile, player, players } from "../stored/players";
-import { starCount } from "../stored/stars";
 import { Dialog } from "./Dialog";
 import { PlayerForm, playerName } from "./PlayerForm";
 import "./players.css";

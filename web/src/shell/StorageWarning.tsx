@@ -1,19 +1,22 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { storageFails } from "../data/storage/database";
+import { wasSetAside } from "../data/storage/matchStore";
 import { t } from "../language";
-import { storageFails } from "../stored/stored";
 
 const dismissed = signal(false);
 
 /** Floats until it has been read, so that it takes no room from the board. */
 export function StorageWarning() {
-  if (!storageFails.value || dismissed.value) return null;
+  const fails = storageFails.value && !dismissed.value;
+  if (!fails && !wasSetAside.value) return null;
   const dismiss = () => {
-    dismissed.value = true;
+    if (fails) dismissed.value = true;
+    else wasSetAside.value = false;
   };
   return (
     <aside class="card spread storage-warning">
-      <p role="alert">{t("problem.storage")}</p>
+      <p role="alert">{t(fails ? "problem.storage" : "games.setAside")}</p>
       <button type="button" class="quiet icon" aria-label={t("nav.close")} onClick={dismiss}>
         ✕
       </button>

@@ -24,8 +24,6 @@ export const belongings = (id: string) =>
 
 const founder: Profile = { id: FIRST, name: "", picture: "boat", simple: belongings(FIRST).length === 0 };
 const everyone = stored<Profile[]>("players", [founder]);
-// Saved at once: after their first game, a newcomer would look like someone who is used to the full view.
-if (!storedNames().includes("players")) everyone.update((all) => all);
 
 /** There is always someone, whatever has become of the list. */
 function sound(all: Profile[]): Profile[] {
@@ -49,7 +47,13 @@ function tabsPlayer(chosen?: string): string {
   }
 }
 
-const chosen = signal(tabsPlayer());
+const chosen = signal(latest.value);
+
+/** For when storage has been opened. After their first game, a newcomer would look like someone used to the full view. */
+export function openPlayers(): void {
+  if (!storedNames().includes("players")) everyone.update((all) => all);
+  chosen.value = tabsPlayer();
+}
 
 /** Who is playing in this tab. */
 export const player = computed(

@@ -12,14 +12,9 @@ export const NO_STARS = Object.fromEntries(RIVALS.map((rival) => [rival, NONE]))
 
 export const stars = personal("stars", NO_STARS);
 
-export const starCount = (player: string) => Object.values(stars.of(player).value).flat().filter(Boolean).length;
-
-/** Adds to a rival's stars. None is ever taken away. */
-export const award = (rival: Rival, earned: readonly boolean[]) =>
-  stars.update((old) => ({ ...old, [rival]: old[rival].map((had, star) => had || !!earned[star]) }));
-
-/** The rival after the strongest one beaten. After the last, the first who still has a star to give. */
-export function nextRival(): Rival {
-  const beaten = RIVALS.map((rival) => stars.value[rival][0]).lastIndexOf(true);
-  return RIVALS[beaten + 1] ?? RIVALS.find((rival) => stars.value[rival].includes(false)) ?? "mora";
+/** Adds to a player's stars from a rival. */
+export function award(player: string, rival: Rival, earned: Earned): void {
+  const theirs = stars.of(player);
+  if (earned.some((has, star) => has && !theirs.value[rival][star]))
+    theirs.update((old) => ({ ...old, [rival]: old[rival].map((had, star) => had || earned[star]) }));
 }

@@ -1,20 +1,9 @@
 import { signal } from "@preact/signals";
+import { storageFails } from "../data/storage/database";
+import { announceWrite, writeDurably } from "../data/storage/journal";
 
 /** The format's version is part of every key: a later format reads these and leaves them whole. */
 const PREFIX = "omba.v1.";
-
-export function storageWorks(): boolean {
-  try {
-    localStorage.setItem(`${PREFIX}probe`, "");
-    localStorage.removeItem(`${PREFIX}probe`);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Whether storage is refused or full, so that the player must be warned. */
-export const storageFails = signal(!storageWorks());
 
 /** The name of everything that this browser keeps. */
 export function storedNames(): string[] {
@@ -35,16 +24,16 @@ export function readStored(name: string): unknown {
 
 export const erase = (name: string) => writeStored(name, undefined);
 
-export function writeStored(name: string, value: unknown): void {
-  if (value === undefined) localStorage.removeItem(PREFIX + name);
-  else localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  // The browser tells only the other tabs.
-  dispatchEvent(new StorageEvent("storage", { key: PREFIX + name }));
+export function writeStored(name: string, value: unknown): Promise<void> {
+  const writing = writeDurably(PREFIX + name, JSON.stringify(value) ?? null);
+  announceWrite(PREFIX + name);
+  return writing;
 }
 
 export interface Stored<T> {
   readonly value: T;
-  update(change: (value: T) => T): void;
+  /** Takes effect at once, and resolves when it is on disk. */
+  update(change: (value: T) => T): Promise<void>;
 }
 
 /** A reactive value that this browser keeps and its tabs share. Where storage is refused, it lasts as long as the tab. */
@@ -71,13 +60,13 @@ export function stored<T>(name: string, initial: T): Stored<T> {
     get value(): T {
       return current.value;
     },
-    update(change: (value: T) => T): void {
+    async update(change) {
       // Another tab's change may not have been announced yet.
       const changed = change(unsaved ? current.peek() : read(current.peek()));
       current.value = changed;
       try {
-        localStorage.setItem(key, JSON.stringify(changed));
         unsaved = false;
+        await writeDurably(key, JSON.stringify(changed));
       } catch {
         unsaved = true;
         storageFails.value = true;

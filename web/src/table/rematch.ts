@@ -1,6 +1,7 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import type { NewRematch, Table } from "../api/types";
-import { amendGame, gamesOfMatch, keepToken, keptGame } from "../stored/games";
+import { heldMatch, keepToken } from "../data/storage/matches";
+import { noteTable } from "../data/storage/sync";
 import type { Connection } from "./useTable";
 
 /** Whether the viewer has said that they won't play the next game. */
@@ -22,9 +23,16 @@ export const hasLineup = (next: Table, last: Table, wanted: NewRematch) =>
     return found?.kind === meant?.kind && (!meant?.name || found?.name === meant.name.trim());
   });
 
-/** A token holds for every game of a series. */
-export function goToRematch(last: Table, id: string, token: string | undefined): void {
-  if (token && !keptGame(id)) keepToken(id, token);
-  if (last.match && !last.match_winner && !keptGame(id)?.earlier) amendGame(id, { earlier: gamesOfMatch(last.id) });
-  navigate(`/table/${id}`);
+/** A token holds for every game of a series. The next game takes the last one's place in the tab's history. */
+export async function goToRematch(last: Connection, id: string): Promise<void> {
+  const { table, me, token } = last;
+  const match = heldMatch(table.id);
+  if (token && match?.home && !hasLeft(last) && !heldMatch(id)) {
+    await noteTable(match.player, token, match.home, { table: { ...table, rematch: id }, seats: me.seats }).catch(
+      () => {},
+    );
+    if (!heldMatch(id)) await keepToken(id, token);
+  }
+  const isAt = (at: string) => location.hash.startsWith(`#/table/${at}`);
+  if (!isAt(id)) navigate(`/table/${id}`, { replace: isAt(table.id) });
 }

@@ -1,15 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Refusal } from "../api/client";
+import { type Refusal, root } from "../api/client";
 import { lasting, passing, useFailure } from "../api/failures";
 import { host } from "../api/host";
 import type { Me, Table } from "../api/types";
 import { useAnswer } from "../api/useAnswer";
-import { atPlay } from "../archive/assessing";
-import { keepTable } from "../archive/keeping";
-import { notePlaces } from "../archive/places";
+import { atPlay } from "../data/storage/assessing";
+import { BROWSER } from "../data/storage/match";
+import { heldMatch } from "../data/storage/matches";
+import { noteTable } from "../data/storage/sync";
 import { useLeavingWarning } from "../shell/StorageWarning";
-import { keptGame } from "../stored/games";
-import { player } from "../stored/players";
 
 const WATCHER: Me = { host: false, seats: [] };
 
@@ -29,7 +28,7 @@ export interface Connection {
 export function useTable(id: string): { connection?: Connection; refusal?: Refusal } {
   const [table, setTable] = useState<Table>();
   const [refusal, setRefusal] = useState<Refusal>();
-  const token = keptGame(id)?.token;
+  const token = heldMatch(id)?.token;
   const live = useRef<ReturnType<typeof host.follow>>();
 
   function accept(next: Table) {
@@ -48,11 +47,8 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
     return live.current.stop;
   }, [token]);
 
-  const { me, unseated } = useMe(id, token, table?.seating);
-  useArchive(table, me);
-  useEffect(() => {
-    if (token && table && me && !unseated) notePlaces([{ id, token }], [{ id, seats: me.seats, table }]);
-  }, [table?.version, me]);
+  const { me, unseated, isCurrent } = useMe(id, token, table?.seating);
+  useNoting(table, isCurrent ? me : undefined);
   const refresh = () => live.current?.refresh();
   useFailure(table ? refusal : passing(refusal), refresh);
   useLeavingWarning(Boolean(token) && table?.status !== "finished");
@@ -62,9 +58,14 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
   };
 }
 
-/** Keeps a result as soon as the host knows it: the player may not stay to watch. */
-function useArchive(table: Table | undefined, me: Me | undefined) {
-  useEffect(() => void (table && me && keepTable(player.value.id, table, me.seats)), [table?.version, me]);
+/** Stores each change as soon as the host knows it: the player may not stay to watch. */
+function useNoting(table: Table | undefined, me: Me | undefined) {
+  useEffect(() => {
+    const { player, token, home } = (table && heldMatch(table.id)) ?? {};
+    if (!table || !me || !player || !token) return;
+    // What fails is made up for by the next sync.
+    noteTable(player, token, home === BROWSER ? home : root, { table, seats: me.seats }).catch(() => {});
+  }, [table?.version, me]);
   useEffect(() => {
     atPlay.value = table?.status === "playing";
     return () => {
@@ -82,5 +83,5 @@ function useMe(id: string, token: string | undefined, seating: number | undefine
   else if (value) last.current = { token, me: value, unseated: false };
   else if (refusal?.code === "bad_token") last.current = { token, me: WATCHER, unseated: true };
   else if (last.current.token !== token) last.current = { unseated: false };
-  return last.current;
+  return { ...last.current, isCurrent: Boolean(value) };
 }

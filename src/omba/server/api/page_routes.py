@@ -112,7 +112,9 @@ async def ring(socket: WebSocket) -> None:
     responses=documented(*ON_A_TABLE, "bad_token", "not_host"),
     openapi_extra=NEEDS_TOKEN,
 )
-async def adopt(request: Request, body: Row) -> Response:
-    """Take over a table from a browser, with its id and its host's token."""
-    made = await services(request).play.adopt(token_of(request), body)
+async def adopt(request: Request, body: Row, replaces: int | None = None) -> Response:
+    """Take over a table from a browser, with its id and its host's token. One that is here stays, unless it is at the
+    version that this one `replaces`.
+    """
+    made = await services(request).play.adopt(token_of(request), body, replaces)
     return answer(made.answer, 201, f"../tables/{made.table_id}")

@@ -4,8 +4,9 @@ import { effect, signal } from "@preact/signals";
 import { events } from "../../stored/events";
 import { players } from "../../stored/players";
 import { progress } from "../../stored/progress";
-import { starCount } from "../../stored/stars";
 import { stored } from "../../stored/stored";
+import { matchesOf } from "./matches";
+import { starCount } from "./stars";
 
 const QUIET_MS = 7 * 24 * 3600 * 1000;
 
@@ -32,10 +33,10 @@ export function hasAchievements(player: string): boolean {
   return starCount(player) + events.of(player).value.length + Object.keys({ ...puzzles, ...results }).length > 0;
 }
 
-/** Asks as soon as any player has a name or an achievement. */
+/** Asks as soon as any player has a name, an achievement or a match. */
 export function persistPlayers(): void {
   effect(() => {
-    if (players.value.some(({ id, name }) => name || hasAchievements(id))) askToPersist();
+    if (players.value.some(({ id, name }) => name || hasAchievements(id) || matchesOf(id).length)) askToPersist();
   });
   // A browser that has refused may agree once the site is installed.
   addEventListener("appinstalled", () => {

@@ -4,11 +4,11 @@ import * as v from "valibot";
 import { LONGEST_NAME, PICTURES } from "../../../stored/players";
 import { flag, id, list, text } from "../schemas";
 import { valueFields } from "../values";
-import { gameFields } from "./games";
+import { gameFields } from "./gameSchemas";
 
 export const INDEX = "omba.json";
 export const FORMAT = "omba-saved";
-export const VERSION = 1;
+export const VERSION = 2;
 export const MOST_PLAYERS = 200;
 
 const player = v.object({

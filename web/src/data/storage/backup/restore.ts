@@ -1,6 +1,6 @@
 import { Refusal } from "../../../api/client";
 import { addPlayer, changePlayer, FIRST, players } from "../../../stored/players";
-import { storageFails, storageWorks } from "../../../stored/stored";
+import { inMemory, StorageFailure, storageFails, storageWorks } from "../database";
 import { hasAchievements } from "../persistence";
 import { restoreValues } from "../values";
 import { fault } from "./faults";
@@ -16,6 +16,8 @@ export interface Restored {
   players: number;
   /** How many of their finished games are new. */
   games: number;
+  /** The other servers at which their matches go on. One from a file of version 1 has no address. */
+  elsewhere: string[];
 }
 
 /** Whether the first player is still nobody: they have no name, and have played nothing. */
@@ -37,7 +39,7 @@ export async function restore(
   onProgress: (done: number) => void = () => {},
 ): Promise<Restored | undefined> {
   const saved = await readSaved(source, (done) => onProgress(READING * done));
-  if (!storageWorks()) throw fault("storage");
+  if (!storageWorks() || inMemory.peek()) throw fault("storage");
   const vacant = await firstIsVacant();
   const here = await identify(saved.players, vacant, ask);
   if (!here) return undefined;
@@ -48,11 +50,11 @@ export async function restore(
       restoreProfile(player, id, vacant && id === FIRST);
       await restoreValues(id, player, vacant && id === FIRST);
     }
-    const games = await restoreAllGames(here, saved.record);
+    const games = await restoreAllGames(here, saved.record, (done) => onProgress(READING + (1 - READING) * done));
     for (const [, id] of here) await uncountKeptGames(id);
     if (storageFails.value) throw fault("storage");
-    return { players: here.length, games };
+    return { players: here.length, ...games };
   } catch (error) {
-    throw error instanceof Refusal ? error : fault("storage");
+    throw error instanceof Refusal && !(error instanceof StorageFailure) ? error : fault("storage");
   }
 }

@@ -20,11 +20,9 @@ export async function packEverything(): Promise<Blob> {
   const files = new Map([[INDEX, ""]]);
 
   async function packed(player: Profile, index: number) {
-    const games = await packGames(player.id, ({ id, date, record }) => {
-      const file = `games/${folderOf(player, index)}/${day(date)}-${id}.omba`;
-      files.set(file, record);
-      return file;
-    });
+    const games = await packGames(player.id, ({ id, date }, record) =>
+      files.set(`games/${folderOf(player, index)}/${day(date)}-${id}.omba`, record),
+    );
     return { ...player, id: savedId(player.id), ...packValues(player.id), ...games };
   }
 

@@ -1,0 +1,301 @@
+/** Two people play, save, restore, move and delete on three devices and a server. The tables are Python's own. */
+
+import "fake-indexeddb/auto";
+import { spawn } from "node:child_process";
+import { setMaxListeners } from "node:events";
+import { createInterface } from "node:readline";
+import { IDBFactory } from "fake-indexeddb";
+import fc from "fast-check";
+import { afterAll, expect, test, vi } from "vitest";
+
+const ROOT = "https://club.example";
+const PEOPLE = ["Ada", "Ben"];
+
+const python = spawn("../.venv/bin/python", ["../tests/support/table_host.py"], { stdio: ["pipe", "pipe", "inherit"] });
+const answers = createInterface({ input: python.stdout })[Symbol.asyncIterator]();
+afterAll(() => python.kill());
+
+let world = {};
+let queue = Promise.resolve();
+
+/** Asks Python about the tables in one place, and stores those that it changed. */
+function ask(place, name, ...values) {
+  const asking = queue.then(async () => {
+    const before = await place.rows();
+    python.stdin.write(`${JSON.stringify({ rows: before, name, values, seed: world.calls++ })}\n`);
+    const { value, problem, rows } = JSON.parse((await answers.next()).value);
+    if (problem) throw new world.device.Refusal(problem);
+    for (const row of Object.values(rows))
+      if (row.version !== before[row.id]?.version) await place.put(before[row.id]?.version ?? 0, row);
+    return value;
+  });
+  queue = asking.catch(() => {});
+  return asking;
+}
+
+const inBrowser = {
+  async rows() {
+    const rows = await world.device.transact("readonly", (stores) => stores.objectStore("tables").getAll());
+    return Object.fromEntries(rows.map((row) => [row.id, row]));
+  },
+  put: (version, row) => world.device.tableStore.write(version, JSON.stringify([row])),
+};
+const onServer = {
+  async rows() {
+    if (world.answersLeft-- <= 0) throw new world.device.Refusal();
+    return structuredClone(world.server);
+  },
+  put: (_version, row) => Object.assign(world.server, { [row.id]: row }),
+};
+const placeAt = (home) => (home === ROOT ? onServer : inBrowser);
+const hostIn = (place) => ({
+  places: (games) => ask(place, "places", { games }),
+  record: (id) => ask(place, "record", id),
+});
+
+vi.doMock("../../api/server", () => ({
+  server: hostIn(onServer),
+  adoptTable: (row, token, replaces) => ask(onServer, "adopt", token, row, replaces ?? null),
+}));
+vi.doMock("../../api/host", () => ({
+  hostAt: (home) => hostIn(placeAt(home)),
+  // The coach is left out: a game's tally is its one game, and every match is played well enough for one star.
+  host: {
+    checkSaved: async () => [],
+    assess: async () => ({ tally: { games: 1 }, mistakes: [] }),
+    merit: async () => ({ stars: [true, false] }),
+  },
+}));
+
+class Storage {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, text) {
+    this[key] = text;
+  }
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
+function use(device) {
+  world.device = device;
+  for (const [name, value] of Object.entries(device.globals)) vi.stubGlobal(name, value);
+  return device;
+}
+
+/** The page's modules, started afresh on this storage. */
+async function launch({ indexedDB = new IDBFactory(), localStorage = new Storage() } = {}) {
+  const events = new EventTarget();
+  setMaxListeners(0, events);
+  const globals = {
+    indexedDB,
+    localStorage,
+    sessionStorage: new Storage(),
+    addEventListener: events.addEventListener.bind(events),
+    dispatchEvent: events.dispatchEvent.bind(events),
+  };
+  const device = use({ globals });
+  vi.resetModules();
+  const names = "assessing background copies database match matches move results stars sync tableStore".split(" ");
+  const paths = [...names, "backup/save", "backup/restore", "../../api/client", "../../stored/players"];
+  for (const path of paths) Object.assign(device, await import(/* @vite-ignore */ `./${path}.ts`));
+  await device.openStorage();
+  return device;
+}
+
+vi.stubGlobal("SITE", false);
+vi.stubGlobal("location", new URL(ROOT));
+vi.stubGlobal("history", { replaceState() {} });
+vi.stubGlobal("navigator", { languages: ["en"] });
+vi.stubGlobal(
+  "BroadcastChannel",
+  class {
+    postMessage() {}
+  },
+);
+vi.stubGlobal(
+  "StorageEvent",
+  class extends Event {
+    constructor(type, { key }) {
+      super(type);
+      this.key = key;
+    }
+  },
+);
+
+function idOf(device, name) {
+  const known = device.players.value.find((it) => it.name === name);
+  return known?.id ?? device.addPlayer({ name, picture: "boat" });
+}
+
+const beginsWith = (line, start) => `${line} `.startsWith(`${start} `);
+const lineOf = ({ id, turns }) => `${id} ${turns}`.trim();
+
+/** What a device has of each person: every line of turns, and the stars. */
+async function holdings(device) {
+  const held = [];
+  for (const { id, name } of device.players.value) {
+    const matches = await device.exportMatches(id);
+    const lines = matches.flatMap((it) => [...it.games.filter(({ deleted }) => !deleted), ...it.setAside]).map(lineOf);
+    held.push({ id, name, matches, lines, stars: device.starsFrom("pip", id) });
+  }
+  return held;
+}
+
+function expectKept(before, after, { turns = true } = {}) {
+  for (const { name, lines, stars } of before.filter((it) => it.name)) {
+    const now = after.find((it) => it.name === name);
+    stars.forEach((had, star) => void (had && expect(now.stars[star], `${name}'s star ${star}`).toBe(true)));
+    const kept = [...now.lines, ...world.takenBack, ...now.matches.flatMap(({ games }) => games.map(lineOf))];
+    for (const line of turns ? lines.filter((it) => it.includes(" ")) : [])
+      expect(
+        kept.some((it) => beginsWith(it, line)),
+        `${name}'s ${line}`,
+      ).toBe(true);
+  }
+}
+
+async function expectSound(device, held) {
+  for (const { id, name, matches } of held) {
+    const games = matches.flatMap((it) => it.games);
+    expect(new Set(games.map((it) => it.id)).size).toBe(games.length);
+    for (const { games } of matches) expect(world.owners.get(games[0].id) ?? name).toBe(name);
+    const counted = games.filter((it) => it.result?.assessment && !it.deleted).length;
+    expect((await device.totalsOf(id)).overall.games ?? 0).toBe(counted);
+    for (const match of matches.filter((it) => it.home === "browser" && it.token))
+      expect(match.tables.at(-1)?.turns).toBe(device.lastGame(match).turns);
+  }
+}
+
+/** A connection that drops is a failure like any other. */
+const attempt = (work) =>
+  work.catch((error) => (error instanceof world.device.Refusal ? undefined : Promise.reject(error)));
+
+const STEPS = {
+  async begin({ device, player, name }) {
+    const seats = [{ kind: "here" }, { kind: "bot", level: "pip" }];
+    const { token, table } = await ask(inBrowser, "create_table", { seats, match: 3 });
+    world.owners.set(table.id, name);
+    await device.keepToken(table.id, token, { owner: player });
+  },
+  /** The match is told only at the next sync, as when a bot moves after the player has left. */
+  play: ({ match, last, number }) =>
+    match && ask(placeAt(match.home), "play_turns", last.id, match.token, 1 + (number % 3)),
+  async finish({ device, match, name, number }) {
+    for (let id = match && device.lastGame(match).id, count = number % 5; id && count >= 0; count--) {
+      const place = placeAt(match.home);
+      await ask(place, "play_turns", id, match.token, 1000);
+      if (!count || (await ask(place, "table", id)).match_winner) break;
+      id = (await ask(place, "rematch", id, match.token)).id;
+      world.owners.set(id, name);
+    }
+    await device.sync();
+  },
+  async undo({ device, match, last, player }) {
+    if (!match) return;
+    const { version, turns } = await ask(placeAt(match.home), "table", last.id);
+    await device.sync();
+    const table = await ask(placeAt(match.home), "act", last.id, match.token, { action: "undo", version });
+    world.takenBack.push(lineOf({ id: last.id, turns: turns.map(({ text }) => text).join(" ") }));
+    await device.noteTable(player, match.token, match.home, { table, seats: ["S"] });
+  },
+  sync: ({ device }) => device.sync().then(device.assessAll),
+  async save({ device }) {
+    world.files.push({ blob: await device.packEverything(), held: await holdings(device) });
+  },
+  async restore({ device, number }) {
+    const file = world.files.at(-1 - (number % 3)) ?? world.files.at(-1);
+    if (!file) return;
+    await device.restore(file.blob, async () => true);
+    world.answersLeft = 0;
+    const once = await holdings(device);
+    expectKept(file.held, once);
+    expect((await device.restore(file.blob, async () => true)).games).toBe(0);
+    expect((await holdings(device)).map(({ lines, stars }) => [lines, stars])).toEqual(
+      once.map((it) => [it.lines, it.stars]),
+    );
+  },
+  move: ({ device, match, last, player }) => match && device.moveToServer(player, last.id),
+  async delete({ device, player, number }) {
+    const { games } = await device.gamesOf(player);
+    if (games.length) await device.deleteGame(player, games[number % games.length].name);
+  },
+  forget: ({ device, match }) => match && device.releaseMatch(match),
+  /** As a browser that is killed: localStorage has lost all its writes, and IndexedDB none. */
+  async kill({ device, index }) {
+    await device.transact("readonly", async () => {});
+    world.devices[index] = await launch({ indexedDB: device.globals.indexedDB });
+  },
+  async erase({ index }) {
+    world.devices[index] = await launch();
+  },
+};
+
+async function take({ kind, index, name, number, answers }) {
+  const device = use(world.devices[index]);
+  const player = idOf(device, name);
+  const open = device.matchesOf(player).filter((it) => !device.isOver(it));
+  const match = open[number % open.length];
+  const [before, served] = [await holdings(device), Object.values(world.server).map(lineOf)];
+
+  world.answersLeft = answers;
+  await attempt(
+    Promise.resolve(STEPS[kind]({ device, index, player, name, match, last: match && device.lastGame(match), number })),
+  );
+
+  const after = await holdings(world.device);
+  if (kind !== "erase") expectKept(before, after, { turns: kind !== "delete" && kind !== "forget" });
+  await expectSound(world.device, after);
+  const kept = [...Object.values(world.server).map(lineOf), ...world.takenBack];
+  for (const line of served)
+    expect(
+      kept.some((it) => beginsWith(it, line)),
+      `the server's ${line}`,
+    ).toBe(true);
+}
+
+const WEIGHTS = {
+  begin: 1,
+  play: 6,
+  finish: 3,
+  undo: 2,
+  sync: 2,
+  save: 4,
+  restore: 6,
+  move: 2,
+  delete: 1,
+  forget: 1,
+  kill: 1,
+  erase: 1,
+};
+const step = fc.record({
+  kind: fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([kind, weight]) => Array(weight).fill(kind))),
+  index: fc.nat(2),
+  name: fc.constantFrom(PEOPLE[0], PEOPLE[0], ...PEOPLE),
+  number: fc.nat(29),
+  answers: fc.constantFrom(Infinity, Infinity, Infinity, 0, 1, 2, 3),
+});
+
+/** Every device begins with the same unfinished match of each person, so that their copies can part. */
+const OPENING = [
+  ...PEOPLE.flatMap((name) => ["begin", "play"].map((kind) => ({ kind, name }))),
+  { kind: "save" },
+  ...[1, 2].map((index) => ({ kind: "restore", index })),
+].map((it) => ({ index: 0, name: "Ada", number: 0, answers: Infinity, ...it }));
+
+test("no turn or star is lost, nothing counts twice, and nobody gets another's games", {
+  timeout: 3_600_000,
+}, async () => {
+  const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 60, size: "max" }), async (steps) => {
+    world = { calls: 0, server: {}, files: [], takenBack: [], owners: new Map(), devices: [] };
+    for (const index of [0, 1, 2]) world.devices[index] = await launch();
+    for (const it of [...OPENING, ...steps]) await take(it);
+  });
+  await fc.assert(property, {
+    seed: Number(process.env.SEED ?? 1),
+    numRuns: Number(process.env.RUNS ?? 12),
+    endOnFailure: true,
+  });
+});

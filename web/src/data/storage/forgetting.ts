@@ -1,0 +1,31 @@
+import type { Refusal } from "../../api/client";
+import { lasting } from "../../api/failures";
+import { hostAt } from "../../api/host";
+import type { Host } from "../../api/interface";
+import { isAtServer, isShared, lastGame, type Match } from "./match";
+import { releaseMatch } from "./matches";
+
+/** Gives up each of a token's seats in the latest game of a series, so that nobody waits for them. */
+async function leave(host: Host, id: string, token: string): Promise<void> {
+  const [place] = await host.places([{ id, token }]);
+  if (!place?.table) return;
+  const { table, seats } = place;
+  if (table.rematch) return leave(host, table.rematch, token);
+  const others = table.seats.filter(({ seat, kind }) => kind !== "bot" && !seats.includes(seat));
+  const own = table.seats.find(({ seat, leaving }) => seats.includes(seat) && !leaving);
+  if (table.event || !own || !others.some(({ kind }) => kind !== "open")) return;
+  try {
+    await host.act(id, token, { action: "leave", seat: own.seat, version: table.version });
+  } catch (error) {
+    if (!lasting(error as Refusal)) throw error;
+    if ((error as Refusal).code !== "stale_version") return;
+  }
+  await leave(host, id, token);
+}
+
+/** The token stays until the others have been told, since nothing else could tell them. */
+export async function forgetMatch(match: Match): Promise<void> {
+  const host = isAtServer(match) && !match.unseated && hostAt(match.home);
+  if (host && match.token && isShared(lastGame(match))) await leave(host, lastGame(match).id, match.token);
+  await releaseMatch(match);
+}
