@@ -124,12 +124,11 @@ class Player:
                 const headers = { "Content-Type": "application/json" };
                 const request = { method: "POST", headers, body: JSON.stringify(body) };
                 const { token, table } = await (await fetch("api/tables", request)).json();
-                localStorage["omba.v1.games"] = JSON.stringify([{ id: table.id, token, seen: 0, finished: false }]);
-                dispatchEvent(new StorageEvent("storage", { key: "omba.v1.games" }));
-                location.hash = `/table/${table.id}`;
+                location.hash = `/table/${table.id}/${token}`;
             }""",
             body,
         )
+        self.page.wait_for_url(re.compile(r"#/table/\w+$"))
         self.page.locator(".seats, .roster").wait_for()
         return self
 

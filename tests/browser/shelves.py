@@ -8,8 +8,9 @@ WATCH = """
 window.writes = [];
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (row) {
-    this.transaction.addEventListener("complete", () => { writes.push(row); window.onWrite?.(row) });
-    return put.call(this, row);
+    const note = () => { writes.push(row); window.onWrite?.(row) };
+    if (this.name === "tables") this.transaction.addEventListener("complete", note);
+    return put.apply(this, arguments);
 };
 window.workers = {};
 window.Worker = class extends Worker {
@@ -19,7 +20,7 @@ window.Worker = class extends Worker {
 """Notes each row once it is on disk, and the latest worker of each name."""
 
 _ROWS = """() => new Promise((resolve) => {
-    indexedDB.open("omba.v1.tables").onsuccess = ({ target: { result: database } }) => {
+    indexedDB.open("omba.v2").onsuccess = ({ target: { result: database } }) => {
         database.transaction("tables").objectStore("tables").getAll().onsuccess = ({ target }) => {
             database.close();
             resolve(target.result);

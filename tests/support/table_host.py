@@ -39,12 +39,16 @@ class Host(Play):
             table = await self.tables.get(table_id)
             if table.due_bot:
                 roll = self.random.choice(table.position.rolls())
-                await self.tables.play_for_bot(table, Turn(roll, self.random.choice(table.position.moves(roll) or [None])))
+                await self.tables.play_for_bot(
+                    table, Turn(roll, self.random.choice(table.position.moves(roll) or [None]))
+                )
                 continue
             if not table.finished and not table.roll:
                 table = await self.tables.act(table_id, token, table.version, Roll())
             if table.roll:
-                await self.tables.act(table_id, token, table.version, self.random.choice(table.position.moves(table.roll)))
+                await self.tables.act(
+                    table_id, token, table.version, self.random.choice(table.position.moves(table.roll))
+                )
 
 
 async def main():
