@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.support.serving import wait_until
 
 WATCH = """
 window.writes = [];
@@ -19,18 +20,54 @@ window.Worker = class extends Worker {
 """
 """Notes each row once it is on disk, and the latest worker of each name."""
 
-_ROWS = """() => new Promise((resolve) => {
-    indexedDB.open("omba.v2").onsuccess = ({ target: { result: database } }) => {
-        database.transaction("tables").objectStore("tables").getAll().onsuccess = ({ target }) => {
-            database.close();
-            resolve(target.result);
+_READ = """(name) => new Promise((resolve) => {
+    const opening = indexedDB.open("omba.v2");
+    // Only the page may make the database.
+    opening.onupgradeneeded = () => opening.transaction.abort();
+    opening.onerror = () => resolve([]);
+    opening.onsuccess = () => {
+        const store = opening.result.transaction(name).objectStore(name);
+        const [keys, values] = [store.getAllKeys(), store.getAll()];
+        values.onsuccess = () => {
+            opening.result.close();
+            resolve(JSON.parse(JSON.stringify(keys.result.map((key, at) => [key, values.result[at]]))));
         };
     };
 })"""
 
 
 def rows(player):
-    return player.page.evaluate(_ROWS)
+    return [row for _, row in player.page.evaluate(_READ, "tables")]
+
+
+def matches(player, owner="first"):
+    """The latest first."""
+    theirs = [entry["match"] for (whose, _), entry in player.page.evaluate(_READ, "matches") if whose == owner]
+    return sorted(theirs, key=lambda match: -max(game["date"] for game in match["games"]))
+
+
+def games(player, owner="first"):
+    return [game for match in matches(player, owner) for game in match["games"]]
+
+
+def shown_game(player, owner="first"):
+    """What is kept of the table on the screen."""
+    table = player.table_id
+    return next((game for game in games(player, owner) if game["id"] == table), {})
+
+
+def results(player, owner="first"):
+    """Those of the games that count."""
+    return [game["result"] for game in games(player, owner) if "result" in game and not game.get("deleted")]
+
+
+def totals(player, owner="first"):
+    return next((sums for key, sums in player.page.evaluate(_READ, "totals") if key == [owner, ""]), {})
+
+
+def until(player, holds):
+    """Waits in the page, which meanwhile goes on with its requests."""
+    wait_until(lambda: player.page.wait_for_timeout(50) or holds(), 90)
 
 
 def shown_turns(player):
