@@ -1,14 +1,11 @@
 /** Two people play, save, restore, move and delete on three devices and a server. The tables are Python's own. */
 
-import "fake-indexeddb/auto";
 import { spawn } from "node:child_process";
-import { setMaxListeners } from "node:events";
 import { createInterface } from "node:readline";
-import { IDBFactory } from "fake-indexeddb";
 import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
+import { current, launch, ROOT, use } from "../../testing/device";
 
-const ROOT = "https://club.example";
 const PEOPLE = ["Ada", "Ben"];
 
 const python = spawn("../.venv/bin/python", ["../tests/support/table_host.py"], { stdio: ["pipe", "pipe", "inherit"] });
@@ -24,7 +21,7 @@ function ask(place, name, ...values) {
     const before = await place.rows();
     python.stdin.write(`${JSON.stringify({ rows: before, name, values, seed: world.calls++ })}\n`);
     const { value, problem, rows } = JSON.parse((await answers.next()).value);
-    if (problem) throw new world.device.Refusal(problem);
+    if (problem) throw new current.device.Refusal(problem);
     for (const row of Object.values(rows))
       if (row.version !== before[row.id]?.version) await place.put(before[row.id]?.version ?? 0, row);
     return value;
@@ -35,14 +32,14 @@ function ask(place, name, ...values) {
 
 const inBrowser = {
   async rows() {
-    const rows = await world.device.transact("readonly", (stores) => stores.objectStore("tables").getAll());
+    const rows = await current.device.transact("readonly", (stores) => stores.objectStore("tables").getAll());
     return Object.fromEntries(rows.map((row) => [row.id, row]));
   },
-  put: (version, row) => world.device.tableStore.write(version, JSON.stringify([row])),
+  put: (version, row) => current.device.tableStore.write(version, JSON.stringify([row])),
 };
 const onServer = {
   async rows() {
-    if (world.answersLeft-- <= 0) throw new world.device.Refusal();
+    if (world.answersLeft-- <= 0) throw new current.device.Refusal();
     return structuredClone(world.server);
   },
   put: (_version, row) => Object.assign(world.server, { [row.id]: row }),
@@ -66,64 +63,6 @@ vi.doMock("../../api/host", () => ({
     merit: async () => ({ stars: [true, false] }),
   },
 }));
-
-class Storage {
-  getItem(key) {
-    return this[key] ?? null;
-  }
-  setItem(key, text) {
-    this[key] = text;
-  }
-  removeItem(key) {
-    delete this[key];
-  }
-}
-
-function use(device) {
-  world.device = device;
-  for (const [name, value] of Object.entries(device.globals)) vi.stubGlobal(name, value);
-  return device;
-}
-
-/** The page's modules, started afresh on this storage. */
-async function launch({ indexedDB = new IDBFactory(), localStorage = new Storage() } = {}) {
-  const events = new EventTarget();
-  setMaxListeners(0, events);
-  const globals = {
-    indexedDB,
-    localStorage,
-    sessionStorage: new Storage(),
-    addEventListener: events.addEventListener.bind(events),
-    dispatchEvent: events.dispatchEvent.bind(events),
-  };
-  const device = use({ globals });
-  vi.resetModules();
-  const names = "assessing background copies database match matches move results stars sync tableStore".split(" ");
-  const paths = [...names, "backup/save", "backup/restore", "../../api/client", "../../stored/players"];
-  for (const path of paths) Object.assign(device, await import(/* @vite-ignore */ `./${path}.ts`));
-  await device.openStorage();
-  return device;
-}
-
-vi.stubGlobal("SITE", false);
-vi.stubGlobal("location", new URL(ROOT));
-vi.stubGlobal("history", { replaceState() {} });
-vi.stubGlobal("navigator", { languages: ["en"] });
-vi.stubGlobal(
-  "BroadcastChannel",
-  class {
-    postMessage() {}
-  },
-);
-vi.stubGlobal(
-  "StorageEvent",
-  class extends Event {
-    constructor(type, { key }) {
-      super(type);
-      this.key = key;
-    }
-  },
-);
 
 function idOf(device, name) {
   const known = device.players.value.find((it) => it.name === name);
@@ -171,7 +110,7 @@ async function expectSound(device, held) {
 
 /** A connection that drops is a failure like any other. */
 const attempt = (work) =>
-  work.catch((error) => (error instanceof world.device.Refusal ? undefined : Promise.reject(error)));
+  work.catch((error) => (error instanceof current.device.Refusal ? undefined : Promise.reject(error)));
 
 const STEPS = {
   async begin({ device, player, name }) {
@@ -234,7 +173,7 @@ const STEPS = {
 };
 
 async function take({ kind, index, name, number, answers }) {
-  const device = use(world.devices[index]);
+  const device = use(current.devices[index]);
   const player = idOf(device, name);
   const open = device.matchesOf(player).filter((it) => !device.isOver(it));
   const match = open[number % open.length];
@@ -245,9 +184,9 @@ async function take({ kind, index, name, number, answers }) {
     Promise.resolve(STEPS[kind]({ device, index, player, name, match, last: match && device.lastGame(match), number })),
   );
 
-  const after = await holdings(world.device);
+  const after = await holdings(current.device);
   if (kind !== "erase") expectKept(before, after, { turns: kind !== "delete" && kind !== "forget" });
-  await expectSound(world.device, after);
+  await expectSound(current.device, after);
   const kept = [...Object.values(world.server).map(lineOf), ...world.takenBack];
   for (const line of served)
     expect(

@@ -120,10 +120,8 @@ export class Batch {
     const kept = match && trimmed(match);
     for (const old of olds) this.count(old, -1);
     if (kept) this.count(kept, 1);
-    await Promise.all([
-      ...olds.map((old) => matches.delete(keyOf(old))),
-      kept && matches.put(entryOf(kept), keyOf(kept)),
-    ]);
+    for (const old of olds) await matches.delete(keyOf(old));
+    if (kept) await matches.put(entryOf(kept), keyOf(kept));
     const turnsAside = (it: Match) => it.setAside.map(({ turns }) => turns);
     if (olds.length && kept && turnsAside(kept).some((it) => !olds.flatMap(turnsAside).includes(it)))
       this.setAside = true;

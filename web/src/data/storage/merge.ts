@@ -51,7 +51,9 @@ function goesOn(a: Match, b: Match): Match {
   ];
   const [forA, forB] = [reasons(a, b), reasons(b, a)];
   const lead = forA.map((reason, at) => Number(reason) - Number(forB[at])).find(Boolean);
-  return (lead ? lead > 0 : JSON.stringify(a) > JSON.stringify(b)) ? a : b;
+  // Between equals any order will do, if merging doesn't change it.
+  const order = (match: Match) => JSON.stringify([match.games.map(({ id, turns }) => [id, turns]), match]);
+  return (lead ? lead > 0 : order(a) > order(b)) ? a : b;
 }
 
 /** Keeps the assessment of any earlier state that put the same question. */
