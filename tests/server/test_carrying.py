@@ -48,18 +48,19 @@ class Browser:
         if self.table["roll"]:
             self.act("move", move=self.table["moves"][0]["move"])
 
-    def pack(self):
-        return self.ask("pack", self.table["id"], self.token)
+    @property
+    def row(self):
+        return self.rows[self.table["id"]]
 
-    def send(self, http, row):
-        return http.post("/api/page/tables", content=json.dumps(row), headers=self.headers)
+    def send(self, http, row, **query):
+        return http.post("/api/page/tables", params=query, content=json.dumps(row), headers=self.headers)
 
     @property
     def headers(self):
         return {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
 
-    def carry(self, http, row=None):
-        answer = self.send(http, row or self.pack())
+    def carry(self, http, row=None, **query):
+        answer = self.send(http, row or self.row, **query)
         assert answer.status_code == 201, answer.text
         return Visitor(http, self.token, answer.json())
 
@@ -81,7 +82,7 @@ def test_a_table_arrives_whole_in_the_middle_of_a_turn_and_goes_on(http):
 
 def test_the_server_plays_a_bot_that_was_due(http):
     browser = Browser(ANA, BOT)
-    row = browser.pack()
+    row = browser.row
     host = browser.carry(http, {**row, "start": row["start"].replace(" S ", " N ")})
     assert [turn["seat"] for turn in host.wait_for_bots()["turns"]] == ["N"]
 
@@ -98,10 +99,22 @@ def test_a_repeat_changes_nothing_however_late_it_comes(http):
 
 def test_a_browser_that_never_heard_the_answer_brings_what_it_has_played_since(http):
     browser = Browser()
-    browser.carry(http)
+    host = browser.carry(http)
     for step in (browser.take_turn, lambda: browser.act("undo"), lambda: browser.act("resign", seat="S")):
         step()
-        assert game_of(browser.carry(http).look()) == game_of(browser.table)
+        host = browser.carry(http, replaces=host.table["version"])
+        assert game_of(host.look()) == game_of(browser.table)
+
+
+def test_a_copy_that_was_not_compared_with_the_latest_version_overwrites_nothing(http):
+    browser = Browser()
+    host = browser.carry(http)
+    compared = host.table["version"]
+    played = game_of(host.step())
+    browser.take_turn()
+    browser.take_turn()
+    for query in ({}, {"replaces": compared}, {"replaces": 0}, {"replaces": browser.table["version"]}):
+        assert game_of(browser.carry(http, **query).table) == game_of(host.look()) == played
 
 
 def test_once_a_guest_has_come_the_host_cannot_rewrite_the_game(http):
@@ -110,7 +123,9 @@ def test_once_a_guest_has_come_the_host_cannot_rewrite_the_game(http):
     host = browser.carry(http)
     host.invite("Mia")
     browser.act("seat_bot", seat="N")
-    assert game_of(browser.carry(http, {**browser.pack(), "version": 99}).look()) == game_of(host.table)
+    before = host.look()
+    again = browser.carry(http, {**browser.row, "version": 99}, replaces=before["version"])
+    assert game_of(again.look()) == game_of(before)
 
 
 def test_a_series_keeps_its_score_and_its_next_game(http):
@@ -127,22 +142,22 @@ def test_a_next_game_that_is_missing_or_is_another_s_is_left_out(http):
     for next_id in (new_id(), "\0", Visitor.host(http).table["id"]):
         browser = Browser()
         browser.act("resign", seat="S")
-        assert browser.carry(http, {**browser.pack(), "rematch": next_id}).look()["rematch"] is None
+        assert browser.carry(http, {**browser.row, "rematch": next_id}).look()["rematch"] is None
 
 
 def test_another_s_table_is_not_taken_over(http):
     other, browser = Visitor.host(http), Browser()
     before = game_of(other.table)
-    assert refusal(browser.send(http, {**browser.pack(), "id": other.table["id"]})) == (403, "not_host")
-    assert refusal(browser.send(http, {**browser.pack(), "host": digest(other.token)}))[1] == "bad_token"
-    assert refusal(http.post("/api/page/tables", json=browser.pack()))[1] == "bad_token"
+    assert refusal(browser.send(http, {**browser.row, "id": other.table["id"]})) == (403, "not_host")
+    assert refusal(browser.send(http, {**browser.row, "host": digest(other.token)}))[1] == "bad_token"
+    assert refusal(http.post("/api/page/tables", json=browser.row))[1] == "bad_token"
     assert game_of(other.look()) == before
 
 
 def test_a_table_is_not_replaced_by_another_game_of_its_host(http):
     browser = Browser()
     browser.carry(http)
-    assert refusal(browser.send(http, {**browser.pack(), "game": 2})) == (422, "invalid")
+    assert refusal(browser.send(http, {**browser.row, "game": 2})) == (422, "invalid")
 
 
 FORGED = {
@@ -170,7 +185,7 @@ FORGED_PLAYER = {
 @pytest.mark.parametrize("field", [*FORGED, *FORGED_PLAYER])
 def test_what_no_browser_could_have_played_is_refused_and_not_stored(http, field):
     browser = Browser()
-    row = browser.pack()
+    row = browser.row
     south, north = row["players"]
     changes = [{field: value} for value in FORGED.get(field, ())]
     changes += [{"players": [south, {**north, field: value}]} for value in FORGED_PLAYER.get(field, ())]
@@ -184,14 +199,14 @@ def test_what_no_browser_could_have_played_is_refused_and_not_stored(http, field
 def test_a_browser_s_clock_and_counters_count_for_nothing(http):
     browser = Browser()
     odd = {"changed_at": 1e300, "waiting_since": -1e300, "seating": 2**63, "finished": True}
-    assert browser.carry(http, {**browser.pack(), **odd}).step()["version"] == 2
+    assert browser.carry(http, {**browser.row, **odd}).step()["version"] == 2
 
 
 def test_the_longest_game_fits_in_a_request(http):
     browser = Browser(start=ENDLESS, dice="entered")
     browser.act("roll", face=1)
     browser.act("move", move=SHUFFLE[0])
-    row = browser.pack()
+    row = browser.row
     turns = " ".join(row["turns"].replace(SHUFFLE[0], move) for move in SHUFFLE * 250)
     table = browser.carry(http, {**row, "turns": turns}).table
     assert (len(table["turns"]), table["status"]) == (1000, "finished")
@@ -202,5 +217,5 @@ def test_bringing_a_table_counts_as_making_one(tmp_path):
         Visitor.host(http)
         Browser().carry(http)
         late = Browser()
-        assert refusal(late.send(http, late.pack())) == (429, "too_often")
+        assert refusal(late.send(http, late.row)) == (429, "too_often")
         assert refusal(http.post("/api/tables", json={"seats": [HERE, HERE]})) == (429, "too_often")

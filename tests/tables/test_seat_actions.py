@@ -62,6 +62,15 @@ def test_the_hosts_jobs_are_refused_to_a_guest_after_the_version_and_before_the_
     assert refused(table, Leave()) == "not_your_turn"
 
 
+def test_a_host_leaves_a_seat_by_naming_it_and_nobody_leaves_anothers():
+    table = table_of("hhg")
+    left = do(table, Leave(W))
+    assert [player.kind for player in left.players.values()] == [Kind.HERE, Kind.OPEN, Kind.GUEST]
+    assert (left.status, left.host) == ("waiting", table.host)
+    assert do(table, Leave(N), by="N") == do(table, Leave(), by="N")
+    assert refused(table, Leave(N)) == refused(table, Leave(S), by="N") == refused(left, Leave(W)) == "not_your_turn"
+
+
 def test_a_seat_that_is_out_or_open_cannot_be_freed():
     table = played(table_of("hgg"), "resign:W")
     assert refused(table, Free(W)) == refused(table, Leave(), by="W") == "wrong_phase"

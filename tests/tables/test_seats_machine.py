@@ -87,7 +87,7 @@ class Seats(RuleBasedStateMachine):
     def act_for_oneself(self, who, action):
         self.act_twice(self.pick(self.players(), who), action)
 
-    @rule(who=anyone, seat=anyone, action=st.sampled_from([Free, Sit, SeatBot, GoOn]))
+    @rule(who=anyone, seat=anyone, action=st.sampled_from([Free, Leave, Sit, SeatBot, GoOn]))
     def act_on_a_seat(self, who, seat, action):
         self.act_twice(self.pick(self.players(), who), action(self.pick(self.table.players, seat)))
 
