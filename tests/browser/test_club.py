@@ -87,6 +87,10 @@ def test_a_game_costs_the_server_nothing_until_it_moves_to_another_device(browse
 
     open_roster(child)
     child.press("Move to another device")
+    expect(child.page.get_by_text(WORDS["move.detail"])).to_be_visible()
+    child.assert_accessible()
+    assert not tables_on(club)
+    child.press("Move it to the server")
     link = child.page.get_by_label("Private link").input_value()
     child.assert_accessible()
     assert (rows(child), tables_on(club)) == ([], {row["id"]})
@@ -105,6 +109,7 @@ def test_a_friend_is_invited_to_a_series_which_keeps_its_score_and_goes_on_at_th
     child.press(child.page.get_by_role("group", name="Players").get_by_label("3"))
     child.page.get_by_role("dialog").get_by_role("combobox").select_option("open")
     confirm(child, "Next game")
+    child.press("Move it to the server")
     link = invitation(child)
     child.assert_accessible()
     assert ([row["id"] for row in rows(child)], tables_on(club)) == ([first], {child.table_id})
@@ -118,6 +123,7 @@ def test_a_friend_is_invited_to_a_series_which_keeps_its_score_and_goes_on_at_th
     expect(child.main).to_have_text("Next game")
     open_roster(child)
     child.press(child.page.get_by_text("Invite someone to watch"))
+    child.press("Move it to the server")
     watcher = browse(invitation(child))
     watcher.press("Next game")
     expect(watcher.page).to_have_url(link)
@@ -128,6 +134,7 @@ def test_a_game_that_cannot_reach_the_server_stays_in_the_browser_until_it_can(b
     child.page.route("**/api/page/tables", lambda route: (route.fetch(), route.abort()))
     open_roster(child)
     child.press("Move to another device")
+    child.press("Move it to the server")
     expect(child.page.get_by_text(WORDS["problem.offline"])).to_be_visible()
     for _dialog in range(2):
         confirm(child, "Close")
@@ -136,6 +143,7 @@ def test_a_game_that_cannot_reach_the_server_stays_in_the_browser_until_it_can(b
     child.page.unroute("**/api/page/tables")
     open_roster(child)
     child.press("Move to another device")
+    child.press("Move it to the server")
     expect(child.page.get_by_label("Private link")).to_be_visible()
     assert (rows(child), child.table()["roll"]) == ([], row["roll"])
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import HURRY
+from tests.browser.shelves import shown_game, until
 from tests.support.playing import BOT, HERE, OPEN
 from tests.support.serving import serve
 
@@ -18,7 +19,7 @@ def take_seat(guest, name):
     guest.page.get_by_label("Your name").fill(name)
     guest.press("Take a seat")
     # The socket can show the seat as taken before the answer brings its token.
-    guest.page.wait_for_function("(id) => localStorage['omba.v1.games']?.includes(id)", arg=guest.table_id)
+    until(guest, lambda: shown_game(guest))
     expect(guest.control("Take a seat")).to_have_count(0)
     return guest
 

@@ -1,8 +1,12 @@
 """Nobody is stranded, or seated twice."""
 
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 from tests.browser.player import HURRY
+from tests.browser.shelves import matches, until
 from tests.browser.test_friends import ANA, confirm, invitation, open_roster, open_table, resign, take_seat
 from tests.support.playing import HERE, OPEN
 
@@ -107,13 +111,16 @@ def test_a_seat_is_given_by_link_and_a_rematch_finds_its_player_at_the_rules(des
     assert ben.next_step() == "Roll"
 
 
-def test_deleted_games_leave_the_list_and_are_not_asked_for_again(desk):
-    games = [{"id": letter * 10, "token": "old", "seen": 0, "finished": False} for letter in "acdefg"]
-    desk.page.evaluate("(games) => localStorage['omba.v1.games'] = JSON.stringify(games)", games)
+def test_deleted_games_leave_the_list_and_are_not_asked_for_again(desk, server):
+    deleted = [(desk.sit().table_id,) for _ in range(3)]
+    desk.press("Omba")
+    expect(desk.page.locator(".game-card")).to_have_count(3)
+    with closing(sqlite3.connect(server.database)) as database, database:
+        database.executemany("DELETE FROM omba_tables WHERE id = ?", deleted)
     desk.page.reload()
-    desk.page.wait_for_function("() => JSON.parse(localStorage['omba.v1.games']).every((game) => game.gone)")
+    until(desk, lambda: [match.get("unseated") for match in matches(desk)] == ["gone"] * 3)
     asked = []
-    desk.page.on("request", lambda request: asked.append(request.url))
+    desk.page.on("request", lambda request: asked.append(f"{request.url} {request.post_data}"))
     desk.page.reload(wait_until="networkidle")
     expect(desk.page.get_by_role("region", name="Your games")).to_have_count(0)
-    assert not [url for url in asked if "/tables/" in url]
+    assert not [request for request in asked for (table_id,) in deleted if table_id in request]

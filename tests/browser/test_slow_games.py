@@ -26,9 +26,9 @@ def test_the_host_chooses_how_long_to_wait_and_the_table_says_so(phone, server):
 def test_the_first_screen_follows_the_games_that_wait_for_you(browse, server):
     with client(server.url) as http:
         hosts = [
-            Visitor.host(http, {**HERE, "name": name}, OPEN, match=3, patience=2_592_000) for name in ("Ana", "Ben")
+            Visitor.host(http, {**HERE, "name": name}, OPEN, match=3, patience=2_592_000) for name in ("Ben", "Ana")
         ]
-        ana, ben = hosts
+        ben, ana = hosts
         mine = [host.invite("Cleo") for host in hosts]
         games = [{"id": it.table["id"], "token": it.token, "seen": 0, "finished": False} for it in mine]
         games.append({"id": "a" * 10, "token": "deleted", "seen": 0, "finished": False})
@@ -43,19 +43,19 @@ def test_the_first_screen_follows_the_games_that_wait_for_you(browse, server):
         ben.step(), ben.step()
         expect(cards).to_contain_text(["With BenYour turn", "With Ana"])
         page.wait_for_function("() => window.badge === 1")
-        ana.act("resign")
+        resigned = ana.act("resign")["id"]
         go_on(ana)
         expect(page.get_by_text("2 games are waiting for you")).to_be_visible()
-        expect(cards).to_contain_text(["With AnaYour turn · 0–1", "With BenYour turn"])
+        expect(cards).to_contain_text(["With AnaYour turn · 1–0", "With BenYour turn"])
         page.wait_for_function("() => window.badge === 2")
-        assert not [url for url in asked if "/tables/" in url]
+        # Only the finished game is fetched, to be kept.
+        assert [url for url in asked if "/tables/" in url] == [f"{server.url}/api/tables/{resigned}/record"]
         cleo.assert_accessible()
 
         cleo.press(cards.first)
-        cleo.press("Next game")
         page.wait_for_url(f"**/{ana.table['id']}")
         assert cleo.next_step() == "Roll"
-        cleo_there = Visitor(http, mine[0].token, ana.table)
+        cleo_there = Visitor(http, mine[1].token, ana.table)
         cleo_there.step(), cleo_there.step()
         page.wait_for_function("() => window.badge === 1")
         expect(cleo.prompt).to_contain_text("Ana")
