@@ -173,7 +173,7 @@ const STEPS = {
 };
 
 async function take({ kind, index, name, number, answers }) {
-  const device = use(current.devices[index]);
+  const device = use(world.devices[index]);
   const player = idOf(device, name);
   const open = device.matchesOf(player).filter((it) => !device.isOver(it));
   const match = open[number % open.length];

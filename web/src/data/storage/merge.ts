@@ -78,7 +78,8 @@ function joined(game: Game, older: Game): Game {
     summary: game.summary ?? older.summary,
     result: result && { ...result, day: first.result?.day ?? result.day },
     // Only a copy that has the game itself brings it back.
-    deleted: [game, older].some((it) => it.deleted) && [game, older].every((it) => it.deleted || !it.version),
+    deleted:
+      (game.deleted || older.deleted) && [game, older].every((it) => it.deleted || !it.version) ? true : undefined,
   };
   return reassessed(both, game, older);
 }

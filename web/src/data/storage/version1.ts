@@ -65,7 +65,10 @@ export function fromFinished(player: string, old: FinishedGame): Copy {
 /** A "lost" mark is dropped, since any host could set it. The match's own home will say. */
 export function fromListed(player: string, old: ListedGame, rows: Row[], deleted: string[] = []): Copy {
   const last = { ...marked(old), seen: old.seen, resultSeen: Boolean(old.finished) };
-  const games = [...(old.earlier ?? []).map(marked), last].map((it) => ({ ...it, deleted: deleted.includes(it.id) }));
+  const games = [...(old.earlier ?? []).map(marked), last].map((it) => ({
+    ...it,
+    deleted: deleted.includes(it.id) || undefined,
+  }));
   const tables = rows.filter((row) => games.some(({ id }) => id === row.id));
   return {
     player,
