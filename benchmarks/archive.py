@@ -1,12 +1,17 @@
 """How the screens open as kept games pile up, in Chromium. After `make page`: python -m benchmarks.archive"""
 
+import json
 import tempfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import CHROMIUM, QUIET
+from tests.browser.player import Player
+from tests.browser.shelves import results, until
+from tests.browser.test_saving import choose, save, unzipped, zipped
 from tests.support.dice import LoadedDie
 from tests.support.playing import BOT, HERE, Visitor, client
 from tests.support.serving import serve
@@ -18,10 +23,6 @@ OPENINGS = 9
 SCREENS = {"The first screen": ("/", ".game-card strong"), "Progress": ("/progress", "main svg[role=img]")}
 SCREENS["The list"] = ("/games", ".history li")
 
-FILL = """([games, count, aDay]) => ombaArchive.restoreGames(Array.from({ length: count }, (_, at) => (
-    { ...games[at % games.length], id: `copy${at}`, date: Date.now() - Math.round((at + 1) * 864e5 / aDay) }
-)))"""
-ASSESSED = "async () => (await ombaArchive.allGames('first')).filter((game) => game.assessment)"
 WATCH = """new MutationObserver(() => {
     if (sessionStorage.awaited && document.querySelector(sessionStorage.awaited)) window.shownAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true })"""
@@ -34,10 +35,27 @@ def filled(browser, url, tables, size):
     page.goto(url)
     page.evaluate("(tables) => { localStorage['omba.v1.games'] = JSON.stringify(tables) }", tables)
     page.reload()
-    while len(games := page.evaluate(ASSESSED)) < PLAYED:
-        page.wait_for_timeout(300)
-    page.evaluate(FILL, [games, size - PLAYED, A_DAY])
+    player = Player(page, url, touch=False)
+    until(player, lambda: sum("assessment" in result for result in results(player)) == PLAYED)
+    player.visit("/progress")
+    index = json.loads(unzipped(save(player))["omba.json"])
+    (saved,) = index["players"]
+    games = [game for match in saved["matches"] for game in match["games"]]
+    saved["matches"] = [copied(games[at % PLAYED], at) for at in range(size - PLAYED)]
+    choose(player, zipped({"omba.json": json.dumps(index)}))
+    expect(page.locator(".saving")).to_contain_text("Restored 1 player", timeout=600_000)
+    assert len(results(player)) == size
     return page
+
+
+def copied(game, at):
+    """A match of one game, further in the past the higher its number."""
+    when = datetime.now(UTC) - timedelta(days=(at + 1) / A_DAY)
+    result = game["result"] | {"day": when.date().isoformat()}
+    return {
+        "games": [game | {"id": f"copy{at}", "date": int(when.timestamp() * 1000), "result": result}],
+        "setAside": [],
+    }
 
 
 def opening(page, route, sign):

@@ -65,6 +65,10 @@ def totals(player, owner="first"):
     return next((sums for key, sums in player.page.evaluate(_READ, "totals") if key == [owner, ""]), {})
 
 
+def journal(player):
+    return {key: write["text"] for key, write in player.page.evaluate(_READ, "journal")}
+
+
 def until(player, holds):
     """Waits in the page, which meanwhile goes on with its requests."""
     wait_until(lambda: player.page.wait_for_timeout(50) or holds(), 90)

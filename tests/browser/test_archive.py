@@ -5,23 +5,10 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.player import catalogue
+from tests.browser.shelves import matches, results, totals, until
 from tests.browser.test_slips import BLOCKED
 from tests.browser.test_storage import KEPT, RESTORE
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client
-from tests.support.serving import wait_until
-
-
-def kept(player):
-    return player.page.evaluate("ombaArchive.allGames('first')")
-
-
-def totals(player):
-    return player.page.evaluate("ombaArchive.totalsOf('first')")["overall"]
-
-
-def until(player, holds):
-    """Waits in the page, which meanwhile goes on with its requests."""
-    wait_until(lambda: player.page.wait_for_timeout(50) or holds(), 90)
 
 
 def listed(*visitors):
@@ -47,11 +34,11 @@ def test_going_home_when_out_counts_the_loss_and_a_corrected_face_takes_it_back(
     phone.visit(f"/table/{table}")
     phone.press("Wrong face?")
     phone.press("2")
-    until(phone, lambda: kept(phone) == [])
+    until(phone, lambda: results(phone) == [])
     phone.press("Menu")
     phone.press(phone.page.get_by_role("button", name="Resign"))
     phone.press(phone.page.get_by_role("dialog").get_by_role("button", name=phone.words["resign.yes"], exact=True))
-    until(phone, lambda: ["resign" in game["record"] for game in kept(phone)] == [True])
+    until(phone, lambda: ["resign" in game["record"] for game in results(phone)] == [True])
 
 
 def test_the_release_s_games_come_along_and_are_counted_once_until_deleted(desk, server):
@@ -66,9 +53,9 @@ def test_the_release_s_games_come_along_and_are_counted_once_until_deleted(desk,
     page.evaluate(RESTORE, release | {"omba.v1.games": listed(friendly, *reversed(losses))})
     page.reload()
     page.context.new_page().goto(server.url)
-    until(desk, lambda: sum(bool(game.get("assessment")) for game in kept(desk)) == 22)
+    until(desk, lambda: sum(bool(game.get("assessment")) for game in results(desk)) == 22)
     assert totals(desk)["played.bruno"] == 21
-    until(desk, lambda: page.evaluate("JSON.parse(localStorage['omba.v1.games']).length") == 20)
+    until(desk, lambda: sum("token" in match for match in matches(desk)) == 20)
 
     entries = page.locator(".history li")
     desk.visit("/progress")
@@ -96,15 +83,15 @@ def test_the_release_s_games_come_along_and_are_counted_once_until_deleted(desk,
     until(desk, lambda: totals(desk)["played.bruno"] == 20)
 
     def reopen(table):
-        with page.expect_response(f"**/api/tables/{table}/record"):
-            desk.visit(f"/table/{table}")
+        desk.visit(f"/table/{table}")
+        expect(desk.headline).to_contain_text("Bruno")
         page.wait_for_timeout(300)
 
     reopen(deleted)
-    assert len(kept(desk)) == 21
+    assert len(results(desk)) == 21
     desk.visit("/progress")
     desk.press(words["progress.forget"])
     desk.press(words["progress.forget.yes"])
-    until(desk, lambda: kept(desk) == [])
+    until(desk, lambda: results(desk) == [])
     reopen(losses[-2].table["id"])
-    assert (kept(desk), totals(desk)) == ([], {})
+    assert (results(desk), totals(desk)) == ([], {})

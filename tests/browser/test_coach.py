@@ -1,18 +1,19 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import NAMES, play, punishing_reply, second_look
+from tests.browser.shelves import shown_game
 from tests.support.playing import HERE
 
 
 def first_choices(player):
-    return player.page.evaluate("JSON.parse(localStorage['omba.v1.games'])[0].firstChoices")
+    return shown_game(player)["firstChoices"]
 
 
 def test_the_coach_holds_back_a_serious_mistake_once_and_never_blocks_a_move(phone, die):
     die.load(3)
     phone.sit(HERE, HERE).roll()
     phone.move(None, "a2")
-    assert (phone.turns(), first_choices(phone)) == (["3:@a2"], None)
+    assert (phone.turns(), first_choices(phone)) == (["3:@a2"], {})
 
     second_look(phone, die)
     expect(phone.prompt).to_contain_text("It lowers your chance by 22%. Take moves away from a rival")
@@ -28,7 +29,7 @@ def test_the_coach_holds_back_a_serious_mistake_once_and_never_blocks_a_move(pho
         phone.sit(HERE, HERE).roll()
         play(phone, "@a2")
         expect(phone.main).to_contain_text("Roll")
-        assert (phone.turns(), first_choices(phone)) == (["3:@a2"], None)
+        assert (phone.turns(), first_choices(phone)) == (["3:@a2"], {})
     unanswered.pop().abort()
 
 

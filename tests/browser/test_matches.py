@@ -2,16 +2,30 @@
 
 from playwright.sync_api import expect
 
+from omba import Position, engine
 from tests.browser.screens import play
-from tests.support.playing import HERE
+from tests.browser.shelves import matches, shown_game, until
+from tests.support.playing import HERE, Visitor, client
 
 PIP = {"kind": "bot", "level": "pip"}
 ON_THE_BRINK = ".,.,./.,N,./.,S,. SN S 1"
 """With a 2, South can cover North's only cube."""
 
 
-def kept(player, name):
-    return player.page.evaluate("(name) => JSON.parse(localStorage[`omba.v1.${name}`])", name)
+def stars(player):
+    return player.page.evaluate("JSON.parse(localStorage['omba.v1.stars'] ?? '{}').pip")
+
+
+def win_the_match(host):
+    """With the best moves, over HTTP."""
+    while not (table := host.wait_for_bots())["match_winner"]:
+        if table["status"] == "finished":
+            host.table = host.http.post(f"{host.path}/rematch", headers=host.headers).raise_for_status().json()
+        elif table["roll"]:
+            host.act("move", move=str(engine.analyse(Position.parse(table["position"]), table["roll"]).moves[0].move))
+        else:
+            host.act("roll")
+    assert table["match_winner"] == "S"
 
 
 def resign(player):
@@ -43,28 +57,40 @@ def test_games_flow_to_a_kind_defeat_and_another_try(phone):
     expect(phone.page.locator("h1")).to_have_text("Pip wins!")
     expect(phone.page.locator(".ending q")).to_contain_text("Will you play me again?")
     expect(phone.page.locator(".confetti, .best-move, .earned")).to_have_count(0)
-    assert [game["id"] for game in kept(phone, "games")[0]["earlier"]] == [kept(phone, "games")[1]["id"]]
+    assert [len(match["games"]) for match in matches(phone)] == [2]
     phone.press("Pip again")
     phone.page.locator(".seats").wait_for()
     assert [seat["wins"] for seat in phone.table()["seats"]] == [0, 0]
-    assert "earlier" not in kept(phone, "games")[0]
+    assert sorted(len(match["games"]) for match in matches(phone)) == [1, 2]
 
 
-def test_a_victory_shows_the_best_move_and_its_stars_outlast_leaving_early(phone, die):
+def test_a_matchs_stars_outlast_leaving_early(phone, server):
     phone.page.route("**/merit", lambda route: route.abort())
+    with client(server.url) as http:
+        host = Visitor.host(http, HERE, PIP, match=3)
+        phone.visit(f"/table/{host.table['id']}/{host.token}")
+        expect(phone.main).to_have_text("Roll")
+        phone.press("Omba")
+        win_the_match(host)
+    phone.page.reload()
+    until(phone, lambda: stars(phone) == [True, False, False])
+    phone.page.unroute("**/merit")
+    phone.page.reload()
+    until(phone, lambda: stars(phone) == [True, True, True])
+
+
+def test_a_victory_shows_the_best_move_even_after_leaving_early(phone, die):
     trap(phone.sit(HERE, PIP, start=ON_THE_BRINK, match=1), die)
     expect(phone.main).to_have_text("See the result")
     table_id = phone.table_id
     phone.press("Omba")
-    assert (kept(phone, "stars")["pip"], kept(phone, "games")[0]["stars"]) == ([True, False, False], "owed")
-    phone.page.unroute("**/merit")
     phone.page.reload()
-    phone.page.wait_for_function("() => localStorage['omba.v1.games'].includes('given')")
 
     phone.visit(f"/table/{table_id}")
     phone.press("See the result")
     expect(phone.page.locator("h1")).to_have_text("You win!")
     expect(phone.page.locator(".best-move")).to_contain_text("It leaves Pip no move on any face.")
+    assert stars(phone) is None, "a short match from a set-up position gives none"
     phone.page.emulate_media(reduced_motion="no-preference")
     expect(phone.page.locator(".confetti")).to_be_visible()
     phone.page.emulate_media(reduced_motion="reduce")
@@ -83,7 +109,7 @@ def test_a_move_after_a_hint_or_an_undo_is_not_the_players_best(phone, die):
         if aid == "Undo":
             play(phone, "b1-c2")
         phone.press(aid)
-        phone.page.wait_for_function("() => JSON.parse(localStorage['omba.v1.games'])[0].aided")
+        until(phone, lambda: shown_game(phone)["helped"])
         phone.page.reload()
         play(phone, "b1-b2")
         phone.press("Roll")

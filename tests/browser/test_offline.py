@@ -10,7 +10,7 @@ from omba import Position, engine
 from omba.coach.lesson import LESSON
 from omba.coach.puzzles import of_day, puzzle
 from tests.browser.player import HURRY, Player, catalogue, new_browser
-from tests.browser.test_saving import SAMPLE, changed, players_in, restore, save
+from tests.browser.test_saving import SAMPLE, changed, players_in, restore, save, unfinished
 from tests.browser.visitor import LONG, play_out, saved_file, sees, set_up
 from tests.support.by_sight import READY
 from tests.support.static_host import StaticHost
@@ -166,7 +166,7 @@ def test_a_saved_file_is_restored_and_its_game_goes_on(child):
     child.visit("/progress")
     restore(child, changed("players.0.unfinished.0.table.turns", 7), "The file has a fault")
     restore(child, SAMPLE, "Restored 2 players, with 3 new games.")
-    (before,), (after,) = (players_in(it)[0]["unfinished"] for it in (SAMPLE, save(child)))
-    assert after["table"] == before["table"]
-    child.visit(f"/table/{after['id']}")
+    (before,), (after,) = players_in(SAMPLE)[0]["unfinished"], unfinished(players_in(save(child))[0])
+    assert after["tables"] == [before["table"]]
+    child.visit(f"/table/{before['id']}")
     child.roll()

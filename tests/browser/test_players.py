@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from omba.coach.puzzles import puzzle
 from tests.browser.player import HURRY, Player
 from tests.browser.screens import NAMES, going_out, play
-from tests.browser.test_storage import KEPT, LATER, RESTORE
+from tests.browser.test_storage import KEPT, LATER, RESTORE, storage
 from tests.support.playing import BOT, HERE, OPEN
 
 NEWCOMER = "if (!localStorage['omba.v1.players']) localStorage.clear();"
@@ -54,10 +54,6 @@ def new_tab(player, route):
     return tab
 
 
-def storage(player):
-    return {key: json.loads(text) for key, text in player.page.evaluate("({ ...localStorage })").items()}
-
-
 def test_players_are_added_renamed_and_removed_with_all_that_is_theirs(phone):
     page = phone.page
     kept = {key: value for key, value in (json.loads(KEPT) | LATER).items() if key != "omba.v1.games"}
@@ -90,7 +86,8 @@ def test_players_are_added_renamed_and_removed_with_all_that_is_theirs(phone):
         phone.press("Remove")
     expect(page.locator(".players li")).to_have_text(["<b>Bo</b>1 star"])
     assert storage(phone).keys() == {
-        f"omba.v1.{name}" for name in ("players", "players.latest", "players.known", "player.1-2.stars")
+        f"omba.v1.{name}"
+        for name in ("players", "players.latest", "players.known", "players.reminded", "player.1-2.stars")
     }
 
 

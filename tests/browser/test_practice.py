@@ -6,12 +6,17 @@ from playwright.sync_api import expect
 from omba import Position
 from omba.coach.practice import posed_again
 from tests.browser.player import HURRY
+from tests.browser.shelves import another_tab
 from tests.browser.test_learning import BLUNDER, play
+from tests.browser.test_saving import restore, with_games
 
-GAME = {
-    "id": "one", "player": "first", "date": 1, "record": BLUNDER, "seat": "S", "result": "lost", "aided": [],
-    "players": [{"seat": seat, "name": "", "kind": "here"} for seat in "SN"], "firstChoices": {}, "setUp": False,
-}  # fmt: skip
+
+def blunder_in_another_tab(player, *names):
+    tab = another_tab(player)
+    tab.visit("/progress")
+    restore(tab, with_games({"id": name, "record": BLUNDER} for name in names), "Restored 1 player")
+    player.page.bring_to_front()
+    return tab
 
 
 def kept(player, name):
@@ -22,8 +27,7 @@ def test_a_mistake_comes_back_mirrored_until_its_game_is_deleted(browse, server)
     player = browse(f"{server.url}/#/learn", phone=True, script=HURRY)
     page = player.page
     player.press("Practise your mistakes")
-    for name in ("one", "two"):
-        page.evaluate("(game) => ombaArchive.restoreGames([game])", GAME | {"id": name})
+    tab = blunder_in_another_tab(player, "one", "two")
     expect(page.get_by_text("Your most costly habit")).to_be_visible(timeout=60_000)
     player.assert_accessible()
     player.press(page.get_by_role("link", name="Practise now: 1").first)
@@ -35,8 +39,12 @@ def test_a_mistake_comes_back_mirrored_until_its_game_is_deleted(browse, server)
     player.press("Next puzzle")
     expect(page.get_by_text("All done for now")).to_be_visible()
 
-    for name in ("one", "two"):
-        page.evaluate("(id) => ombaArchive.removeGame('first', id)", name)
+    tab.visit("/games")
+    entries = tab.page.locator(".history li")
+    for left in (1, 0):
+        tab.press(entries.first.get_by_role("button"))
+        tab.press(tab.page.get_by_role("dialog").get_by_role("button", name=tab.words["history.delete"], exact=True))
+        expect(entries).to_have_count(left)
     expect(page.get_by_text("No mistakes to practise yet")).to_be_visible()
     assert kept(player, "cards") == {}
 
@@ -56,7 +64,7 @@ def test_the_grade_rises_with_success_and_seen_puzzles_are_remembered(browse, se
 def with_a_mistake(browse, server):
     player = browse(f"{server.url}/#/practice", script=HURRY)
     expect(player.page.get_by_text("No mistakes to practise yet")).to_be_visible()
-    player.page.evaluate("(game) => ombaArchive.restoreGames([game])", GAME)
+    blunder_in_another_tab(player, "one").page.close()
     return player
 
 

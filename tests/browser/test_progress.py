@@ -1,21 +1,22 @@
+from datetime import datetime
+
 from playwright.sync_api import expect
 
 from omba import Seat
 from omba.coach import measure
 from omba.coach.measure_figures import progress
+from tests.browser.test_saving import restore, with_games
 from tests.support.games import played
 
-KEEP_TOTALS = """async (totals) => {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const database = await done(indexedDB.open("omba.v1.archive"));
-  const store = database.transaction("totals", "readwrite").objectStore("totals");
-  for (const [day, sums] of Object.entries(totals)) store.put(sums, ["first", day]);
-  await new Promise((resolve) => (store.transaction.oncomplete = resolve));
-}"""
+
+def game_of(day):
+    record = played("pip", "bruno", seed=day).tagged(North="Casual bot")
+    date = int(datetime(2027, 1, day + 1, 12).astimezone().timestamp() * 1000)
+    assessment = {"tally": tally_of(record), "mistakes": []}
+    return {"id": f"game{day}", "date": date, "record": str(record), "assessment": assessment}
 
 
-def tally_of(seed):
-    record = played("pip", "bruno", seed=seed).tagged(North="Casual bot")
+def tally_of(record):
     judged = [measure.judge(step) for step in measure.steps(record, Seat.S, (), {})]
     parts = measure.rolls_tally(record, Seat.S), measure.result_tally(record, Seat.S, helped=False)
     return measure.added([*parts, measure.judged_tally(judged, Seat.S)])
@@ -26,10 +27,11 @@ def test_progress_draws_a_months_play_leads_to_practice_and_forgets(phone):
     phone.visit("/progress")
     expect(page.get_by_text("Too few decisions")).to_be_visible()
 
-    days = {f"2027-01-{day + 1:02}": tally_of(day) for day in range(30)}
+    games = [game_of(day) for day in range(30)]
+    days = {f"2027-01-{day:02}": game["assessment"]["tally"] for day, game in enumerate(games, 1)}
     total = measure.added(days.values())
     (exact,) = progress(total, days)["measures"]
-    page.evaluate(KEEP_TOTALS, {"": total, **days})
+    restore(phone, with_games(games), "30 new games")
     page.reload()
     expect(page.get_by_text(f"You play about like {exact['like'].title()}")).to_be_visible()
     expect(page.get_by_text(f"you give away {exact['recent']['mean']:.1%} per decision")).to_be_visible()

@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from omba import Record
-from tests.browser.test_players import chip, fill_in, storage
+from tests.browser.test_players import chip, fill_in
+from tests.browser.test_storage import storage
 
 SAMPLE = (Path(__file__).parents[1] / "data/saved-1.zip").read_bytes()
 
@@ -73,6 +74,30 @@ def players_in(content):
     return json.loads(unzipped(content)["omba.json"])["players"]
 
 
+def unfinished(saved_player):
+    return [match for match in saved_player["matches"] if "token" in match]
+
+
+def in_version_2(game):
+    """What a finished game of the sample must have become."""
+    result = {"outcome": game["result"], "record": FILES[game["file"]].decode()}
+    return {name: game[name] for name in ("date", "version", "firstChoices")} | {
+        "helped": game["aided"],
+        "summary": {"seats": [game["seat"]], "players": game["players"], "winner": game["winner"]},
+        "result": result | {name: game[name] for name in game.keys() & {"assessment"}},
+    }
+
+
+def with_games(games):
+    """A saved file of one player, who played South in these games."""
+    players = [{"seat": seat, "name": "", "kind": "here"} for seat in "SN"]
+    usual = {"date": 1, "seat": "S", "result": "lost", "players": players}
+    listed = [usual | game | {"file": f"{game['id']}.omba"} for game in games]
+    player = {"id": "1-1", "name": "", "picture": "boat", "simple": False, "games": listed, "unfinished": []}
+    index = {"format": "omba-saved", "version": 1, "players": [player]}
+    return zipped({"omba.json": json.dumps(index)} | {game["file"]: game["record"] for game in listed})
+
+
 def assert_within(part, whole):
     if isinstance(part, dict):
         for name, value in part.items():
@@ -89,7 +114,11 @@ def test_a_saved_file_comes_back_whole_and_only_once(phone):
     assert {name: text for name, text in unzipped(again).items() if name != "omba.json"} == RECORDS
     assert all(Record.parse(text).finished for text in RECORDS.values())
     for before, after in zip(players_in(SAMPLE), players_in(again), strict=True):
-        assert [it["token"] for it in before.pop("unfinished")] == [it["token"] for it in after["unfinished"]]
+        assert [it["token"] for it in before.pop("unfinished")] == [it["token"] for it in unfinished(after)]
+        kept = {game["id"]: game for match in after["matches"] for game in match["games"] if "result" in game}
+        assert kept.keys() == {game["id"] for game in before["games"]}
+        for old in before.pop("games"):
+            assert_within(in_version_2(old), kept[old["id"]])
         assert_within(before, after)
 
     phone.visit("/")
@@ -130,7 +159,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(desk):
         (bomb.replace((201_000_000).to_bytes(4, "little"), (9).to_bytes(4, "little")), "damaged"),
         (changed("players", [{**ZOE, "id": f"p{number}"} for number in range(201)]), "at most 200 players"),
         (FILES["omba.json"], "Right-click that folder, choose Compress"),
-        (changed("version", 2), "newer Omba"),
+        (changed("version", 3), "newer Omba"),
         (zipped({**FILES, "omba.json": "{"}), "fault at omba.json"),
         (zipped({"omba.json": FILES["omba.json"]}), f"lacks the record {RECORD}"),
         (zipped({**FILES, RECORD: "3:@b2"}), f"fault at {RECORD}. Line 1"),

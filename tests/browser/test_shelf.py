@@ -43,7 +43,7 @@ def test_a_turn_is_on_disk_before_it_is_shown_and_the_browser_is_asked_to_keep_i
     # For as long as this transaction lasts, nothing else can be written.
     child.page.evaluate(
         """() => new Promise((held) => {
-            indexedDB.open("omba.v1.tables").onsuccess = ({ target }) => {
+            indexedDB.open("omba.v2").onsuccess = ({ target }) => {
                 const store = target.result.transaction("tables", "readwrite").objectStore("tables");
                 const hold = () => { if (!window.released) store.count().onsuccess = hold };
                 held(hold());

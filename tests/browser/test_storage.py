@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import SOURCES, catalogue
-from tests.browser.shelves import first_move, shown_turns
+from tests.browser.shelves import first_move, journal, shown_turns, until
 from tests.support.playing import HERE, OPEN
 from tests.support.serving import serve
 from tests.support.static_host import StaticHost
@@ -17,6 +17,8 @@ KEPT = Path(__file__).with_name("kept-storage.json").read_text(encoding="utf-8")
 LATER = json.loads(Path(__file__).with_name("kept-storage-2.json").read_bytes())
 """What came with players, stars, practice and events."""
 RESTORE = "(kept) => { localStorage.clear(); for (const key in kept) localStorage[key] = JSON.stringify(kept[key]) }"
+BOOKKEEPING = {"omba.v2.stamp", "omba.v1.players.migrated"}
+"""The page's private notes: how far localStorage has been written, and which old lists it has taken over."""
 WORDS = catalogue("fr")
 QUESTIONS = """
 window.questions = [];
@@ -37,11 +39,20 @@ def checked(player):
     )
 
 
+def storage(player):
+    kept = player.page.evaluate("({ ...localStorage })")
+    return {key: json.loads(text) for key, text in kept.items() if key not in BOOKKEEPING}
+
+
 def test_the_kept_copy_has_every_key():
     source = "".join(path.read_text(encoding="utf-8") for path in SOURCES.rglob("*.ts*"))
     names = re.findall(r'(?:stored|personal)(?:<.+>)?\("(.+?)"', source)
     # Each tab notes its own reload after an upgrade. The first version's note is left as it lies.
-    assert {f"omba.v1.{name}" for name in [*names, "reloaded-for", "player.1-2.stars"]} == {*json.loads(KEPT), *LATER}
+    # The first version's list of games is only read.
+    assert {f"omba.v1.{name}" for name in [*names, "reloaded-for", "games", "player.1-2.stars"]} == {
+        *json.loads(KEPT),
+        *LATER,
+    }
 
 
 @pytest.fixture(params=["page", "site"])
@@ -88,7 +99,7 @@ def test_what_the_first_version_kept_is_opened_whole(browse, server):
     player.visit("/record")
     expect(page.locator(".chances")).to_contain_text(re.compile("Ana.*Ben"))
     first = {"omba.v1.players": [{"id": "first", "name": "", "picture": "boat", "simple": False}]}
-    now = {key: json.loads(text) for key, text in page.evaluate("({ ...localStorage })").items()}
+    now = storage(player)
     now.pop("omba.v1.seen", None)  # The puzzle notes itself there, if it arrives in time.
     assert now == kept | first
 
@@ -117,3 +128,16 @@ def test_the_games_and_the_archive_that_the_second_version_kept_in_indexeddb_are
         expect(child.page.locator(".near .wins")).to_have_accessible_name("Wins: 0 of 3")
         first_move(child)
         expect(shown_turns(child).nth(2)).to_contain_text("3")
+
+
+@pytest.mark.parametrize("server", ["page"], indirect=True)
+def test_a_first_visit_s_writes_come_back_when_local_storage_has_lost_them_all(desk):
+    desk.press(desk.page.locator(".player-chip"))
+    desk.press("Add a player")
+    desk.page.get_by_label("Your name").fill("Mia")
+    desk.press("Save")
+    expect(desk.page.locator(".player-chip")).to_have_text("Mia")
+    until(desk, lambda: "Mia" in journal(desk).get("omba.v1.players", ""))
+    desk.page.evaluate("localStorage.clear()")
+    desk.page.reload()
+    expect(desk.page.locator(".player-chip")).to_have_text("Mia")
