@@ -21,7 +21,7 @@ export function NewEvent() {
     submission.preventDefault();
     task.run(async () => {
       const { token, event } = await createEvent({ ...plan, name: plan.name.trim() || t("event.unnamed") });
-      keepEvent({ id: event.id, token, name: event.name, player: null, home: root });
+      await keepEvent({ id: event.id, token, name: event.name, player: null, home: root });
       navigate(`/event/${event.id}`, { replace: true });
     });
   }
