@@ -12,6 +12,7 @@ import { allOf, explain, t } from "../language";
 import { Face } from "../rivals/Face";
 import { rivalOf } from "../rivals/rivals";
 import { Confirm } from "../shell/Dialog";
+import { Trouble } from "../shell/fields";
 import { useTask } from "../shell/useTask";
 import { useKept } from "../stored/visit";
 import { namesAt } from "../table/names";
@@ -41,6 +42,7 @@ export function GameList() {
       {all.slice(0, listed).map((match) => (
         <GameCard key={match.games[0]?.id} match={match} refusal={refusal} />
       ))}
+      <Trouble>{task.trouble}</Trouble>
       <div class="buttons">
         {all.length > listed && (
           <button type="button" class="quiet" onClick={() => setListed(listed + 2 * AT_FIRST)}>
@@ -109,7 +111,7 @@ export function titleOf(game: Game): string {
   return !others ? t("lobby.invite") : you ? t("games.with", { names: others }) : others;
 }
 
-function statusOf(game: Game, { players, status, turn, winner, length, event }: Summary): string {
+function statusOf(game: Game, { players, status, turn, winner, length, rematch, event }: Summary): string {
   const you = seatIn(game);
   const who = (seat: Seat) => ({ name: namesAt({ seats: players }, you)(seat), you: seat === you });
   const ownFirst = players.toSorted((a, b) => Number(b.seat === you) - Number(a.seat === you));
@@ -118,7 +120,8 @@ function statusOf(game: Game, { players, status, turn, winner, length, event }: 
   if (status === "waiting") return t("games.waiting");
   if (status === "playing") return (turn ? t("turn.of", who(turn)) : "…") + score;
   // The result of a game that hasn't been watched to its end stays a surprise.
-  if (!game.resultSeen) return t("games.unseen");
+  const opensNext = rematch && !endsMatch(game);
+  if (!game.resultSeen && !opensNext) return t("games.unseen");
   if (!endsMatch(game)) return t("result.nextGame") + score;
   return (winner ? t("result.winner", who(winner)) : t(event ? "event.cutOff" : "result.limit")) + score;
 }
