@@ -7,6 +7,7 @@ import { hasServer, root } from "./client";
 import { RETRY_MS } from "./failures";
 import type { Host } from "./interface";
 import { server } from "./server";
+import type { NewTable } from "./types";
 
 /** Without HTTPS nothing could be kept for playing offline, so a page that has a server then plays there. */
 const local = SITE && (isSecureContext || !hasServer) ? inBrowser : undefined;
@@ -34,14 +35,16 @@ export async function nearest(): Promise<Host> {
   return hasServer && downloading ? server : preferred();
 }
 
-/** The application. No screen knows where it runs. */
-export const host: Omit<Host, "places" | "ring"> = {
-  about: async () => (await nearest()).about(),
-  async createTable(wanted) {
-    const hasGuests = wanted.seats.some(({ kind }) => kind === "open");
-    return (hasGuests && hasServer ? server : await preferred()).createTable(wanted);
-  },
+/** A new table, with its home: the server if it has a seat for a guest. */
+export async function createTable(wanted: NewTable) {
+  const hasGuests = wanted.seats.some(({ kind }) => kind === "open");
+  const chosen = hasGuests && hasServer ? server : await preferred();
+  return { ...(await chosen.createTable(wanted)), home: chosen === server ? root : BROWSER };
+}
 
+/** The application. No screen knows where it runs. */
+export const host: Omit<Host, "createTable" | "places" | "ring"> = {
+  about: async () => (await nearest()).about(),
   table: async (id) => (await hostOf(id)).table(id),
   me: async (id, token) => (await hostOf(id)).me(id, token),
   act: async (id, token, action) => (await hostOf(id)).act(id, token, action),

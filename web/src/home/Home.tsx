@@ -48,10 +48,10 @@ export function Home() {
           <Tile path="/together" name={t("together.title")} detail={t("together.detail")} figure={pair} />
           <DailyTile />
         </div>
-        <LaterReminder />
         {SITE && <OfflineStatus />}
         <EventList finished />
         <GameList />
+        <LaterReminder />
         {!isNew && (
           <p class="aside-line">
             <Link href="/games">{t("history.title")}</Link>

@@ -1,5 +1,5 @@
 import { navigate } from "wouter-preact/use-hash-location";
-import { host } from "../api/host";
+import { createTable } from "../api/host";
 import type { Level, NewTable, Seat } from "../api/types";
 import { SEATS } from "../board/position";
 import { RIVAL_MATCH } from "../data/storage/match";
@@ -62,8 +62,8 @@ function withOwnName(seats: NewTable["seats"]): NewTable["seats"] {
 }
 
 export async function openTable(wanted: NewTable): Promise<void> {
-  const { table, token } = await host.createTable({ ...wanted, seats: withOwnName(wanted.seats) });
-  await keepToken(table.id, token);
+  const { table, token, home } = await createTable({ ...wanted, seats: withOwnName(wanted.seats) });
+  await keepToken(table.id, token, { home });
   navigate(`/table/${table.id}`);
 }
 

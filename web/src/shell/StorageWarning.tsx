@@ -15,7 +15,7 @@ export function StorageWarning() {
     else wasSetAside.value = false;
   };
   return (
-    <aside class="card spread storage-warning">
+    <aside class={`card spread storage-warning ${fails ? "" : "calm"}`}>
       <p role="alert">{t(fails ? "problem.storage" : "games.setAside")}</p>
       <button type="button" class="quiet icon" aria-label={t("nav.close")} onClick={dismiss}>
         ✕

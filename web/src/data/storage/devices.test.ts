@@ -117,7 +117,7 @@ const STEPS = {
     const seats = [{ kind: "here" }, { kind: "bot", level: "pip" }];
     const { token, table } = await ask(inBrowser, "create_table", { seats, match: 3 });
     world.owners.set(table.id, name);
-    await device.keepToken(table.id, token, { owner: player });
+    await device.keepToken(table.id, token, { owner: player, home: "browser" });
   },
   /** The match is told only at the next sync, as when a bot moves after the player has left. */
   play: ({ match, last, number }) =>

@@ -5,9 +5,8 @@ import { root } from "../../api/client";
 import { player, players } from "../../stored/players";
 import { importCopy, importMatches } from "./copies";
 import { storageFails, under } from "./database";
-import { BROWSER, type Game, gameIn, lastGame, type Match, seatIn, unknownGame, withGame } from "./match";
+import { type Game, gameIn, lastGame, type Match, seatIn, unknownGame, withGame } from "./match";
 import { storedMatches, write } from "./matchStore";
-import { findTable } from "./tableStore";
 
 /** Changes that storage has refused. They last as long as the tab, and are written as soon as it takes them. */
 const unsaved = signal<Match[]>([]);
@@ -73,8 +72,11 @@ const amendGame = (id: string, change: (game: Game) => Partial<Game>) =>
   amendMatch(player.value.id, id, (match) => (match?.token ? withGame(match, id, change) : match));
 
 /** Gives the player a token for this table. */
-export async function keepToken(id: string, token: string, { seen = 0, owner = player.value.id } = {}): Promise<void> {
-  const home = (await findTable(id).catch(() => undefined)) ? BROWSER : root;
+export async function keepToken(
+  id: string,
+  token: string,
+  { seen = 0, owner = player.value.id, home = root } = {},
+): Promise<void> {
   const games = [{ ...unknownGame(id), seen, date: Date.now() }];
   await amendMatch(owner, id, (old) => ({
     player: owner,

@@ -52,15 +52,16 @@ async function mergeOld(lists: [string, ListedGame[]][]): Promise<void> {
   }
 }
 
+const withoutTokens = (lists: unknown) => JSON.stringify(lists, (key, value) => (key === "token" ? undefined : value));
+
 async function migrateOnce(): Promise<void> {
   const lists = oldLists();
-  const text = JSON.stringify(lists);
   const mark = readStored(MARK) as { lists: string; at: number } | undefined;
   const merged: unknown[] = JSON.parse(mark?.lists ?? "[]");
-  const changed = lists.filter((it) => !merged.some((other) => JSON.stringify(other) === JSON.stringify(it)));
+  const changed = lists.filter((it) => !merged.some((other) => JSON.stringify(other) === withoutTokens(it)));
   if (!mark || changed.length) {
     await mergeOld(changed);
-    if (!inMemory.peek()) await writeStored(MARK, { lists: text, at: Date.now() });
+    if (!inMemory.peek()) await writeStored(MARK, { lists: withoutTokens(lists), at: Date.now() });
   } else if (merged.length && Date.now() - mark.at > DAY_MS && !inMemory.peek()) {
     await mergeOld([]);
     for (const [player] of lists) await erase(listName(player));

@@ -12,6 +12,7 @@ import { BROWSER, endsMatch, type Game, gameIn, isLeaving, isOver, lastGame, typ
 import { amendMatch, heldMatch, heldMatches, keepToken, matchesOf } from "./matches";
 import { type News, outcomeOf, turnsOf, withNews } from "./merge";
 import { moveToServer } from "./move";
+import { findTable } from "./tableStore";
 
 /** Stores what a home has said of a game, and follows the series to its next. */
 export async function noteTable(owner: string, token: string, home: string, news: News): Promise<void> {
@@ -110,7 +111,7 @@ export async function takeLinkedSeat(
   for (const { games } of withToken().filter(({ home }) => home === BROWSER))
     await amendMatch(owner, games[0]?.id as string, (match) => match && { ...match, copied: true });
   await sync(withToken());
-  await keepToken(id, token, { seen, owner });
+  await keepToken(id, token, { seen, owner, home: (await findTable(id)) ? BROWSER : root });
   const match = heldMatch(id, owner);
   if (match?.home !== root || !games.length) return;
   await importMatches([{ player: owner, home: root, token, games, setAside: [] }]);
