@@ -20,7 +20,7 @@ from omba.folders import kernel_folder
 from tests.support.postgres import free_port, postgres
 
 # Every player comes from one address here.
-_RATES = dict.fromkeys(("OMBA_TABLE_RATE", "OMBA_JOIN_RATE"), "1000000/second")
+_RATES = dict.fromkeys(("OMBA_TABLE_RATE", "OMBA_JOIN_RATE", "OMBA_VIEW_RATE"), "1000000/second")
 
 DATABASES = ("sqlite", "postgresql")
 

@@ -10,6 +10,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from omba.server.openapi import document
+from omba.server.settings import Settings
 from tests.support.events import Club, bearer
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client
 from tests.support.serving import serve
@@ -30,7 +31,7 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_healt
 @pytest.fixture(scope="module")
 def http(tmp_path_factory):
     """This server is given no network addresses, so its Wi-Fi route can never open a listener."""
-    rates = dict.fromkeys(("table_rate", "join_rate", "unknown_id_rate", "analysis_rate"), "9999/second")
+    rates = {name: "9999/second" for name in Settings.model_fields if name.endswith("_rate")}
     with serve(tmp_path_factory.mktemp("fuzzed"), die=min, patience=0, **rates) as served, client(served.url) as http:
         yield http
 

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from fastapi import FastAPI
-from fastapi.responses import JSONResponse
 from starlette.middleware import Middleware
 
 from omba.app.coach.service import Coaching
@@ -24,8 +23,8 @@ from omba.server.guards import BodyLimit, SameSite
 from omba.server.inviting.invitations import Invitations
 from omba.server.inviting.wifi import Wifi
 from omba.server.logs import RequestLog
-from omba.server.openapi import ROUTES, document
-from omba.server.rates import Rates
+from omba.server.openapi import ROUTES
+from omba.server.rates import RatedRoute, Rates
 from omba.server.settings import Settings
 from omba.server.static import page_app
 from omba.storage.database import database_url, fingerprint, open_for_server
@@ -88,18 +87,18 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
             ):
                 yield {"services": services}
 
-    guards = [Middleware(SameSite, settings), Middleware(BodyLimit), Middleware(Rates, settings)]
+    rates = Rates(settings)
+    guards = [Middleware(SameSite, settings), Middleware(BodyLimit)]
     if settings.log_level == "info":
         guards.insert(0, Middleware(RequestLog))
     app = FastAPI(
         lifespan=lifespan,
-        middleware=[*guards, Middleware(Shortcut)],
+        middleware=[*guards, Middleware(Shortcut, rates)],
         openapi_url=None,
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Or each request looks for a collector.
     )
     answer_with_problems(app)
-    app.router.routes.extend(ROUTES)
-    app.add_route("/api/openapi.json", lambda _request: JSONResponse(document()))
+    app.router.routes.extend(RatedRoute(route, rates) for route in ROUTES)
     app.router.default = page_app(settings.site)
     return app

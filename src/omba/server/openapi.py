@@ -4,12 +4,15 @@ import json
 from functools import cache
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
+from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter
+from starlette.routing import Route
 
 from omba.app.coach.answers import ReviewPart
 from omba.app.events.figures import Boards
 from omba.server.api import coach_routes, event_data_routes, event_routes, page_routes, routes
+from omba.server.rates import rate
 
 _DESCRIPTION = """\
 Tables of Omba. Clients should ignore fields and values that they don't know, and routes under `/api/page/` may change.
@@ -19,7 +22,14 @@ The WebSocket `/api/tables/{id}/live` sends the Table on connecting, after chang
 `/api/events/{id}/live` does the same for an Event.
 """
 _MODULES = (routes, page_routes, coach_routes, event_routes, event_data_routes)
-ROUTES = [route for module in _MODULES for route in module.router.routes]
+
+
+@rate("views")
+def _describe(_request: Request) -> JSONResponse:
+    return JSONResponse(document())
+
+
+ROUTES = [*(route for module in _MODULES for route in module.router.routes), Route("/api/openapi.json", _describe)]
 """An application takes these as they are. Including their routers would build every route a second time."""
 
 

@@ -1,36 +1,58 @@
-"""How often one address may make tables and events, invite to them, join them, try unknown ids, and get analyses."""
+"""How often one address may use a route. Each route names its rate with `@rate`."""
 
 import ipaddress
 import math
-import re
 import time
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal, TypeVar
 
 from cachetools import LRUCache
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
+from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from omba.server.api.live import NO_TABLE
 from omba.server.api.problems import problem
-from omba.server.api.services import services
 from omba.server.guards import refuse
 from omba.server.settings import Settings
-from omba.tables.refusals import RefusalError
 
-_TABLE_PATH = re.compile(
-    r"/api(?:/page)?/(?:tables|events|codes)(?:/(?P<id>[^/]+)(?:/(?P<part>[\w.]+)(?:/[^/]+/token)?)?)?$"
-)
-_PAGE_ROUTES = {
-    **dict.fromkeys(("invite", "wifi", "qr"), "invitations"),
-    **dict.fromkeys(("analysis", "hint", "verdict", "puzzle", "record", "saved", "review", "merit"), "analyses"),
-    **dict.fromkeys(("mistake", "fresh"), "analyses"),
-    **dict.fromkeys(("assess", "progress"), "analyses"),
-}
+Endpoint = TypeVar("Endpoint", bound=Callable[..., object])
+Counted = Literal["tables", "joins", "invitations", "analyses", "views", "downloads"]
+Misses = Literal["unknown ids", "unknown events"]
+Exemption = Callable[[HTTPConnection], Awaitable[bool]]
+
 _FOUND_KEPT = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    counted: Counted | None = None
+    misses: Misses = "unknown ids"
+    unless: Exemption | None = None
+
+
+RULES: dict[Callable[..., object], Rule] = {}
+_UNCOUNTED = Rule()
+
+
+def rate(
+    counted: Counted | None, *, misses: Misses = "unknown ids", unless: Exemption | None = None
+) -> Callable[[Endpoint], Endpoint]:
+    """Names a route's rate, or None for a route that is cheap or part of play.
+
+    An `id` or a `code` in its path that names nothing also counts, as one of `misses`.
+    """
+
+    def name(endpoint: Endpoint) -> Endpoint:
+        RULES[endpoint] = Rule(counted, misses, unless)
+        return endpoint
+
+    return name
 
 
 def client_address(scope: Scope) -> str:
@@ -56,8 +78,7 @@ def _counted_address(address: str) -> str:
 class Rates:
     """An address that has guessed too many ids can find no new table for a while, but its games go on."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
+    def __init__(self, settings: Settings) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._rates = {
             "tables": parse(settings.table_rate),
@@ -66,30 +87,25 @@ class Rates:
             "unknown ids": parse(settings.unknown_id_rate),
             "unknown events": parse(settings.unknown_id_rate),
             "analyses": parse(settings.analysis_rate),
+            "views": parse(settings.view_rate),
+            "downloads": parse(settings.download_rate),
         }
         self._found: LRUCache[tuple[str, str], bool] = LRUCache(_FOUND_KEPT)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "")
+    async def admit(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+        """Passes a routed request to `app`, or refuses it, before its body is read."""
+        rule = RULES.get(scope["endpoint"], _UNCOUNTED)
         address = _counted_address(client_address(scope))
-        counted = _PAGE_ROUTES.get(path.rpartition("/api/page/")[2])
+        table_id = (scope["path_params"].get("id") or scope["path_params"].get("code", "")).lower()
+        searching = bool(table_id) and not self._found.get((address, table_id))
+        if searching and not self._limiter.test(self._rates[rule.misses], rule.misses, address):
+            return await self._refuse(rule.misses, address, scope, receive, send)
+        counted = None if rule.unless and await rule.unless(HTTPConnection(scope)) else rule.counted
         if counted and not self._limiter.hit(self._rates[counted], counted, address):
             return await self._refuse(counted, address, scope, receive, send)
-        if match := _TABLE_PATH.search(path):
-            table_id = (match["id"] or "").lower()
-            searching = bool(table_id) and not self._found.get((address, table_id))
-            counted = _counted_as(table_id, match["part"]) if scope.get("method") == "POST" else None
-            # A class's tablets all ask after its deleted events, which must not keep the next class from joining.
-            misses = "unknown events" if match["part"] == "me" and "/events/" in match[0] else "unknown ids"
-            if searching and not self._limiter.test(self._rates[misses], misses, address):
-                return await self._refuse(misses, address, scope, receive, send)
-            if counted and match["part"] == "rematch" and await _is_of_an_event(scope, table_id):
-                counted = None
-            if counted and not self._limiter.hit(self._rates[counted], counted, address):
-                return await self._refuse(counted, address, scope, receive, send)
-            if searching or counted:
-                send = self._noting_outcome(send, address, table_id, misses)
-        return await self._app(scope, receive, send)
+        if searching or counted == "tables":
+            send = self._noting_outcome(send, address, table_id, rule.misses)
+        return await app(scope, receive, send)
 
     def _noting_outcome(self, send: Send, address: str, table_id: str, misses: str) -> Send:
         is_found = False
@@ -108,20 +124,22 @@ class Rates:
         return noting
 
     async def _refuse(self, what: str, address: str, scope: Scope, receive: Receive, send: Send) -> None:
-        rate = self._rates[what]
-        wait = max(1, math.ceil(self._limiter.get_window_stats(rate, what, address).reset_time - time.time()))
-        detail = f"Too many {what} from this address: the limit is {rate}. Try again in {wait} s."
+        limit = self._rates[what]
+        wait = max(1, math.ceil(self._limiter.get_window_stats(limit, what, address).reset_time - time.time()))
+        detail = f"Too many {what} from this address: the limit is {limit}. Try again in {wait} s."
         await refuse(problem("too_often", detail, headers={"Retry-After": str(wait)}), scope, receive, send)
 
 
-async def _is_of_an_event(scope: Scope, table_id: str) -> bool:
-    """Such a table's rematch makes nothing, and a whole class asks for it at once."""
-    with suppress(RefusalError):
-        return (await services(HTTPConnection(scope)).play.tables.get(table_id)).fixture is not None
-    return False
+class RatedRoute(BaseRoute):
+    """A route behind one server's rates."""
 
+    def __init__(self, route: BaseRoute, rates: Rates) -> None:
+        self._route = route
+        self._rates = rates
 
-def _counted_as(table_id: str, part: str | None) -> str | None:
-    if not table_id or part == "rematch":
-        return "tables"
-    return "joins" if part in ("seats", "players") else None
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        match, found = self._route.matches(scope)
+        return match, found and {**found, "route": self._route}
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._rates.admit(self._route.handle, scope, receive, send)

@@ -51,6 +51,8 @@ class Settings(BaseSettings):
     join_rate: Rate = "300/minute"
     unknown_id_rate: Rate = "120/minute"
     analysis_rate: Rate = "1200/minute"
+    view_rate: Rate = "20000/minute"
+    download_rate: Rate = "120/minute"
     engine_processes: int = Field(1, ge=1, le=64)
     analysis_processes: int = Field(1, ge=1, le=64)
     analysis_queue: int = Field(64, ge=1)

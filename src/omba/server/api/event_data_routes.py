@@ -9,6 +9,7 @@ from omba.server.api.event_routes import EventId
 from omba.server.api.problems import documented
 from omba.server.api.routes import FRESH, NEEDS_TOKEN, ON_A_TABLE, token_of
 from omba.server.api.services import services
+from omba.server.rates import rate
 
 _CSV, _ZIP = "text/csv", "application/zip"
 
@@ -25,6 +26,7 @@ def _download(content: bytes, media_type: str, event_id: str, name: str) -> Resp
 
 
 @router.get("/events/{id}/standings.csv", **_giving(_CSV))
+@rate("downloads")
 async def event_standings(request: Request, event_id: EventId) -> Response:
     """A header, and a row for each player."""
     event = await services(request).events.get(event_id)
@@ -32,6 +34,7 @@ async def event_standings(request: Request, event_id: EventId) -> Response:
 
 
 @router.get("/events/{id}/games.csv", **_giving(_CSV))
+@rate("downloads")
 async def event_games(request: Request, event_id: EventId) -> Response:
     """A header, and a row for each game."""
     event = await services(request).events.get(event_id)
@@ -39,6 +42,7 @@ async def event_games(request: Request, event_id: EventId) -> Response:
 
 
 @router.get("/events/{id}/records.zip", **_giving(_ZIP))
+@rate("downloads")
 async def event_records(request: Request, event_id: EventId) -> Response:
     """An .omba file for each game."""
     events = services(request).events
@@ -52,12 +56,14 @@ async def event_records(request: Request, event_id: EventId) -> Response:
     responses=documented(*ON_A_TABLE, "bad_token", "not_host"),
     openapi_extra=NEEDS_TOKEN,
 )
+@rate(None)
 async def delete_event(request: Request, event_id: EventId) -> None:
     """The host deletes the event for good, with its games and names."""
     await services(request).events.delete(event_id, token_of(request))
 
 
 @router.get("/page/events/{id}/insights", responses=documented(*ON_A_TABLE))
+@rate("analyses")
 async def event_insights(request: Request, response: Response, event_id: EventId) -> figures.Insights:
     """Who played best, and what the dice did, in the games that are over."""
     response.headers["Cache-Control"] = "no-store"
@@ -65,5 +71,6 @@ async def event_insights(request: Request, response: Response, event_id: EventId
 
 
 @router.websocket("/page/events/{id}/boards")
+@rate("views")
 async def event_boards(socket: WebSocket, event_id: EventId) -> None:
     await services(socket).boards.follow(socket, event_id)

@@ -9,6 +9,7 @@ from omba.app.requests import NewGuest
 from omba.server.api.problems import documented
 from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, answer, token_of
 from omba.server.api.services import services
+from omba.server.rates import rate
 
 EventId = Annotated[str, Path(alias="id", description="In any letter case.")]
 FOR_THE_HOST = (*ON_A_TABLE, "bad_token", "not_host", "wrong_phase")
@@ -22,6 +23,7 @@ router = APIRouter(prefix="/api")
     response_model=answers.EventCreated,
     responses=documented("too_often", "invalid", "busy"),
 )
+@rate("tables")
 async def create_event(request: Request, body: requests.NewEvent) -> Response:
     """Make an event. The token is the host's."""
     event_id, made = await services(request).events.create(body)
@@ -29,6 +31,7 @@ async def create_event(request: Request, body: requests.NewEvent) -> Response:
 
 
 @router.get("/events/{id}", response_model=answers.Event, responses=documented(*ON_A_TABLE))
+@rate("views")
 async def get_event(request: Request, event_id: EventId) -> Response:
     """Anyone with the id may watch."""
     events = services(request).events
@@ -41,6 +44,7 @@ async def get_event(request: Request, event_id: EventId) -> Response:
     response_model=answers.EventJoined,
     responses=documented(*ON_A_TABLE, "too_late", "no_open_seat"),
 )
+@rate("joins")
 async def join_event(request: Request, event_id: EventId, body: NewGuest) -> Response:
     """Play from the next round on. A repeat with the same `key` gets the same place and token."""
     return answer(await services(request).events.join(event_id, body), 201)
@@ -49,6 +53,7 @@ async def join_event(request: Request, event_id: EventId, body: NewGuest) -> Res
 @router.post(
     "/events/{id}/rounds", response_model=answers.Event, responses=documented(*FOR_THE_HOST), openapi_extra=NEEDS_TOKEN
 )
+@rate(None)
 async def begin_round(request: Request, event_id: EventId, body: requests.NewRound) -> Response:
     """The host begins the next round, once the last one is over. A repeat changes nothing."""
     return answer(await services(request).events.begin_round(event_id, token_of(request), body))
@@ -57,6 +62,7 @@ async def begin_round(request: Request, event_id: EventId, body: requests.NewRou
 @router.post(
     "/events/{id}/actions", response_model=answers.Event, responses=documented(*FOR_THE_HOST), openapi_extra=NEEDS_TOKEN
 )
+@rate(None)
 async def act_on_event(
     request: Request, event_id: EventId, body: Annotated[requests.EventAction, Body(discriminator="action")]
 ) -> Response:
@@ -71,12 +77,14 @@ async def act_on_event(
     responses=documented(*FOR_THE_HOST),
     openapi_extra=NEEDS_TOKEN,
 )
+@rate("joins")
 async def reissue_place(request: Request, event_id: EventId, player: str) -> Response:
     """The host gets a new token for a player, which takes over from the old one at all their tables."""
     return answer(await services(request).events.reissue(event_id, token_of(request), player), 201)
 
 
 @router.get("/page/events/{id}/me", responses=documented(*ON_A_TABLE, "bad_token"), openapi_extra=NEEDS_TOKEN)
+@rate(None, misses="unknown events")  # Tablets that ask after deleted events must not keep the next class from joining.
 async def me_in_event(request: Request, response: Response, event_id: EventId) -> answers.EventMe:
     """What a token is in this event."""
     response.headers["Cache-Control"] = "no-store"
@@ -84,6 +92,7 @@ async def me_in_event(request: Request, response: Response, event_id: EventId) -
 
 
 @router.get("/page/codes/{code}", responses=documented(*ON_A_TABLE))
+@rate(None)
 async def kind_of_code(request: Request, response: Response, code: str) -> answers.CodeKind:
     """Whether a code is a table's or an event's."""
     response.headers["Cache-Control"] = "no-store"
@@ -91,5 +100,6 @@ async def kind_of_code(request: Request, response: Response, code: str) -> answe
 
 
 @router.websocket("/events/{id}/live")
+@rate("views")
 async def live_event(socket: WebSocket, event_id: EventId) -> None:
     await services(socket).event_live.follow(socket, event_id)

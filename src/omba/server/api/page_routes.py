@@ -10,6 +10,7 @@ from omba.server.api.problems import documented, problem
 from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, ON_AN_ACTION, TableId, answer, token_of
 from omba.server.api.services import services
 from omba.server.inviting.invitations import qr_image
+from omba.server.rates import rate
 from omba.server.static import page_build
 from omba.tables.rows import Row
 
@@ -22,6 +23,7 @@ router = APIRouter(prefix="/api/page")
     responses=documented(*ON_AN_ACTION),
     openapi_extra=NEEDS_TOKEN,
 )
+@rate(None)
 async def act_briefly(
     request: Request, table_id: TableId, body: Annotated[requests.Action, Body(discriminator="action")]
 ) -> Response:
@@ -30,12 +32,14 @@ async def act_briefly(
 
 
 @router.websocket("/tables/{id}/live")
+@rate(None)
 async def live_changes(socket: WebSocket, table_id: TableId) -> None:
     """Each TableChange is since the one before, and the first is since nothing."""
     await services(socket).live.follow(socket, table_id, is_page=True)
 
 
 @router.get("/about", responses=documented())
+@rate(None)
 def about(request: Request, response: Response) -> answers.About:
     """The page's build, by which an open tab notices an upgrade, the bots on offer, and which must wait."""
     response.headers["Cache-Control"] = "no-store"
@@ -48,6 +52,7 @@ def about(request: Request, response: Response) -> answers.About:
 
 
 @router.get("/invite", responses=documented("too_often"))
+@rate("invitations")
 async def invite(request: Request, response: Response) -> shapes.Invite:
     """The addresses at which others can open the page."""
     response.headers["Cache-Control"] = "no-store"
@@ -57,6 +62,7 @@ async def invite(request: Request, response: Response) -> shapes.Invite:
 @router.put(
     "/wifi", response_model=shapes.Invite, responses=documented("too_often", "invalid", "not_local", "no_network")
 )
+@rate("invitations")
 async def switch_wifi(request: Request, body: shapes.WifiSwitch) -> shapes.Invite | Response:
     """Let phones on this computer's network join, or shut them out again."""
     invitations = services(request).invitations
@@ -69,38 +75,44 @@ async def switch_wifi(request: Request, body: shapes.WifiSwitch) -> shapes.Invit
 
 
 @router.post("/qr", responses=documented("too_often", "invalid"))
+@rate("invitations")
 def qr(response: Response, body: shapes.QrRequest) -> shapes.Qr:
     """A POST, since a private link holds a token, which must never be in a query."""
     response.headers["Cache-Control"] = "no-store"
     return {"image": qr_image(body["text"])}
 
 
-@router.get("/outlook", responses=documented("invalid"))
+@router.get("/outlook", responses=documented("too_often", "invalid"))
+@rate("views")
 async def outlook(request: Request, position: str) -> answers.Outlook:
     """All that the mover could do on each face, so that the page can explain without knowing the rules."""
     return await services(request).play.outlook(position)
 
 
-@router.get("/lesson", responses=documented())
+@router.get("/lesson", responses=documented("too_often"))
+@rate("views")
 async def lesson(request: Request) -> list[answers.LessonStep]:
     """The lesson's positions, in order."""
     return await services(request).play.lesson()
 
 
 @router.get("/tables/{id}/me", responses=documented(*ON_A_TABLE, "bad_token"), openapi_extra=NEEDS_TOKEN)
+@rate(None)
 async def me(request: Request, response: Response, table_id: TableId) -> answers.Me:
     """What a token is at this table."""
     response.headers["Cache-Control"] = "no-store"
     return await services(request).play.me(table_id, token_of(request))
 
 
-@router.post("/places", response_model=list[answers.Place], responses=documented("invalid", "busy"))
+@router.post("/places", response_model=list[answers.Place], responses=documented("too_often", "invalid", "busy"))
+@rate("views")
 async def places(request: Request, body: requests.HeldGames) -> Response:
     """What has become of a browser's games. A POST, since it holds their tokens."""
     return answer(await services(request).play.places(body))
 
 
 @router.websocket("/places/live")
+@rate(None)
 async def ring(socket: WebSocket) -> None:
     await services(socket).bell.follow(socket)
 
@@ -112,6 +124,7 @@ async def ring(socket: WebSocket) -> None:
     responses=documented(*ON_A_TABLE, "bad_token", "not_host"),
     openapi_extra=NEEDS_TOKEN,
 )
+@rate("tables")
 async def adopt(request: Request, body: Row, replaces: int | None = None) -> Response:
     """Take over a table from a browser, with its id and its host's token. One that is here stays, unless it is at the
     version that this one `replaces`.

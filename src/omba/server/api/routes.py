@@ -1,9 +1,11 @@
 """The public HTTP interface."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Request, Response, WebSocket
 from fastapi.responses import PlainTextResponse
+from starlette.requests import HTTPConnection
 
 from omba.app import answers, requests
 from omba.app.encoding import Json
@@ -11,6 +13,8 @@ from omba.game import Seat
 from omba.server.api.problems import documented
 from omba.server.api.services import services
 from omba.server.api.shapes import Health
+from omba.server.rates import rate
+from omba.tables.refusals import RefusalError
 
 ON_A_TABLE = ("too_often", "invalid", "no_table", "busy")
 ON_AN_ACTION = (
@@ -49,6 +53,7 @@ def answer(text: Json, status: int = 200, location: str | None = None) -> Respon
     responses=documented(*ON_AN_ACTION),
     openapi_extra=NEEDS_TOKEN,
 )
+@rate(None)
 async def act(
     request: Request, table_id: TableId, body: Annotated[requests.Action, Body(discriminator="action")]
 ) -> Response:
@@ -57,6 +62,7 @@ async def act(
 
 
 @router.get("/health", responses=documented("busy"))
+@rate(None)
 async def health(request: Request) -> Health:
     """Succeeds while games can be played and kept."""
     using = services(request)
@@ -68,6 +74,7 @@ async def health(request: Request) -> Health:
 @router.post(
     "/tables", status_code=201, response_model=answers.Created, responses=documented("too_often", "invalid", "busy")
 )
+@rate("tables")
 async def create_table(request: Request, body: requests.NewTable) -> Response:
     """Make a table. The token is the host's, and plays every `here` seat."""
     made = await services(request).play.create_table(body)
@@ -75,6 +82,7 @@ async def create_table(request: Request, body: requests.NewTable) -> Response:
 
 
 @router.get("/tables/{id}", response_model=answers.Table, responses=documented(*ON_A_TABLE))
+@rate(None)
 async def get_table(request: Request, table_id: TableId) -> Response:
     """Anyone with the id may watch."""
     return answer(await services(request).play.table(table_id))
@@ -86,6 +94,7 @@ async def get_table(request: Request, table_id: TableId) -> Response:
     response_model=answers.Joined,
     responses=documented(*ON_A_TABLE, "too_late", "no_open_seat"),
 )
+@rate("joins")
 async def join(request: Request, table_id: TableId, body: requests.NewGuest) -> Response:
     """Take the first open seat. A repeat with the same `key` gets the same seat and token."""
     return answer(await services(request).play.join(table_id, body), 201)
@@ -98,9 +107,17 @@ async def join(request: Request, table_id: TableId, body: requests.NewGuest) -> 
     responses=documented(*ON_A_TABLE, "bad_token", "not_host", "wrong_phase", "too_late"),
     openapi_extra=NEEDS_TOKEN,
 )
+@rate("joins")
 async def reissue(request: Request, table_id: TableId, seat: Seat) -> Response:
     """The host gets a new token for a person's seat, which keeps its name and wins. The old one no longer plays it."""
     return answer(await services(request).play.reissue(table_id, token_of(request), seat), 201)
+
+
+async def _is_of_an_event(request: HTTPConnection) -> bool:
+    """Such a table's rematch makes nothing, and a whole class asks for it at once."""
+    with suppress(RefusalError):
+        return (await services(request).play.tables.get(request.path_params["id"].lower())).fixture is not None
+    return False
 
 
 @router.post(
@@ -109,6 +126,7 @@ async def reissue(request: Request, table_id: TableId, seat: Seat) -> Response:
     responses=documented(*ON_A_TABLE, "bad_token", "not_host", "wrong_phase"),
     openapi_extra=NEEDS_TOKEN,
 )
+@rate("tables", unless=_is_of_an_event)
 async def rematch(request: Request, table_id: TableId, body: requests.NewRematch | None = None) -> Response:
     """The next game of the series, the same one for all who ask. Tokens carry over, and the first turn passes on.
 
@@ -119,11 +137,13 @@ async def rematch(request: Request, table_id: TableId, body: requests.NewRematch
 
 
 @router.get("/tables/{id}/record", response_class=PlainTextResponse, responses=documented(*ON_A_TABLE))
+@rate(None)
 async def get_record(request: Request, table_id: TableId) -> Response:
     """The game so far, as the text of an .omba file."""
     return PlainTextResponse(await services(request).play.record(table_id), headers=FRESH)
 
 
 @router.websocket("/tables/{id}/live")
+@rate(None)
 async def live(socket: WebSocket, table_id: TableId) -> None:
     await services(socket).live.follow(socket, table_id)

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -15,6 +17,7 @@ from omba.game import OmbaError
 from omba.server.api import page_routes
 from omba.server.api.problems import refusal_response
 from omba.server.guards import replaying
+from omba.server.rates import Rates
 from omba.tables.refusals import RefusalError
 
 _PATH = re.compile(r"/api/page/tables/(\w+)/actions")
@@ -28,8 +31,9 @@ class Shortcut:
     An action that isn't well formed goes the long way, and so is refused in the usual words.
     """
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, rates: Rates) -> None:
         self._app = app
+        self._rates = rates
         self._action: TypeAdapter[requests.Action] = TypeAdapter(
             Annotated[requests.Action, Field(discriminator="action")]
         )
@@ -37,20 +41,22 @@ class Shortcut:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" and (found := _SOCKET_PATH.fullmatch(scope["path"])):
-            scope["route"] = self._routes[page_routes.live_changes]  # For the log.
-            return await page_routes.live_changes(WebSocket(scope, receive, send), found[1])
+            return await self._rates.admit(
+                _follow, self._routed(scope, page_routes.live_changes, found[1]), receive, send
+            )
         match = scope.get("method") == "POST" and _JSON in scope["headers"] and _PATH.fullmatch(scope["path"])
         if not match:
             return await self._app(scope, receive, send)
         first = await receive()
         if (action := self._read(first)) is None:
             return await self._app(scope, replaying(first, receive), send)
-        scope["route"] = self._routes[page_routes.act_briefly]
-        try:
-            response = await page_routes.act_briefly(Request(scope), match[1], action)
-        except (RefusalError, OmbaError) as error:
-            response = refusal_response(error)
-        return await response(scope, receive, send)
+        routed = self._routed(scope, page_routes.act_briefly, match[1])
+        return await self._rates.admit(partial(_act, action), routed, receive, send)
+
+    def _routed(self, scope: Scope, endpoint: Callable[..., object], table_id: str) -> Scope:
+        """Adds what the router would, for the rates and the log."""
+        scope.update(route=self._routes[endpoint], endpoint=endpoint, path_params={"id": table_id})
+        return scope
 
     def _read(self, message: Message) -> requests.Action | None:
         try:
@@ -59,3 +65,15 @@ class Shortcut:
             )
         except (ValueError, RecursionError):
             return None
+
+
+async def _follow(scope: Scope, receive: Receive, send: Send) -> None:
+    await page_routes.live_changes(WebSocket(scope, receive, send), scope["path_params"]["id"])
+
+
+async def _act(action: requests.Action, scope: Scope, receive: Receive, send: Send) -> None:
+    try:
+        response = await page_routes.act_briefly(Request(scope), scope["path_params"]["id"], action)
+    except (RefusalError, OmbaError) as error:
+        response = refusal_response(error)
+    await response(scope, receive, send)
