@@ -1,10 +1,7 @@
 import createClient from "openapi-fetch";
 import type { paths } from "./schema";
+import { fetchUntilSilent } from "./transport";
 import type { Problem } from "./types";
-
-const PATIENCE_MS = 10_000;
-/** The engine may have to compile first, or finish other work. */
-const ENGINE_PATIENCE_MS = 90_000;
 
 /** Where the server is, with whatever sub-path a proxy gave it, and no closing slash. */
 export const root = new URL(".", location.href).href.slice(0, -1);
@@ -14,23 +11,7 @@ const named = SITE ? document.querySelector<HTMLMetaElement>("meta[name=omba-ser
 export const hasServer = named === "./";
 export const serverElsewhere = hasServer ? undefined : named;
 
-/** Safari before 16 has no `AbortSignal.timeout`. */
-function timeout(ms: number): AbortSignal {
-  if (AbortSignal.timeout) return AbortSignal.timeout(ms);
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), ms);
-  return controller.signal;
-}
-
-export const api = createClient<paths>({
-  baseUrl: root,
-  fetch: (request) => {
-    const patience = /\/page\/(analysis|hint|puzzle|mistake|fresh|daily|saved|merit|assess)/.test(request.url)
-      ? ENGINE_PATIENCE_MS
-      : PATIENCE_MS;
-    return fetch(request, { signal: timeout(patience) });
-  },
-});
+export const api = createClient<paths>({ baseUrl: root, fetch: (request) => fetchUntilSilent(request) });
 
 export const bearer = (token: string | undefined) => (token ? { Authorization: `Bearer ${token}` } : {});
 

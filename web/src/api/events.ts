@@ -4,6 +4,7 @@ import { checkServer } from "./about";
 import { answer, api, at, bearer, type Refusal, root } from "./client";
 import { lasting, passing, useFailure } from "./failures";
 import type { components, operations } from "./schema";
+import { fetchUntilSilent } from "./transport";
 import type { Seat } from "./types";
 
 // Only a server holds events, so these are no part of Host.
@@ -48,8 +49,21 @@ export const reissuePlace = (id: string, token: string, player: string) =>
 
 export type Export = "standings.csv" | "games.csv" | "records.zip";
 
-export const exportEvent = (id: string, token: string, file: Export) =>
-  answer(api.GET(`/api/events/{id}/${file}`, { ...at(id, token), parseAs: "blob" }));
+export const exportEvent = (
+  id: string,
+  token: string,
+  file: Export,
+  signal: AbortSignal,
+  onProgress: (bytes: number) => void,
+) =>
+  answer(
+    api.GET(`/api/events/{id}/${file}`, {
+      ...at(id, token),
+      parseAs: "blob",
+      signal,
+      fetch: (request) => fetchUntilSilent(request, onProgress),
+    }),
+  );
 
 export const deleteEvent = (id: string, token: string) => answer(api.DELETE("/api/events/{id}", at(id, token)));
 

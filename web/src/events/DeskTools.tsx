@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
-import { deleteEvent, type Export, exportEvent } from "../api/events";
+import { deleteEvent } from "../api/events";
 import { ShareEvent } from "../friends/Share";
 import { t } from "../language";
 import { PanelButton } from "../shell/buttons";
 import { Confirm, Dialog } from "../shell/Dialog";
 import { Trouble } from "../shell/fields";
-import { saveFile } from "../shell/files";
 import { useTask } from "../shell/useTask";
 import { amendEvent } from "../stored/events";
 import type { Hosting } from "./Desk";
+import { SaveExport } from "./SaveExport";
 
 const EXPORTS = { standings: "standings.csv", games: "games.csv", records: "records.zip" } as const;
 
@@ -19,8 +19,6 @@ export function DeskTools({ event, token }: Hosting) {
   const task = useTask();
   const [dialog, setDialog] = useState<"move" | "delete">();
   const close = () => setDialog(undefined);
-  const save = (file: Export) =>
-    task.run(async () => saveFile(`omba-${id}-${file}`, await exportEvent(id, token, file)));
   const erase = () =>
     task.run(async () => {
       await deleteEvent(id, token);
@@ -31,9 +29,7 @@ export function DeskTools({ event, token }: Hosting) {
     <div class="column">
       {event.round > 0 &&
         (["standings", "games", "records"] as const).map((what) => (
-          <PanelButton key={what} onClick={() => save(EXPORTS[what])}>
-            {t(`desk.save.${what}`)}
-          </PanelButton>
+          <SaveExport key={what} id={id} token={token} file={EXPORTS[what]} label={t(`desk.save.${what}`)} />
         ))}
       <Link class="button" href={`/class-lesson/${id}`}>
         {t("desk.lesson")}

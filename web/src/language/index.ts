@@ -123,6 +123,14 @@ export function duration(seconds: number): string {
   return (seconds / size).toLocaleString(catalogue.value.language, { style: "unit", unit, unitDisplay: "long" });
 }
 
+export const megabytes = (bytes: number) =>
+  (bytes / 1e6).toLocaleString(catalogue.value.language, {
+    style: "unit",
+    unit: "megabyte",
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
+
 function asPercent(fraction: number, digits: number, signDisplay: "auto" | "exceptZero"): string {
   const options = {
     style: "percent",

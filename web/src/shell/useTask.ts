@@ -42,6 +42,8 @@ export function useTask() {
   return {
     run,
     waitForUser,
+    /** A task that shows its own progress isn't called slow. */
+    advanced: () => settled.current(),
     busy: busy.value,
     refusal: refusal.value,
     trouble: refusal.value && lasting(refusal.value) && explain(refusal.value),
@@ -60,5 +62,6 @@ function watchForSlowness(): () => void {
   return () => {
     clearTimeout(timer);
     if (slow) slowRequests.value--;
+    slow = false;
   };
 }

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import AsyncIterator
 
 from omba.app.events.sheets import sheet
 from omba.events.event import SEATS, Event, Game, Pairing
@@ -36,15 +37,28 @@ def games(event: Event) -> bytes:
     return sheet(_GAMES, rows)
 
 
-async def records(event: Event, store: Store) -> bytes:
-    """One game at a time, so that play goes on. A file is named by numbers alone, which any computer can take."""
-    packed = io.BytesIO()
+async def records(event: Event, store: Store) -> AsyncIterator[bytes]:
+    """A zip, one game at a time. A file is named by numbers alone, which any computer can take."""
+    packed = _Pipe()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for pairing, number, game in _numbered(event):
             if table := await store.load(game.table):
                 name = f"round-{pairing.round:02}-board-{pairing.board:03}-game-{number:02}.omba"
                 archive.writestr(name, str(table.tagged_record()))
-    return packed.getvalue()
+                yield packed.drain()
+    yield packed.drain()
+
+
+class _Pipe(io.BytesIO):
+    """It can't tell its position, so `zipfile` never goes back to what it has written."""
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation
+
+    def drain(self) -> bytes:
+        written = self.getvalue()
+        self.truncate(self.seek(0))
+        return written
 
 
 def _numbered(event: Event) -> list[tuple[Pairing, int, Game]]:

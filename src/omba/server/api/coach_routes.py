@@ -10,6 +10,7 @@ from omba.app.coach import answers, practice
 from omba.app.encoding import to_json
 from omba.coach.measure_figures import Progress
 from omba.coach.puzzles import Grade
+from omba.server.api.long_work import UNBUFFERED, LongRoute
 from omba.server.api.problems import documented
 from omba.server.api.routes import answer
 from omba.server.api.services import services
@@ -20,11 +21,10 @@ LARGEST_SEED = 2**53 - 1
 
 _REFUSALS = documented("too_often", "invalid", "busy")
 _LINES = "application/x-ndjson"
-_UNBUFFERED = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
 _PARTS: dict[str, Any] = {"content": {_LINES: {"schema": {"$ref": "#/components/schemas/ReviewPart"}}}}
 _BYTES = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
-router = APIRouter(prefix="/api/page")
+router = APIRouter(prefix="/api/page", route_class=LongRoute)
 
 
 @router.post("/analysis", responses=_REFUSALS)
@@ -102,7 +102,7 @@ async def open_record(request: Request) -> Response:
 async def review(request: Request, body: requests.ReviewRequest) -> StreamingResponse:
     """A ReviewPart on each line, as soon as it is known. The work stops if the reader goes."""
     parts = await services(request).coaching.review(body)
-    return StreamingResponse((f"{to_json(part)}\n" async for part in parts), headers=_UNBUFFERED, media_type=_LINES)
+    return StreamingResponse((f"{to_json(part)}\n" async for part in parts), headers=UNBUFFERED, media_type=_LINES)
 
 
 @router.post("/merit", responses=_REFUSALS)

@@ -1,8 +1,10 @@
 """What comes of an event: its boards, its figures and its files, and its deletion."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import StreamingResponse
 
 from omba.app.events import exports, figures
 from omba.server.api.event_routes import EventId
@@ -20,9 +22,11 @@ def _giving(media_type: str) -> dict[str, Any]:
     return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}, **documented(*ON_A_TABLE)}}
 
 
-def _download(content: bytes, media_type: str, event_id: str, name: str) -> Response:
-    disposition = f'attachment; filename="omba-{event_id}-{name}"'
-    return Response(content, headers={**FRESH, "Content-Disposition": disposition}, media_type=media_type)
+def _download(content: bytes | AsyncIterator[bytes], media_type: str, event_id: str, name: str) -> Response:
+    headers = {**FRESH, "Content-Disposition": f'attachment; filename="omba-{event_id}-{name}"'}
+    if isinstance(content, bytes):
+        return Response(content, headers=headers, media_type=media_type)
+    return StreamingResponse(content, headers=headers, media_type=media_type)
 
 
 @router.get("/events/{id}/standings.csv", **_giving(_CSV))
@@ -47,7 +51,7 @@ async def event_records(request: Request, event_id: EventId) -> Response:
     """An .omba file for each game."""
     events = services(request).events
     event = await events.get(event_id)
-    return _download(await exports.records(event, events.tables.store), _ZIP, event.id, "records.zip")
+    return _download(exports.records(event, events.tables.store), _ZIP, event.id, "records.zip")
 
 
 @router.delete(

@@ -1,5 +1,6 @@
 """Running the application on a socket."""
 
+import asyncio
 import logging
 import os
 import signal
@@ -28,6 +29,17 @@ _SWITCH_SECONDS = 0.001
 logger = logging.getLogger(__name__)
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Long work ends quietly when its connection closes. Uvicorn would cancel it, and log a traceback for each."""
+        asyncio.get_running_loop().call_later(STOPPING_SECONDS, self._disconnect)
+        await super().shutdown(sockets)
+
+    def _disconnect(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
 def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(settings, die, wifi),
@@ -40,12 +52,12 @@ def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = N
         forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
         server_header=False,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=STOPPING_SECONDS,
+        timeout_graceful_shutdown=STOPPING_SECONDS + 1,
         ws_max_size=_SOCKET_MESSAGE_LIMIT,
         # Compression would cost every socket its own memory, and every message its own encoding.
         ws_per_message_deflate=False,
     )
-    server = uvicorn.Server(config)
+    server = _Server(config)
     if wifi:
         wifi.attach(server, listen)
     return server
