@@ -143,7 +143,10 @@ def test_boards_come_whole_then_as_they_change_and_deletion_ends_every_socket(ne
     ],
 )
 def test_a_name_is_never_a_formula(name, cell):
-    assert list(csv.reader(io.StringIO(sheet(["name", "n"], [[name, -1]]).decode("utf-8-sig"))))[1] == [cell, "-1"]
+    assert list(csv.reader(io.StringIO(sheet(["name", "n"], [[name, -1]], "comma").decode("utf-8-sig"))))[1] == [
+        cell,
+        "-1",
+    ]
 
 
 def test_equal_points_share_a_place(http):

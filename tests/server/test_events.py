@@ -140,9 +140,9 @@ def test_a_game_that_is_cut_off_scores_nothing(here, there):
     assert [[game["cut_off"] for game in each["games"]] for each in ended["pairings"]] == [
         [False, True],
         [True],
-        [True],
+        [False, False],
     ]
-    assert +Counter(club.points()) == {games[0]["seats"]["N"]: 1}
+    assert +Counter(club.points()) == {games[0]["seats"]["N"]: 1, games[2]["seats"]["N"]: 2}
     assert ended["players"][-1]["removed"]
 
     club.act("rival", rival="beginner")

@@ -82,6 +82,7 @@ class TableWithoutTurns(TypedDict):
     rematch: str | None
     event: str | None
     cut_off: bool
+    forfeit: bool
     seating: int
     waiting_since: float
     patience: float | None
@@ -93,6 +94,7 @@ class Table(TableWithoutTurns):
     `seating` grows whenever a seat changes hands. `waiting_since` is when the present wait began, in epoch seconds.
     `hints` is true if the table allows them, or has no guest and no open seat.
     `event` is the id of the event that it is part of. A game that its host has `cut_off` is finished, with no winner.
+    `forfeit` is true if the loser resigned by withdrawing from the event, or by being removed from it.
     `entered_face` is the face of a real die that `correct` would replace.
     `match` is the wins that take the match. Once there is a `match_winner`, the rematch is game 1 of a new match.
     `patience` is the seconds before a bot may stand in, or null for never.

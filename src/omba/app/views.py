@@ -149,6 +149,7 @@ def _without_turns(table: Table, present: frozenset[str], patience: float) -> an
         "rematch": table.rematch,
         "event": table.fixture.event if table.fixture else None,
         "cut_off": table.cut_off,
+        "forfeit": table.forfeit,
         "seating": table.seating,
         "waiting_since": table.waiting_since,
         "patience": table.patience_or(patience),

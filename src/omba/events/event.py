@@ -25,6 +25,7 @@ class Entrant:
     """The digest of their first token, by which a repeated join is known."""
     removed: bool = False
     program: bool = False
+    withdrawn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Game:
     table: str
     finished: bool = False
     winner: Seat | None = None
+    forfeit: bool = False
 
     @property
     def cut_off(self) -> bool:
@@ -99,7 +101,7 @@ class Event:
     @property
     def field(self) -> list[Entrant]:
         """Those who play the next round."""
-        return [player for player in self.players if not player.removed]
+        return [player for player in self.players if not (player.removed or player.withdrawn)]
 
     @cached_property
     def points(self) -> Counter[str | None]:
@@ -108,7 +110,8 @@ class Event:
     @cached_property
     def played(self) -> Counter[str | None]:
         """Games that were played to their end."""
-        return Counter(who for each in self.pairings for game in each.games if game.winner for who in each.players)
+        ended = (each for each in self.pairings for game in each.games if game.winner and not game.forfeit)
+        return Counter(who for each in ended for who in each.players)
 
     @property
     def standings(self) -> list[Entrant]:

@@ -1,14 +1,17 @@
-"""What a host can do to an event and its tables. All of it is pure, and a repeat changes nothing."""
+"""What a host or a player can do to an event and its tables. All of it is pure, and a repeat changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from omba.engine.bots import DEFAULT_LEVEL
 from omba.events.event import Entrant, Event
 from omba.events.rounds import Changed, require_host, revised
+from omba.game import Seat, Turn
+from omba.tables.actions import with_turn
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seat_actions import hand_over
+from omba.tables.seating import with_sequel
 from omba.tables.table import Table, next_version
 
 
@@ -26,6 +29,16 @@ class Reissue:
 
 @dataclass(frozen=True, slots=True)
 class Remove:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
     player: str
 
 
@@ -59,7 +72,7 @@ class Finish:
     pass
 
 
-Action = Rename | Reissue | Remove | StandIn | Door | Rival | EndRound | AddRound | Finish
+Action = Rename | Reissue | Remove | Withdraw | Return | StandIn | Door | Rival | EndRound | AddRound | Finish
 
 
 def touched(event: Event, action: Action) -> list[str]:
@@ -67,7 +80,7 @@ def touched(event: Event, action: Action) -> list[str]:
     match action:
         case Rename(player) | Reissue(player):
             return [game.table for pairing in event.pairings if player in pairing.players for game in pairing.games]
-        case Remove(player) | StandIn(player):
+        case Remove(player) | Withdraw(player) | StandIn(player):
             return [pairing.games[-1].table for pairing in event.running if player in pairing.players]
         case EndRound(number) if number not in (None, event.round):
             return []
@@ -77,14 +90,27 @@ def touched(event: Event, action: Action) -> list[str]:
             return []
 
 
-def act(event: Event, tables: Sequence[Table], actor: str, action: Action, now: float) -> Changed:
+def require_right(event: Event, actor: str, action: Action) -> None:
+    """A player may withdraw and return. All else is the host's."""
+    if not (isinstance(action, Withdraw | Return) and (own := event.held_by(actor)) and own.id == action.player):
+        require_host(event, actor)
+
+
+def act(
+    event: Event, tables: Sequence[Table], actor: str, action: Action, now: float, new_id: Callable[[], str]
+) -> Changed:
     """`tables` are those that the action has `touched`."""
-    require_host(event, actor)
-    if isinstance(action, Reissue) and _player(event, action.player).removed:
+    require_right(event, actor, action)
+    if isinstance(action, Reissue | Return) and _player(event, action.player).removed:
         raise RefusalError(Code.WRONG_PHASE, "That player has been removed.")
     after = _event_after(event, action)
-    changed = tuple(new for old in tables if (new := _table_after(old, event, action, now)) is not old)
+    if isinstance(action, Remove | Withdraw):
+        holder = _player(event, action.player).holder
+        changed = tuple(new for old in tables for new in _forfeited(old, old.seats_of(holder)[0], now, new_id))
+    else:
+        changed = tuple(new for old in tables if (new := _table_after(old, event, action, now)) is not old)
     if isinstance(action, StandIn) and not tables:
+        _player(event, action.player)  # An unknown id is refused as such.
         raise RefusalError(Code.WRONG_PHASE, "A bot stands in only while that player's game is on.")
     return Changed(revised(after, now), changed) if changed or after != event else Changed(event)
 
@@ -97,8 +123,8 @@ def _event_after(event: Event, action: Action) -> Event:
             return _with_player(event, player, holder=holder)
         case Remove(player):
             return _with_player(event, player, removed=True)
-        case StandIn(player):
-            return _with_player(event, player)
+        case Withdraw(player) | Return(player):
+            return _with_player(event, player, withdrawn=isinstance(action, Withdraw))
         case Door(is_open):
             return replace(event, open=is_open)
         case Rival(rival):
@@ -107,8 +133,16 @@ def _event_after(event: Event, action: Action) -> Event:
             return replace(event, rounds=max(rounds, event.rounds))
         case Finish():
             return replace(event, rounds=event.round)
-        case EndRound():
+        case EndRound() | StandIn():
             return event
+
+
+def _forfeited(table: Table, seat: Seat, now: float, new_id: Callable[[], str]) -> Iterator[Table]:
+    """The game that is on and the rest of its pairing, each resigned by that seat."""
+    while (resigned := replace(with_turn(table, Turn(resigner=seat), now), forfeit=True)).has_sequel:
+        linked, table = with_sequel(resigned, new_id())
+        yield linked
+    yield resigned
 
 
 def _table_after(table: Table, event: Event, action: Action, now: float) -> Table:

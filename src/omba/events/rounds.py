@@ -50,7 +50,7 @@ def join(event: Event, holder: str, name: str, now: float, program: bool = False
         raise RefusalError(Code.TOO_LATE, "The event is over.")
     if not event.open:
         raise RefusalError(Code.NO_OPEN_SEAT, "The host has closed the door.")
-    if len(event.field) >= MAX_PLAYERS or len(event.players) >= _MAX_JOINS:
+    if sum(not it.removed for it in event.players) >= MAX_PLAYERS or len(event.players) >= _MAX_JOINS:
         raise RefusalError(Code.NO_OPEN_SEAT, f"The event is full: it takes {MAX_PLAYERS} players.")
     entrant = Entrant(f"p{len(event.players) + 1}", name, holder, holder, program=program)
     return revised(event, now, players=(*event.players, entrant))
@@ -67,7 +67,7 @@ def is_due(event: Event, number: int) -> bool:
     if event.running:
         raise RefusalError(Code.WRONG_PHASE, f"Round {event.round} is still being played. Wait, or end it early.")
     if not event.field:
-        raise RefusalError(Code.WRONG_PHASE, "The event has no players.")
+        raise RefusalError(Code.WRONG_PHASE, "The event has no players to pair.")
     return True
 
 
@@ -79,7 +79,7 @@ def draw(event: Event) -> list[Pair]:
 
 
 def begin(event: Event, number: int, boards: Mapping[str, Pair], now: float) -> Changed:
-    """The round, with a pair at each of these table ids. Nothing changes if one of them was removed since the draw."""
+    """The round, with a pair at each of these table ids. Nothing changes if one of them has gone since the draw."""
     players: dict[str | None, Player] = {
         it.id: Player(Kind.GUEST, it.name, holder=it.holder, program=it.program) for it in event.field
     }

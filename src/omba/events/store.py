@@ -18,6 +18,9 @@ class EventStore(Protocol):
 
     async def load(self, event_id: str) -> Event | None: ...
 
+    async def stood_in(self, event_id: str) -> set[str]:
+        """The ids of its tables at which a stand-in has played a turn."""
+
     async def change(self, event_id: str, change: Change, touching: Touching | None = None) -> Changed | None:
         """Apply `change` to the event and the tables that it is `touching`, while nobody else can change them."""
 

@@ -23,10 +23,11 @@ _SELECT = events.select().where(_this_event)
 _LOCK = sa.select(events.c.id).where(_this_event).with_for_update()
 _UPDATE = events.update().where(_this_event)
 _GAMES = (
-    sa.select(tables.c.pairing, tables.c.id, tables.c.finished, tables.c.winner)
+    sa.select(tables.c.pairing, tables.c.id, tables.c.finished, tables.c.winner, tables.c.forfeit)
     .where(_of_this_event)
     .order_by(tables.c.game)
 )
+_SEATED = sa.select(tables.c.id, tables.c.players).where(_of_this_event)
 _LOCK_TABLES = sa.select(tables.c.id).where(_of_this_event).order_by(tables.c.id).with_for_update()
 _LOCK_TABLE = tables.select().where(tables.c.id == sa.bindparam("table_id")).with_for_update()
 
@@ -41,6 +42,13 @@ class SqlEvents:
 
     async def load(self, event_id: str) -> Event | None:
         return await self._database.read(lambda connection: read_event(connection, event_id))
+
+    async def stood_in(self, event_id: str) -> set[str]:
+        def read(connection: sa.Connection) -> set[str]:
+            rows = connection.execute(_SEATED, {"event_id": event_id})
+            return {row.id for row in rows if any(it.get("past", {}).get("stood_in") for it in row.players)}
+
+        return await self._database.read(read)
 
     async def change(self, event_id: str, change: Change, touching: Touching | None = None) -> Changed | None:
         def write(connection: sa.Connection) -> Changed | RefusalError | None:
@@ -94,8 +102,8 @@ def read_event(connection: sa.Connection, event_id: str) -> Event | None:
     if row is None:
         return None
     games: defaultdict[int, list[Game]] = defaultdict(list)
-    for index, table_id, finished, winner in connection.execute(_GAMES, {"event_id": event_id}).all():
-        games[index].append(Game(table_id, finished, Seat(winner) if winner else None))
+    for index, table_id, finished, winner, forfeit in connection.execute(_GAMES, {"event_id": event_id}).all():
+        games[index].append(Game(table_id, finished, Seat(winner) if winner else None, bool(forfeit)))
     return Event(
         **{name: row[name] for name in _PLAIN},
         players=tuple(Entrant(**player) for player in row["players"]),

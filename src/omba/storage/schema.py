@@ -30,6 +30,7 @@ tables = sa.Table(
     sa.Column("pairing", sa.Integer),
     sa.Column("games", sa.Integer),
     sa.Column("winner", sa.Text),
+    sa.Column("forfeit", sa.Boolean),
     sa.Index(
         "omba_tables_event",
         "event",

@@ -139,7 +139,7 @@ class SqlStore:
 
     def _swapping(self, old: Table, new: Table) -> dict[str, Any]:
         values = {"table_id": old.id, "expected": old.version, **changing_fields(new), "bot_due_at": _due_at(new)}
-        values["winner"] = new.record.winner if new.fixture else None
+        values |= _result(new)
         if self.is_shared:
             event = new.fixture.event if new.fixture and new.finished else None
             values["notice"] = str(Notice(sender=self.name, stored=(new.id, new.version), event=event))
@@ -156,7 +156,8 @@ def table_of(row: sa.RowMapping, known: Table | None = None) -> Table:
     if row["event"] is None or table is known:
         return table
     fixture = Fixture(row["event"], row["pairing"], row["games"])
-    return replace(table, fixture=fixture, cut_off=row["finished"] and not table.record.finished)
+    cut_off = row["finished"] and not table.record.finished
+    return replace(table, fixture=fixture, cut_off=cut_off, forfeit=bool(row["forfeit"]))
 
 
 def _swap_each(connection: sa.Connection, swaps: list[dict[str, Any]]) -> list[bool]:
@@ -178,7 +179,13 @@ def _insert(connection: sa.Connection, table: Table) -> bool:
 
 
 def _inserting(table: Table) -> dict[str, Any]:
-    return {**to_row(table), "bot_due_at": _due_at(table), **(asdict(table.fixture) if table.fixture else {})}
+    fixture = asdict(table.fixture) if table.fixture else {}
+    return {**to_row(table), "bot_due_at": _due_at(table), **fixture, **_result(table)}
+
+
+def _result(table: Table) -> dict[str, Any]:
+    """What an event reads from its tables' rows, without replaying their turns."""
+    return {"winner": table.record.winner if table.fixture else None, "forfeit": table.forfeit}
 
 
 def _due_at(table: Table) -> float | None:

@@ -115,6 +115,8 @@ class Table:
     fixture: Fixture | None = None
     cut_off: bool = False
     """Whether an event's host ended the game, which then has no winner."""
+    forfeit: bool = False
+    """Whether the resignation that ended it came of a player's withdrawal or removal from an event."""
 
     @property
     def position(self) -> Position:

@@ -16,17 +16,22 @@ class EventPlayer(TypedDict):
     played: int
     present: bool
     removed: bool
+    withdrawn: bool
     program: bool
 
 
 class EventGame(TypedDict):
-    """`seats` has players' ids, and null for the rival. A game that was `cut_off` is finished, and has no winner."""
+    """`seats` has players' ids, and null for the rival. A game that was `cut_off` is finished, and has no winner.
+
+    A game won by `forfeit` scores, but isn't counted as played.
+    """
 
     table: str
     seats: dict[Seat, str | None]
     finished: bool
     winner: Seat | None
     cut_off: bool
+    forfeit: bool
 
 
 class Pairing(TypedDict):

@@ -4,16 +4,31 @@ import io
 import zipfile
 from collections.abc import AsyncIterator
 
-from omba.app.events.sheets import sheet
+from omba.app.events.sheets import Separator, sheet
 from omba.events.event import SEATS, Event, Game, Pairing
 from omba.tables.store import Store
 
 _STANDINGS = ("place", "name", "points", "played", "removed", "program", "id")
 _YES = ("no", "yes")
-_GAMES = ("round", "board", "game", "south", "north", "starter", "winner", "status", "table", "south_id", "north_id")
+_GAMES = (
+    "round",
+    "board",
+    "game",
+    "south",
+    "north",
+    "starter",
+    "winner",
+    "status",
+    "table",
+    "south_id",
+    "north_id",
+    "winner_id",
+    "forfeit",
+    "stand_in",
+)
 
 
-def standings(event: Event) -> bytes:
+def standings(event: Event, separator: Separator) -> bytes:
     """Equal points share a place, as they do on the screens."""
     places: dict[tuple[bool, int], int] = {}
     rows = []
@@ -21,10 +36,10 @@ def standings(event: Event) -> bytes:
         points = event.points[it.id]
         place = places.setdefault((it.removed, points), number)
         rows.append((place, it.name, points, event.played[it.id], _YES[it.removed], _YES[it.program], it.id))
-    return sheet(_STANDINGS, rows)
+    return sheet(_STANDINGS, rows, separator)
 
 
-def games(event: Event) -> bytes:
+def games(event: Event, stood_in: set[str], separator: Separator) -> bytes:
     """The players' ids are those of the standings, and tell namesakes apart."""
     names: dict[str | None, str] = {player.id: player.name for player in event.players}
     rows = []
@@ -33,8 +48,10 @@ def games(event: Event) -> bytes:
         starter, winner = seats[SEATS[(number - 1) % 2]], seats[game.winner] if game.winner else ""
         status = "cut off" if game.cut_off else "finished" if game.finished else "playing"
         place = pairing.round, pairing.board, number
-        rows.append((*place, *seats.values(), starter, winner, status, game.table, *pairing.seats.values()))
-    return sheet(_GAMES, rows)
+        ids = *pairing.players, pairing.seats[game.winner] if game.winner else None
+        marks = _YES[game.forfeit], _YES[game.table in stood_in]
+        rows.append((*place, *seats.values(), starter, winner, status, game.table, *ids, *marks))
+    return sheet(_GAMES, rows, separator)
 
 
 async def records(event: Event, store: Store) -> AsyncIterator[bytes]:

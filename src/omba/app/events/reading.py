@@ -1,10 +1,19 @@
 """From the fields of a request about an event to its own values, or to a refusal that says which field is wrong."""
 
+from collections.abc import Callable
+
 from omba.app import reading
 from omba.app.events import requests
 from omba.events import hosting
 from omba.events.event import MAX_GAMES, MAX_ROUNDS, START, Event
 from omba.game.text import plain
+
+_ON_A_PLAYER: dict[str, Callable[[str], hosting.Action]] = {
+    "remove": hosting.Remove,
+    "withdraw": hosting.Withdraw,
+    "return": hosting.Return,
+    "stand_in": hosting.StandIn,
+}
 
 
 def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> Event:
@@ -38,10 +47,8 @@ def action(body: requests.EventAction) -> hosting.Action:
     match body["action"]:
         case "rename":
             return hosting.Rename(body["player"], name(body["name"]))
-        case "remove":
-            return hosting.Remove(body["player"])
-        case "stand_in":
-            return hosting.StandIn(body["player"])
+        case "remove" | "withdraw" | "return" | "stand_in":
+            return _ON_A_PLAYER[body["action"]](body["player"])
         case "door":
             return hosting.Door(body["open"])
         case "rival":

@@ -27,9 +27,23 @@ class RenameAction(Request):
 
 
 class RemoveAction(Request):
-    """The player is paired no more, and a game that they are in is cut off."""
+    """The player is paired no more, and forfeits their pairing's unfinished games."""
 
     action: Literal["remove"]
+    player: str
+
+
+class WithdrawAction(Request):
+    """From the host or that player, who forfeits their pairing's unfinished games and isn't paired."""
+
+    action: Literal["withdraw"]
+    player: str
+
+
+class EventReturnAction(Request):
+    """From the host or that player, who is paired again from the next round."""
+
+    action: Literal["return"]
     player: str
 
 
@@ -70,5 +84,5 @@ class FinishAction(Request):
     action: Literal["finish"]
 
 
-PlayerAction = RenameAction | RemoveAction | EventStandInAction
+PlayerAction = RenameAction | RemoveAction | WithdrawAction | EventReturnAction | EventStandInAction
 EventAction = PlayerAction | DoorAction | RivalAction | EndRoundAction | AddRoundAction | FinishAction

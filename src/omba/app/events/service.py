@@ -102,10 +102,10 @@ class Events:
 
     async def _act(self, event_id: str, token: str, action: hosting.Action) -> Event:
         actor = digest(token)
-        rounds.require_host(await self.get(event_id), actor)  # Nobody else gets to hold up its tables.
+        hosting.require_right(await self.get(event_id), actor, action)  # Nobody else gets to hold up its tables.
         await self._change(
             event_id,
-            lambda event, tables: hosting.act(event, tables, actor, action, time.time()),
+            lambda event, tables: hosting.act(event, tables, actor, action, time.time(), new_id),
             lambda event: hosting.touched(event, action),
         )
         return await self.get(event_id)

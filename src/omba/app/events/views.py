@@ -32,6 +32,7 @@ def view(event: Event, presence: Presence) -> answers.Event:
                 "played": event.played[player.id],
                 "present": player.holder in present,
                 "removed": player.removed,
+                "withdrawn": player.withdrawn,
                 "program": player.program,
             }
             for player in event.standings
@@ -43,7 +44,14 @@ def view(event: Event, presence: Presence) -> answers.Event:
 def _pairing(pairing: Pairing) -> answers.Pairing:
     seats = pairing.seats
     games: list[answers.EventGame] = [
-        {"table": game.table, "seats": seats, "finished": game.finished, "winner": game.winner, "cut_off": game.cut_off}
+        {
+            "table": game.table,
+            "seats": seats,
+            "finished": game.finished,
+            "winner": game.winner,
+            "cut_off": game.cut_off,
+            "forfeit": game.forfeit,
+        }
         for game in pairing.games
     ]
     return {"round": pairing.round, "board": pairing.board, "finished": pairing.finished, "games": games}

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import StreamingResponse
 
 from omba.app.events import exports, figures
+from omba.app.events.sheets import Separator
 from omba.server.api.event_routes import EventId
 from omba.server.api.problems import documented
 from omba.server.api.routes import FRESH, NEEDS_TOKEN, ON_A_TABLE, token_of
@@ -31,18 +32,19 @@ def _download(content: bytes | AsyncIterator[bytes], media_type: str, event_id: 
 
 @router.get("/events/{id}/standings.csv", **_giving(_CSV))
 @rate("downloads")
-async def event_standings(request: Request, event_id: EventId) -> Response:
+async def event_standings(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
     """A header, and a row for each player."""
     event = await services(request).events.get(event_id)
-    return _download(exports.standings(event), _CSV, event.id, "standings.csv")
+    return _download(exports.standings(event, separator), _CSV, event.id, "standings.csv")
 
 
 @router.get("/events/{id}/games.csv", **_giving(_CSV))
 @rate("downloads")
-async def event_games(request: Request, event_id: EventId) -> Response:
+async def event_games(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
     """A header, and a row for each game."""
     event = await services(request).events.get(event_id)
-    return _download(exports.games(event), _CSV, event.id, "games.csv")
+    stood_in = await services(request).events.store.stood_in(event.id)
+    return _download(exports.games(event, stood_in, separator), _CSV, event.id, "games.csv")
 
 
 @router.get("/events/{id}/records.zip", **_giving(_ZIP))

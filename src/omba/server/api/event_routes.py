@@ -66,7 +66,7 @@ async def begin_round(request: Request, event_id: EventId, body: requests.NewRou
 async def act_on_event(
     request: Request, event_id: EventId, body: Annotated[requests.EventAction, Body(discriminator="action")]
 ) -> Response:
-    """The host's other actions. A repeat changes nothing."""
+    """The host's other actions, and a player's own `withdraw` and `return`. A repeat changes nothing."""
     return answer(await services(request).events.act(event_id, token_of(request), body))
 
 
