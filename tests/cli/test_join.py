@@ -1,16 +1,20 @@
 """`omba join` as a process of its own, against a real server."""
 
 import contextlib
+import logging
 import shutil
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.server import serve as serve_sockets
 
 from omba import Record
 from omba.cli.joining.guest import Guest
-from omba.cli.joining.remote import Invitation
+from omba.cli.joining.remote import Invitation, Remote
 from omba.engine import load_bot
 from tests.support.events import Club
 from tests.support.own_bots import EXAMPLES, left_in, python_bot
@@ -201,6 +205,63 @@ def test_a_bot_that_failed_gets_its_place_back_by_a_private_link_but_never_a_per
         assert (process.wait(20), process.stdout.read()[:3]) == (0, "Won")
 
 
+def test_a_bot_that_fails_is_withdrawn_and_returns_by_the_link_that_it_printed(http):
+    club = Club.of(http, 0)
+    with joining(link(http, "event", club.event["id"]), python_bot("return 1 / 0")) as process:
+        wait_until(lambda: club.look()["players"], 60)
+        club.begin(1)
+        assert process.wait(20) == 2
+        private = process.stdout.read().split()[-1]
+    assert [game["forfeit"] for game in club.look()["pairings"][0]["games"]] == [True, True]
+    assert club.event["players"][0]["withdrawn"]
+    with joining(private, "pip", "--games", 2) as process:
+        wait_until(lambda: not club.look()["players"][0]["withdrawn"], 60)
+        club.begin(2)
+        assert process.wait(20) == 0
+    assert [(it["played"], it["withdrawn"]) for it in club.look()["players"]] == [(2, True)]
+
+
+def test_it_is_present_between_games(http):
+    club = Club.of(http, 0)
+    club.join("Mine", program=True)
+    club.begin(1)
+    with load_bot("pip") as bot:
+        games = Guest(Invitation.read(link(http, "event", club.event["id"], club.tokens["p1"])), bot, "").games()
+        next(games), next(games)
+        wait_until(lambda: club.look()["players"][0]["present"])
+        games.close()
+    wait_until(lambda: not club.look()["players"][0]["present"])
+
+
+def test_a_bare_code_means_this_computer_s_server(http, monkeypatch):
+    monkeypatch.setenv("OMBA_PORT", str(http.base_url.port))
+    for kind, code in (("table", Visitor.host(http, HERE, OPEN).table["id"]), ("event", Club.of(http, 0).event["id"])):
+        read = Invitation.read(code.upper())
+        assert (read.kind, read.id, read.root.endswith(f":{http.base_url.port}")) == (kind, code, True)
+
+
+def test_its_socket_follows_no_redirect(http):
+    host = Visitor.host(http, HERE, OPEN)
+
+    def redirect(connection, request):
+        response = connection.respond(307, "")
+        response.headers["Location"] = f"ws://{http.base_url.netloc.decode()}{request.path}"
+        return response
+
+    with serve_sockets(print, "127.0.0.1", 0, process_request=redirect) as server:
+        threading.Thread(target=server.serve_forever).start()
+        remote = Remote(f"http://127.0.0.1:{server.socket.getsockname()[1]}")
+        with pytest.raises(InvalidStatus, match="307"), remote._socket(f"tables/{host.table['id']}"):
+            pass
+
+
+def test_the_socket_library_prints_nothing(capsys, monkeypatch):
+    logger = logging.getLogger("websockets.client")
+    monkeypatch.setattr(logger, "propagate", False)  # pytest's own handlers would take it.
+    logger.error("keepalive ping failed")
+    assert capsys.readouterr().err == ""
+
+
 def test_a_bot_that_fails_gives_one_message_and_frees_its_seat(omba, http, tmp_path):
     host = Visitor.host(http, HERE, OPEN, first="N")
     run = omba("join", link(http, "table", host.table["id"]), python_bot("return 1 / 0"))
@@ -215,7 +276,7 @@ def test_what_keeps_it_from_a_seat_is_named(omba, http, tmp_path):
     with serve(tmp_path / "gone") as gone:
         pass
     for address, bot, cause in [
-        (waiting.table["id"], "pip", "is no invitation"),
+        ("no code", "pip", "is no invitation"),
         ("file:///x#/table/abc", "pip", "is no invitation"),
         (f"{gone.url}/#/table/abc", "pip", "No Omba server answers"),
         (link(http, "table", "abc"), "pip", "No table has that code"),

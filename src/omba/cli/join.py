@@ -13,7 +13,9 @@ from omba.engine.own_bots.names import named
 
 
 def join(
-    link: Annotated[str, Argument(metavar="LINK", help="The invitation to a table or an event.")],
+    link: Annotated[
+        str, Argument(metavar="LINK", help="The invitation to a table or an event, or its code on this computer.")
+    ],
     bot: BotName,
     name: Annotated[str | None, Option(metavar="TEXT", help="What the others see.", show_default="the bot's")] = None,
     games: Annotated[int | None, Option(metavar="N", min=1, max=10**9, help="Leave after so many games.")] = None,

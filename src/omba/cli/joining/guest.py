@@ -92,13 +92,40 @@ class Guest:
         tell("The seat could not be given up. The host can free it.")
 
     def _in_an_event(self) -> Iterator[None]:
-        path, told = _path("events", self._invitation.id), ""
+        path = _path("events", self._invitation.id)
         self._take_place(path, "players")
         player = self._server.ask(f"page/{path}/me")["player"]
+        try:
+            entrant = _entrant(self._server.ask(path), player)
+            self._require_program(entrant)
+            if entrant["withdrawn"] and not entrant["removed"]:
+                self._server.ask(f"{path}/actions", {"action": "return", "player": player})
+            with self._server.attending(path):
+                yield from self._rounds(path, player)
+        finally:
+            if self._has_place:
+                self._withdraw(path, player)
+
+    def _withdraw(self, path: str, player: str) -> None:
+        """No round then waits for a program that has gone."""
+        try:
+            event = self._server.ask_once(
+                f"{path}/actions", {"action": "withdraw", "player": player}, _SECONDS_TO_LEAVE
+            )
+            if _entrant(event, player)["removed"]:
+                return
+        except (RefusedError, OSError, HTTPException, LookupError, TypeError) as error:
+            if isinstance(error, RefusedError) and error.code in _GONE:
+                return
+            tell("The player could not be withdrawn. The host can do that.")
+        link = f"{self._invitation.root}/#/event/{self._invitation.id}/{self._server.token}"
+        say(f"To return to the event, give omba join this private link: {link}")
+
+    def _rounds(self, path: str, player: str) -> Iterator[None]:
+        told = ""
         while True:
             for event in self._server.watch(path):
-                entrant: Json = next((it for it in event["players"] if it["id"] == player), {})
-                self._require_program(entrant)
+                entrant = _entrant(event, player)
                 if entrant["removed"]:
                     say("The host has removed this player.")
                     return
@@ -163,15 +190,21 @@ def _sitter(table: Json, seat: str) -> Json:
     return sitter
 
 
+def _entrant(event: Json, player: str) -> Json:
+    return next((it for it in event["players"] if it["id"] == player), {})
+
+
 def _waiting_words(event: Json, entrant: Json) -> str:
-    points = f"{entrant['name']} has won {entrant['points']} of {entrant['played']} games in {event['name']}."
+    if entrant["withdrawn"]:
+        return f"{entrant['name']} has been withdrawn. Waiting for the host to bring it back. Ctrl-C leaves."
+    points = f"{entrant['name']} has played {entrant['played']} in {event['name']}, and won {entrant['points']}."
     if event["status"] == "finished":
         return f"{points} That was the last round, unless the host adds one. Ctrl-C leaves."
     awaited = "the next round" if event["round"] < event["rounds"] else "the others to finish"
-    return f"{points if entrant['played'] else 'Joined ' + event['name'] + '.'} Waiting for {awaited}."
+    return f"{points if entrant['points'] or entrant['played'] else 'Joined ' + event['name'] + '.'} Waiting for {awaited}."
 
 
 def _result_words(table: Json, seat: str) -> str:
     others = ", ".join(it["name"] or it["seat"] for it in table["seats"] if it["seat"] != seat)
     outcome = "No result" if table["winner"] is None else "Won" if table["winner"] == seat else "Lost"
-    return f"{outcome} against {others}, at table {table['id']}."
+    return f"{outcome}{' by forfeit' if table.get('forfeit') else ''} against {others}, at table {table['id']}."

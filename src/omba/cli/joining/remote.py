@@ -2,21 +2,26 @@
 
 import contextlib
 import json
+import logging
 import re
+import ssl
+import threading
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from urllib.request import HTTPRedirectHandler, HTTPSHandler, Request, build_opener
 
+import truststore
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, reconnect
 
 from omba.cli.terminal import explain, tell
 from omba.game import OmbaError
 from omba.game.text import excerpt
+from omba.tables.tokens import is_id
 
 Json = dict[str, Any]
 
@@ -29,6 +34,10 @@ _LINK = re.compile(
 _QUIET_SECONDS = 20
 _FIRST_PAUSE, _LONGEST_PAUSE, _LONGEST_WAIT = 0.25, 5, 3600
 _LARGEST = 2**24
+_SOCKET_FAILURES = OSError, ValueError, WebSocketException
+
+# A failed socket is opened again, so the library needn't print why it failed.
+logging.getLogger("websockets.client").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +51,21 @@ class Invitation:
     def read(cls, link: str) -> "Invitation":
         if found := _LINK.fullmatch(link.strip()):
             return cls(found["root"], found["kind"].lower(), found["id"].lower(), found["token"])
+        if is_id(code := "".join(link.lower().split())):
+            root = _own_server()
+            return cls(root, Remote(root).ask(f"page/codes/{code}").get("kind", ""), code, None)
         raise OmbaError(
             f"'{excerpt(link)}' is no invitation. Give the whole link in quotes, as in 'https://HOST/#/table/CODE'."
         )
+
+
+def _own_server() -> str:
+    """A code names no server, so it means the one that `omba serve` runs on this computer."""
+    from omba.server.hosting import launching
+    from omba.server.settings import read_settings
+
+    settings = read_settings()
+    return launching.address(settings.host, settings.port or launching.usual_port(settings)).rstrip("/")
 
 
 class RefusedError(OmbaError):
@@ -56,10 +77,16 @@ class _NoRedirects(HTTPRedirectHandler):
         """A token goes to no other address than the link's."""
 
 
+class _SocketWithoutRedirects(reconnect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        return exc
+
+
 class Remote:
     def __init__(self, root: str) -> None:
         self._root = root
-        self._opener = build_opener(_NoRedirects)
+        self._tls = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # python.org's Python on a Mac has no certificates.
+        self._opener = build_opener(_NoRedirects, HTTPSHandler(context=self._tls))
         self._has_answered = False
         self._version = 0  # Of the latest answer. It falls if the server was restored from a backup.
         self.token = ""
@@ -100,19 +127,44 @@ class Remote:
 
     def watch(self, path: str) -> Generator[Json, None, None]:
         """A table or an event, now and after changes that no answer has overtaken. A failed socket is opened again."""
-        address = f"ws{self._root[4:]}/api/{path}/live"
         while True:
             # A socket can't say why it is refused, or for how long.
             yield self.ask(path)
-            with (
-                contextlib.suppress(OSError, ValueError, WebSocketException),
-                connect(
-                    address, max_size=_LARGEST, max_queue=None, ping_interval=_QUIET_SECONDS, close_timeout=1
-                ) as socket,
-            ):
-                socket.send(json.dumps({"token": self.token}))
+            with contextlib.suppress(*_SOCKET_FAILURES), self._socket(path) as socket:
                 yield from (heard for heard in map(_object, socket) if heard["version"] >= self._version)
             time.sleep(1)
+
+    @contextlib.contextmanager
+    def attending(self, path: str) -> Iterator[None]:
+        """Keeps a socket open there, so that the token stays present while other sockets come and go."""
+        gone = threading.Event()
+
+        def attend() -> None:
+            while not gone.is_set():
+                with contextlib.suppress(*_SOCKET_FAILURES), self._socket(path) as socket:
+                    while not gone.is_set():
+                        with contextlib.suppress(TimeoutError):
+                            socket.recv(timeout=1, decode=False)
+                gone.wait(1)
+
+        threading.Thread(target=attend, daemon=True).start()
+        try:
+            yield
+        finally:
+            gone.set()
+
+    @contextlib.contextmanager
+    def _socket(self, path: str) -> Iterator[ClientConnection]:
+        with _SocketWithoutRedirects(
+            f"ws{self._root[4:]}/api/{path}/live",
+            ssl=self._tls if self._root.startswith("https") else None,
+            max_size=_LARGEST,
+            max_queue=None,
+            ping_interval=_QUIET_SECONDS,
+            close_timeout=1,
+        ) as socket:
+            socket.send(json.dumps({"token": self.token}))
+            yield socket
 
 
 def _object(text: str | bytes) -> Json:

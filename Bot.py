@@ -1,0 +1,3 @@
+
+def choose(position, roll):
+    return 1 / 0
