@@ -26,10 +26,15 @@ export function Standings({ title, players, scored }: { title: string; players: 
     <section class="card ladder" style={{ "--columns": Math.ceil(players.length / 10) || 1 }}>
       <h2>{title}</h2>
       <ol>
-        {players.map(({ id, place, name, points }) => (
+        {players.map(({ id, place, name, points, withdrawn }) => (
           <li key={id}>
             {scored && <span>{place}</span>}
             <bdi>{name}</bdi>
+            {withdrawn && (
+              <span role="img" aria-label={t("event.withdrawn")} title={t("event.withdrawn")}>
+                ⏸︎
+              </span>
+            )}
             {scored && <b>{points}</b>}
           </li>
         ))}

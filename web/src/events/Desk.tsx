@@ -63,7 +63,7 @@ function NextStep({ event, token, task, accept, direct }: Hosting) {
   const [asked, ask] = useState<{ action: "end_round" | "finish"; round: number }>();
   const pairings = pairingsNow(event);
   const going = pairings.filter(({ finished }) => !finished).length;
-  const count = inPlay(event).length;
+  const count = inPlay(event).filter(({ withdrawn }) => !withdrawn).length;
   const start = () => task.run(async () => accept(await startRound(id, token, round + 1)));
   const addRound = () => direct({ action: "add_round", rounds: rounds + 1 });
   const stands = asked?.round === round && status !== "finished" && (going > 0 || asked.action === "finish");

@@ -9,7 +9,7 @@ import { Trouble } from "../shell/fields";
 import { useTask } from "../shell/useTask";
 import type { Hosting } from "./Desk";
 import { NameField } from "./NameField";
-import { inPlay, listedName, nameOf, placeOf, rankOf } from "./places";
+import { forfeitNote, inPlay, listedName, nameOf, placeOf, rankOf } from "./places";
 
 const SLOW_SECONDS = 30;
 const TICK_MS = 5000;
@@ -36,9 +36,11 @@ export function DeskPlayers(hosting: Hosting) {
     const replaced = board?.stand_in.includes(seat);
     const waited = board?.turn === seat ? now - board.waiting_since : 0;
     const slow = waited >= SLOW_SECONDS && !replaced;
-    const away = !player.present && event.status !== "finished";
+    const away = !player.present && !player.withdrawn && event.status !== "finished";
     const notes = [
       game && pairing && t("desk.board", { board: pairing.board }),
+      player.withdrawn && t("event.withdrawn"),
+      forfeitNote(event, player.id),
       away && t("desk.away"),
       slow && t("desk.slow", { minutes: Math.floor(waited / 60) }),
       replaced && t("desk.replaced"),
@@ -107,7 +109,7 @@ interface Props extends Hosting {
 function PlayerDialog({ event, token, accept, direct, player, replaceable, onClose }: Props) {
   const task = useTask();
   const [typed, type] = useState(player.name);
-  const [removing, setRemoving] = useState(false);
+  const [leaving, setLeaving] = useState<"remove" | "withdraw">();
   const [newToken, setNewToken] = useState<string>();
   const name = nameOf(event, player.id);
 
@@ -118,13 +120,23 @@ function PlayerDialog({ event, token, accept, direct, player, replaceable, onClo
       onClose();
     });
   }
-  function standIn() {
-    direct({ action: "stand_in", player: player.id });
+  function act(action: "stand_in" | "return") {
+    direct({ action, player: player.id });
     onClose();
   }
   const reissue = () => task.run(async () => setNewToken((await reissuePlace(event.id, token, player.id)).token));
 
-  if (removing)
+  if (leaving === "withdraw")
+    return (
+      <Confirm
+        title={t("desk.withdraw.title", { name })}
+        detail={t("desk.withdraw.detail")}
+        yes={t("desk.withdraw")}
+        onYes={() => direct({ action: "withdraw", player: player.id })}
+        onClose={onClose}
+      />
+    );
+  if (leaving === "remove")
     return (
       <Confirm
         title={t("players.remove.title", { name })}
@@ -148,12 +160,17 @@ function PlayerDialog({ event, token, accept, direct, player, replaceable, onClo
         <button type="submit">{t("desk.rename")}</button>
       </form>
       <Trouble>{task.trouble}</Trouble>
-      {replaceable && <PanelButton onClick={standIn}>{t("standIn.offer")}</PanelButton>}
+      {replaceable && <PanelButton onClick={() => act("stand_in")}>{t("standIn.offer")}</PanelButton>}
+      {player.withdrawn ? (
+        <PanelButton onClick={() => act("return")}>{t("desk.return")}</PanelButton>
+      ) : (
+        <PanelButton onClick={() => setLeaving("withdraw")}>{t("desk.withdraw")}</PanelButton>
+      )}
       <div class="column">
         <PanelButton onClick={reissue}>{t("desk.reissue")}</PanelButton>
         <small>{t("desk.reissue.detail")}</small>
       </div>
-      <button type="button" class="danger" onClick={() => setRemoving(true)}>
+      <button type="button" class="danger" onClick={() => setLeaving("remove")}>
         {t("players.remove")}
       </button>
     </Dialog>

@@ -9,8 +9,9 @@ import { Awaiting } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
 import type { KeptEvent } from "../stored/events";
 import { followed } from "./Escort";
+import { GoingHome } from "./GoingHome";
 import { leavePlace } from "./holding";
-import { inPlay, listedName, nameOf, placeOf, rankOf, stageOf } from "./places";
+import { forfeitNote, inPlay, listedName, nameOf, placeOf, rankOf, stageOf } from "./places";
 
 /** A player's screen between boards. */
 export function WaitingRoom({ kept }: { kept: KeptEvent }) {
@@ -39,12 +40,13 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
             {` · ${t("event.points", { points: you.points })}`}
           </p>
         )}
-        {!over && <p>{t(`event.wait.${next}`)}</p>}
+        {!over && <p>{t(`event.wait.${you?.withdrawn ? "withdrawn" : next}`)}</p>}
         {game && (
           <Link class="button main" href={`/table/${game.table}`}>
             {t("event.toBoard")}
           </Link>
         )}
+        {!over && you && <GoingHome kept={kept} withdrawn={you.withdrawn} />}
       </div>
       {!game && !over && (
         <div class="column">
@@ -83,7 +85,12 @@ function Players({ event, you }: { event: OmbaEvent; you: string | null }) {
         {players.map((player) => (
           <li key={player.id} aria-current={player.id === you}>
             {event.round > 0 && <span class="rank">{rankOf(event, player.points)}</span>}
-            <bdi class="who">{listedName(event, player)}</bdi>
+            <span class="who">
+              <bdi>{listedName(event, player)}</bdi>
+              <small>
+                {[player.withdrawn && t("event.withdrawn"), forfeitNote(event, player.id)].filter(Boolean).join(" · ")}
+              </small>
+            </span>
             {event.round > 0 && <span>{t("event.points", { points: player.points })}</span>}
           </li>
         ))}

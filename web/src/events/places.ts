@@ -27,6 +27,14 @@ export function nameOf(event: OmbaEvent, player: string | null | undefined): str
   return found ? isolated(listedName(event, found)) : rivalName(rivalOf(event.rival) as Rival);
 }
 
+/** Says how many of a player's points came without a game, if any did. */
+export function forfeitNote({ pairings }: OmbaEvent, player: string): string {
+  const won = pairings
+    .flatMap(({ games }) => games)
+    .filter((it) => it.forfeit && it.winner && it.seats[it.winner] === player);
+  return won.length ? t("event.forfeits", { count: won.length }) : "";
+}
+
 export function stageOf({ status, round, rounds }: OmbaEvent): string {
   if (status === "finished") return t("event.finished");
   return round ? t("event.round", { round, rounds }) : t("event.notBegun");

@@ -13,7 +13,9 @@ import type { Game } from "./useGame";
 /** The result at an event's table. It leads to the pairing's next game, or else back to the event. */
 export function EventResult({ game }: { game: Game }) {
   const { table, last } = game;
-  const { winner, rematch } = table;
+  const { winner } = table;
+  // After a forfeit the pairing's other games are over too.
+  const rematch = !table.forfeit && table.rematch;
   const goOn = () => (rematch ? goToRematch(game, rematch) : navigate(`/event/${table.event}`));
   return (
     <>
@@ -28,7 +30,9 @@ export function EventResult({ game }: { game: Game }) {
           )
         }
         title={resultOf(game)}
-        detail={last && winner ? describeTurn(last, game.who(last.seat)) : undefined}
+        detail={
+          table.forfeit ? t("event.forfeit") : last && winner ? describeTurn(last, game.who(last.seat)) : undefined
+        }
       />
       <div class="buttons">
         {last && (
