@@ -14,9 +14,17 @@ def out_of_step(event):
     """What is wrong within one answer."""
     games = [game for pairing in event["pairings"] for game in pairing["games"]]
     wins = Counter(game["seats"][game["winner"]] for game in games if game["winner"])
+    played = Counter(who for game in games if game["winner"] and not game["forfeit"] for who in game["seats"].values())
+    playing = {who for game in games if not game["finished"] for who in game["seats"].values()}
     for player in event["players"]:
+        if player["played"] != played[player["id"]]:
+            yield f"{player['name']} has played {played[player['id']]} games, not {player['played']}"
+        if (player["withdrawn"] or player["removed"]) and player["id"] in playing:
+            yield f"{player['name']} has gone, and left a game unfinished"
         if player["points"] != wins[player["id"]]:
             yield f"{player['name']} has {player['points']} points for {wins[player['id']]} wins"
+    if any(it["finished"] and len(it["games"]) < GAMES for it in event["pairings"]):
+        yield "a pairing ended without all its games"
     seated = Counter(
         (pairing["round"], player) for pairing in event["pairings"] for player in pairing["games"][0]["seats"].values()
     )
@@ -25,7 +33,7 @@ def out_of_step(event):
 
 
 class Meeting:
-    """One event. Every join and every start of a round is sent twice at once, perhaps to different servers."""
+    """One event. Every join, start of a round and action is sent twice at once, perhaps to different servers."""
 
     def __init__(self, club):
         self.id = None
@@ -57,8 +65,34 @@ class Meeting:
             starts = (self._post(f"{self._path}/rounds", {"round": number}, host) for _ in range(2))
             for event in await asyncio.gather(*starts):
                 self._saw(event)
-            boards = [index for index, pairing in enumerate(event["pairings"]) if pairing["round"] == number]
-            await asyncio.gather(*(self._play_pairing(event, index) for index in boards))
+            first, *boards = [index for index, pairing in enumerate(event["pairings"]) if pairing["round"] == number]
+            leaving = self._forfeit(event, first, host, "remove" if number == ROUNDS else "withdraw")
+            await asyncio.gather(leaving, *(self._play_pairing(event, index) for index in boards))
+
+    async def _forfeit(self, event, index, host, action):
+        """South goes just as North resigns, so either may end the first game. Whoever withdrew then returns."""
+        game = event["pairings"][index]["games"][0]
+        south, north = game["seats"]["S"], game["seats"]["N"]
+        senders = (host, host if action == "remove" else self._tokens[south])
+        resignation = {"version": 1, "action": "resign"}
+        await asyncio.gather(
+            self._club.ask("POST", f"/api/tables/{game['table']}/actions", resignation, self._tokens[north], also=409),
+            *(self._act(action, south, token) for token in senders),
+        )
+        games = (await self._look())["pairings"][index]["games"]
+        for game in games:
+            table = await self._club.get(f"/api/tables/{game['table']}")
+            self._winners[table["id"]] = table["winner"]
+            self._club.counts["forfeits"] += game["forfeit"]
+            if game["forfeit"] != (table["winner"] == "N") or len(table["turns"]) != 1:
+                self.faults.add(f"table {table['id']} didn't end by one resignation, as the event has it")
+        if not games[-1]["forfeit"]:
+            self.faults.add("a pairing went on after its player had gone")
+        if action == "withdraw":
+            await asyncio.gather(*(self._act("return", south, token) for token in senders))
+
+    async def _act(self, action, player, token):
+        self._saw(await self._post(f"{self._path}/actions", {"action": action, "player": player}, token))
 
     async def _play_pairing(self, event, index):
         for number in range(GAMES):
