@@ -201,7 +201,8 @@ def _waiting_words(event: Json, entrant: Json) -> str:
     if event["status"] == "finished":
         return f"{points} That was the last round, unless the host adds one. Ctrl-C leaves."
     awaited = "the next round" if event["round"] < event["rounds"] else "the others to finish"
-    return f"{points if entrant['points'] or entrant['played'] else 'Joined ' + event['name'] + '.'} Waiting for {awaited}."
+    standing = points if entrant["points"] or entrant["played"] else f"Joined {event['name']}."
+    return f"{standing} Waiting for {awaited}."
 
 
 def _result_words(table: Json, seat: str) -> str:
