@@ -1,3 +1,2 @@
-
 def choose(position, roll):
     return 1 / 0

@@ -13,7 +13,7 @@ from omba.cli import app
 from omba.engine.duel import files
 from omba.engine.duel.lookup import duel_of
 from tests.support.dice import LoadedDie
-from tests.support.events import Club
+from tests.support.events import Club, bearer
 from tests.support.playing import Visitor, client, refusal
 from tests.support.serving import serve, wait_until
 
@@ -120,10 +120,12 @@ def test_a_duel_table_is_accepted_and_means_the_same():
     assert [kept.chance(start), kept.chance(later)] == pytest.approx(solved_afresh, abs=1e-5)
 
 
-def test_a_match_with_a_program_and_an_event_in_mid_round_are_whole_and_go_on(tmp_path):
+def test_a_match_with_a_program_and_an_event_in_mid_round_are_whole_and_go_on(tmp_path, monkeypatch):
     kept = json.loads((LATER / "expected.json").read_bytes())
     shutil.copy(LATER / "omba.db", tmp_path)
+    monkeypatch.setattr("omba.events.access.QUIET_SECONDS", float("inf"))  # The event is as old as the file.
     with serve(tmp_path) as served, client(served.url) as http:
+        http.headers.update(bearer(kept["event_host"]))  # One of its players was removed.
         for table_id, table in kept["tables"].items():
             assert known_part(http.get(f"/api/tables/{table_id}").json(), table) == table
             assert Record.parse(http.get(f"/api/tables/{table_id}/record").text) == Record.parse(

@@ -8,7 +8,7 @@ from tests.browser.player import HURRY, catalogue
 from tests.browser.test_desk import confirm, host_an_event
 from tests.browser.test_friends import resign
 from tests.browser.test_saving import restore, save
-from tests.support.events import Club
+from tests.support.events import Club, age
 from tests.support.playing import client
 
 WALL = {"width": 1280, "height": 720}
@@ -132,3 +132,23 @@ def test_the_desk_leads_to_a_lesson_that_prints_on_two_pages(browse, server):
     host.press(catalogue("de")["desk.lesson"])
     host.page.locator(".tallies").wait_for(timeout=60_000)
     assert len(re.findall(rb"/Type /Page\b", host.page.pdf(format="Letter"))) == 2
+
+
+def test_a_quiet_event_opens_only_for_those_with_a_place(desk, browse, server):
+    with client(server.url) as http:
+        club = Club.of(http, 2)
+        table = club.begin(1)[0]["games"][0]["table"]
+    age(server, club, 25)
+    event = f"/event/{club.event['id']}"
+    for path in (event, f"/table/{table}", f"{event}/screen"):
+        desk.visit(path)
+        expect(desk.page.get_by_role("heading", level=1)).to_contain_text("closed to visitors")
+    desk.visit(f"{event}/{club.token}")
+    expect(desk.page.get_by_label("The door is open")).not_to_be_checked()
+    desk.visit(f"{event}/screen")
+    expect(desk.page.locator(".duels li .picture")).to_have_count(1)
+    desk.visit(f"/table/{table}")
+    expect(desk.page.get_by_text("Pupil 1").first).to_be_visible()
+    pupil = browse(f"{server.url}/#{event}/{club.tokens['p1']}", phone=True)
+    pupil.page.wait_for_url(f"**/table/{table}")
+    expect(pupil.page.get_by_text("Pupil 1").first).to_be_visible()

@@ -1,5 +1,7 @@
 """Running an event over HTTP, as clients would."""
 
+import contextlib
+import sqlite3
 from dataclasses import dataclass, field
 
 import httpx
@@ -10,6 +12,14 @@ from tests.support.playing import Visitor
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
+
+
+def age(server, club, hours, tables_too=True):
+    with contextlib.closing(sqlite3.connect(server.database)) as database, database:
+        values = hours * 3600, club.event["id"]
+        database.execute("UPDATE omba_events SET changed_at = changed_at - ? WHERE id = ?", values)
+        if tables_too:
+            database.execute("UPDATE omba_tables SET changed_at = changed_at - ? WHERE event = ?", values)
 
 
 @dataclass

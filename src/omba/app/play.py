@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from omba.app import answers, carrying, reading, requests, views
@@ -24,8 +25,17 @@ class Made(NamedTuple):
     table_id: str
 
 
+Shown = Callable[[Table, str], Awaitable[Table]]
+"""A table as a token may see it, or a refusal."""
+
+
+async def _whole(table: Table, _token: str) -> Table:
+    return table
+
+
 class Play:
-    def __init__(self, tables: Tables, presence: Presence) -> None:
+    def __init__(self, tables: Tables, presence: Presence, shown: Shown = _whole) -> None:
+        self._shown = shown
         self.tables = tables
         self.encode = views.Encoder(presence, tables.patience)
 
@@ -47,8 +57,8 @@ class Play:
         token, table = await self.tables.create(reading.start(body), players, dice, hints, match, patience)
         return Made(with_field({"token": token}, "table", self.encode(table)), table.id)
 
-    async def table(self, table_id: str) -> Json:
-        return self.encode(await self.tables.get(table_id))
+    async def table(self, table_id: str, token: str = "") -> Json:
+        return self.encode(await self._shown(await self.tables.get(table_id), token))
 
     async def me(self, table_id: str, token: str) -> answers.Me:
         """A deleted table is refused like a wrong token. That tells a guesser nothing, so no rate need count it."""
@@ -69,22 +79,24 @@ class Play:
         try:
             table = await self.tables.get(game["id"])
             seats = admit(table, digest(game["token"]))
+            if table.version == game.get("version"):
+                return None
+            table = await self._shown(table, game["token"])
         except RefusalError as refusal:
             if refusal.code not in (Code.NO_TABLE, Code.BAD_TOKEN):
                 raise
             return Json(json.dumps({"id": game["id"], "seats": [], "table": None}))
-        if table.version == game.get("version"):
-            return None
         return with_field({"id": game["id"], "seats": seats}, "table", self.encode(table))
 
     async def act(self, table_id: str, token: str, body: requests.Action) -> Json:
-        return self.encode(await self.tables.act(table_id, token, body["version"], reading.action(body)))
+        table = await self.tables.act(table_id, token, body["version"], reading.action(body))
+        return self.encode(await self._answered(table, token))
 
     async def act_briefly(self, table_id: str, token: str, body: requests.Action) -> Json:
         """The change since the action's version. It has the whole table if that version is forgotten here."""
         before = self.encode.remembered(table_id.lower(), body["version"])
         table = await self.tables.act(table_id, token, body["version"], reading.action(body))
-        return self.encode.view(table).since(before)
+        return self.encode.view(await self._answered(table, token)).since(before)
 
     async def join(self, table_id: str, body: requests.NewGuest) -> Json:
         name, key = reading.name(body.get("name")), reading.key(body.get("key"))
@@ -95,10 +107,10 @@ class Play:
 
     async def rematch(self, table_id: str, token: str, body: requests.NewRematch | None = None) -> Made:
         table = await self.tables.rematch(table_id, token, reading.lineup(body) if body else None)
-        return Made(self.encode(table), table.id)
+        return Made(self.encode(await self._answered(table, token)), table.id)
 
-    async def record(self, table_id: str) -> str:
-        return str((await self.tables.get(table_id)).tagged_record())
+    async def record(self, table_id: str, token: str = "") -> str:
+        return str((await self._shown(await self.tables.get(table_id), token)).tagged_record())
 
     async def adopt(self, token: str, row: Row, replaces: int | None = None) -> Made:
         table = await self.tables.adopt(carrying.unpack(row, digest(token), time.time()), replaces)
@@ -109,6 +121,10 @@ class Play:
 
     async def lesson(self) -> list[answers.LessonStep]:
         return views.lesson()
+
+    async def _answered(self, table: Table, token: str) -> Table:
+        """The token has been admitted, and only a finished game can have a name to hide."""
+        return await self._shown(table, token) if table.finished else table
 
     def _joined(self, token: str, table: Table) -> Json:
         (seat,) = table.seats_of(digest(token))

@@ -73,6 +73,10 @@ class Event:
     revision: int = 1
     """Counts all changes but the ends of games."""
     open: bool = True
+    locked: bool = False
+    """Whether only its tokens open it."""
+    played_at: float = 0.0
+    """When one of its tables last changed. It is read only where it could keep the event from being locked."""
     players: tuple[Entrant, ...] = ()
     pairings: tuple[Pairing, ...] = ()
 

@@ -21,6 +21,9 @@ class EventStore(Protocol):
     async def stood_in(self, event_id: str) -> set[str]:
         """The ids of its tables at which a stand-in has played a turn."""
 
+    async def load_roster(self, event_id: str) -> Event | None:
+        """The event without its pairings, which are most of the cost."""
+
     async def change(self, event_id: str, change: Change, touching: Touching | None = None) -> Changed | None:
         """Apply `change` to the event and the tables that it is `touching`, while nobody else can change them."""
 

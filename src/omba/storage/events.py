@@ -1,11 +1,14 @@
 """Events in the database. An event's row says who meets whom, and its tables' rows say how that went."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
+from omba.events.access import QUIET_SECONDS
 from omba.events.event import Entrant, Event, Game, Pairing
 from omba.events.rounds import Changed
 from omba.events.store import Change, Touching
@@ -20,6 +23,7 @@ _PLAIN = [column.name for column in events.c if column.name not in ("players", "
 _this_event = events.c.id == sa.bindparam("event_id")
 _of_this_event = tables.c.event == sa.bindparam("event_id")
 _SELECT = events.select().where(_this_event)
+_SELECT_ROSTER = sa.select(*(events.c[name] for name in (*_PLAIN, "players"))).where(_this_event)
 _LOCK = sa.select(events.c.id).where(_this_event).with_for_update()
 _UPDATE = events.update().where(_this_event)
 _GAMES = (
@@ -28,6 +32,7 @@ _GAMES = (
     .order_by(tables.c.game)
 )
 _SEATED = sa.select(tables.c.id, tables.c.players).where(_of_this_event)
+_PLAYED_AT = sa.select(sa.func.max(tables.c.changed_at)).where(_of_this_event)
 _LOCK_TABLES = sa.select(tables.c.id).where(_of_this_event).order_by(tables.c.id).with_for_update()
 _LOCK_TABLE = tables.select().where(tables.c.id == sa.bindparam("table_id")).with_for_update()
 
@@ -47,6 +52,13 @@ class SqlEvents:
         def read(connection: sa.Connection) -> set[str]:
             rows = connection.execute(_SEATED, {"event_id": event_id})
             return {row.id for row in rows if any(it.get("past", {}).get("stood_in") for it in row.players)}
+
+        return await self._database.read(read)
+
+    async def load_roster(self, event_id: str) -> Event | None:
+        def read(connection: sa.Connection) -> Event | None:
+            row = connection.execute(_SELECT_ROSTER, {"event_id": event_id}).mappings().first()
+            return _roster(connection, row) if row else None
 
         return await self._database.read(read)
 
@@ -77,6 +89,7 @@ class SqlEvents:
             self._store.tell(connection, Notice(sender=self._store.name, deleted=event_id))
 
         await self._database.write_alone(write)
+        await self._database.erase_deleted()
 
 
 def delete_event(connection: sa.Connection, event_id: str, unless: Callable[[], bool] = lambda: False) -> bool:
@@ -104,13 +117,21 @@ def read_event(connection: sa.Connection, event_id: str) -> Event | None:
     games: defaultdict[int, list[Game]] = defaultdict(list)
     for index, table_id, finished, winner, forfeit in connection.execute(_GAMES, {"event_id": event_id}).all():
         games[index].append(Game(table_id, finished, Seat(winner) if winner else None, bool(forfeit)))
-    return Event(
-        **{name: row[name] for name in _PLAIN},
-        players=tuple(Entrant(**player) for player in row["players"]),
+    return replace(
+        _roster(connection, row),
         pairings=tuple(
             Pairing(it["round"], it["board"], tuple(it["players"]), tuple(games[index]))
             for index, it in enumerate(row["pairings"])
         ),
+    )
+
+
+def _roster(connection: sa.Connection, row: sa.RowMapping) -> Event:
+    may_be_due = not row["locked"] and time.time() - row["changed_at"] >= QUIET_SECONDS
+    return Event(
+        **{name: row[name] for name in _PLAIN},
+        players=tuple(Entrant(**player) for player in row["players"]),
+        played_at=(connection.scalar(_PLAYED_AT, {"event_id": row["id"]}) or 0.0) if may_be_due else 0.0,
     )
 
 

@@ -61,4 +61,5 @@ events = sa.Table(
     sa.Column("pairings", sa.JSON, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
+    sa.Column("locked", sa.Boolean, nullable=False, server_default=sa.false()),
 )

@@ -35,7 +35,21 @@ def writing(path: Path) -> sqlite3.Connection:
     connection = connect(path, "mode=rw")
     # On macOS, only fullfsync gets past the drive's own cache.
     connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON").close()
     return connection
+
+
+def rebuild(path: Path) -> None:
+    """`secure_delete` leaves the copies of a row that were made without it, or as the row moved between pages."""
+    with contextlib.closing(writing(path)) as connection:
+        connection.execute("VACUUM")
+
+
+def empty_log(path: Path) -> bool:
+    """The log holds earlier versions of every row. False if a long read, such as a backup, still needs them."""
+    with contextlib.closing(writing(path)) as connection:
+        (is_blocked, _, _) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not is_blocked
 
 
 def reading(path: Path) -> sqlite3.Connection:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -15,7 +16,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from omba.storage.database import cause_of
-from omba.storage.sqlite import BUSY_SECONDS, ServedFile, damaged, is_damage
+from omba.storage.sqlite import BUSY_SECONDS, ServedFile, damaged, empty_log, is_damage, rebuild
 from omba.tables.refusals import Code, RefusalError
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ REMOTE_PATIENCE = 5.0
 _GATHERING_SECONDS = 0.008
 """A commit costs as much as an action. After one that was shared there is a crowd, so the next waits for more of it."""
 _SECONDS_BETWEEN_WARNINGS = 60
+_SECONDS_BETWEEN_ERASINGS = 5.0
 _AWAY = "The database is locked, full or away. Try again in a moment."
 _LOST = "The database is damaged or gone. The server's log says what to do."
 
@@ -62,10 +64,13 @@ class Transactions:
         self._waiting: deque[_Write] = deque()
         self._writer_is_called = False
         self._quiet_until = time.monotonic()
-        self._has_warned = False
+        self._has_warned = self._is_rebuild_due = False
+        self._erasing: asyncio.Task[None] | None = None
         self._last_answer = _AWAY
 
     def close(self) -> None:
+        if self._erasing:
+            self._erasing.cancel()
         self._readers.shutdown()
         self._writer.shutdown()
         if self._file:
@@ -108,6 +113,35 @@ class Transactions:
             # All the requests that came in together get here before the writer starts.
             loop.call_soon(self._writer.submit, self._write_waiting, loop)
         return await self._outcome(outcome)
+
+    async def erase_deleted(self) -> None:
+        """Leave nothing of deleted rows in an SQLite file or its log. If that must wait, it goes on afterwards."""
+
+        async def try_to_erase(is_new: bool = False) -> bool:
+            return await asyncio.get_running_loop().run_in_executor(self._writer, self._erase, is_new)
+
+        async def keep_trying() -> None:
+            while True:
+                await asyncio.sleep(_SECONDS_BETWEEN_ERASINGS)
+                if await try_to_erase():
+                    return
+
+        if not await try_to_erase(is_new=True) and (self._erasing is None or self._erasing.done()):
+            logger.warning("Deleted names can't be erased yet: the database is in use or full. Omba keeps trying.")
+            self._erasing = asyncio.create_task(keep_trying())
+
+    def _erase(self, is_new: bool) -> bool:
+        self._is_rebuild_due |= is_new
+        if not self._file:
+            return True
+        try:
+            self._require_file()
+            if self._is_rebuild_due:
+                rebuild(self._file.path)
+                self._is_rebuild_due = False
+            return empty_log(self._file.path)
+        except (sqlite3.Error, RefusalError):
+            return False
 
     async def _outcome(self, outcome: asyncio.Future[T]) -> T:
         if not self._is_remote:

@@ -12,15 +12,19 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+from omba.events.event import Event
 from omba.game import OmbaError
+from omba.game.text import excerpt
 from omba.storage import sqlite
-from omba.storage.database import cause_of, open_database, require_ours, sqlite_file
+from omba.storage.database import cause_of, open_database, require_ours, shown, sqlite_file
 from omba.storage.events import delete_event, read_event
 from omba.storage.schema import events, tables
 from omba.tables.table import Status
+from omba.tables.tokens import is_id
 
 _DELETED_AT_ONCE = 500
 _PAUSE_FOR_PLAY = 0.1
+_TRIES_TO_EMPTY_LOG = 20
 
 
 def back_up(url: sa.URL, target: Path) -> int:
@@ -42,6 +46,7 @@ def back_up(url: sa.URL, target: Path) -> int:
                 (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
                 if verdict != "ok":
                     raise OmbaError(f"The database {source} {sqlite.damaged(source, verdict.splitlines()[-1])}")
+                copy.execute("VACUUM")  # Unused space may hold deleted names.
                 (count,) = copy.execute(f"SELECT count(*) FROM {tables.name}").fetchone()
             draft.chmod(source.stat().st_mode & 0o777)
             draft.rename(target)
@@ -107,10 +112,45 @@ class OldTables:
 
 @contextlib.contextmanager
 def old_tables(url: sa.URL, before: float) -> Iterator[OldTables]:
+    with _opened(url) as engine:
+        yield OldTables(engine, before)
+
+
+def find_event(url: sa.URL, code: str) -> Event:
+    with _opened(url) as engine, engine.connect() as connection:
+        event = read_event(connection, code.lower()) if is_id(code.lower()) else None
+    if event is None:
+        raise OmbaError(f"No event in {shown(url)} has the code '{excerpt(code)}'.")
+    return event
+
+
+def delete_one_event(url: sa.URL, event_id: str) -> None:
+    with _opened(url) as engine, engine.begin() as connection:
+        delete_event(connection, event_id)
+
+
+def erase_deleted(url: sa.URL) -> None:
+    """Leave nothing of deleted rows in an SQLite file or its log."""
+    if not (file := sqlite_file(url)):
+        return
+    try:
+        sqlite.rebuild(file)
+        for _ in range(_TRIES_TO_EMPTY_LOG):
+            if sqlite.empty_log(file):
+                return
+            time.sleep(_PAUSE_FOR_PLAY)
+        cause = "another program is reading it"
+    except sqlite3.Error as error:
+        cause = str(error)
+    raise OmbaError(f"Deleted names may still be in {file} ({cause}). Erase them with: omba prune --older-than 36500")
+
+
+@contextlib.contextmanager
+def _opened(url: sa.URL) -> Iterator[sa.Engine]:
     require_ours(url)
     engine = open_database(url)
     try:
-        yield OldTables(engine, before)
+        yield engine
     except DBAPIError as error:
         raise OmbaError(f"The database failed ({cause_of(error)}). Run the command again to finish.") from error
     finally:

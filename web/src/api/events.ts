@@ -1,5 +1,6 @@
 import ReconnectingSocket from "partysocket/ws";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { keptEvent } from "../stored/events";
 import { checkServer } from "./about";
 import { answer, api, at, bearer, type Refusal, root } from "./client";
 import { lasting, passing, useFailure } from "./failures";
@@ -29,7 +30,10 @@ export const kindOfCode = async (code: string) =>
 
 export const createEvent = (body: Schemas["NewEvent"]) => answer(api.POST("/api/events", { body }));
 
-export const fetchEvent = (id: string) => answer(api.GET("/api/events/{id}", at(id)));
+/** A locked event needs a token even to be looked at. */
+export const tokenAt = (id: string) => keptEvent(id)?.token;
+
+export const fetchEvent = (id: string, token: string | undefined) => answer(api.GET("/api/events/{id}", at(id, token)));
 
 export const whoAt = (id: string, token: string) => answer(api.GET("/api/page/events/{id}/me", at(id, token)));
 
@@ -77,7 +81,7 @@ const connect = (path: string) =>
   });
 
 /** The latest version of an event: by socket, and by polling whenever that is down. A token shows its player as present. */
-export function useEvent(id: string, token?: string, { quiet = false } = {}) {
+export function useEvent(id: string, token = tokenAt(id), { quiet = false } = {}) {
   const [event, setEvent] = useState<OmbaEvent>();
   const [refusal, setRefusal] = useState<Refusal>();
   const retry = useRef(() => {});
@@ -97,7 +101,7 @@ export function useEvent(id: string, token?: string, { quiet = false } = {}) {
 
     async function refresh() {
       polling = true;
-      await fetchEvent(id).then(accept, (refused: Refusal) => {
+      await fetchEvent(id, token).then(accept, (refused: Refusal) => {
         setRefusal(refused);
         if (lasting(refused)) stop();
       });
@@ -149,6 +153,7 @@ export function useBoards(id: string): Record<string, LiveBoard | undefined> {
   useEffect(() => {
     const socket = connect(`/api/page/events/${encodeURIComponent(id)}/boards`);
     const stopped = new AbortController();
+    socket.onopen = () => socket.send(JSON.stringify({ token: tokenAt(id) }));
     socket.onmessage = ({ data }) => setBoards((old) => ({ ...old, ...JSON.parse(data).boards }));
     document.addEventListener("visibilitychange", () => document.hidden || socket.reconnect(), stopped);
     return () => {

@@ -1,5 +1,6 @@
 import { python } from "../browser/status";
 import { BROWSER, gameIn } from "../data/storage/match";
+import { heldMatch } from "../data/storage/matches";
 import { storedMatches } from "../data/storage/matchStore";
 import { findTable } from "../data/storage/tableStore";
 import * as inBrowser from "./browser";
@@ -45,11 +46,11 @@ export async function createTable(wanted: NewTable) {
 /** The application. No screen knows where it runs. */
 export const host: Omit<Host, "createTable" | "places" | "ring"> = {
   about: async () => (await nearest()).about(),
-  table: async (id) => (await hostOf(id)).table(id),
+  table: async (id, token) => (await hostOf(id)).table(id, token),
   me: async (id, token) => (await hostOf(id)).me(id, token),
   act: async (id, token, action) => (await hostOf(id)).act(id, token, action),
   rematch: async (id, token, wanted) => (await hostOf(id)).rematch(id, token, wanted),
-  record: async (id) => (await hostOf(id)).record(id),
+  record: async (id, token = heldMatch(id)?.token) => (await hostOf(id)).record(id, token),
   follow(id, token, { onTable, onRefusal }) {
     let following: ReturnType<Host["follow"]> | undefined;
     let stopped = false;

@@ -11,11 +11,12 @@ export interface Host {
   about(): Promise<Api.About>;
   createTable(wanted: Api.NewTable): Promise<{ token: string; table: Api.Table }>;
 
-  table(id: string): Promise<Api.Table>;
+  /** Only the tables of a locked event need a token to be looked at. */
+  table(id: string, token?: string): Promise<Api.Table>;
   me(id: string, token: string): Promise<Api.Me>;
   act(id: string, token: string | undefined, action: Api.Action & { version: number }): Promise<Api.Table>;
   rematch(id: string, token: string | undefined, wanted?: Api.NewRematch): Promise<Api.Table>;
-  record(id: string): Promise<string>;
+  record(id: string, token?: string): Promise<string>;
   /** Keeps a listener up to date with a table. */
   follow(id: string, token: string | undefined, listener: Listener): { refresh(): void; stop(): void };
 

@@ -3,6 +3,7 @@ import { checkServer } from "./about";
 import { changed, hold, release } from "./changes";
 import { root } from "./client";
 import type { Listener } from "./interface";
+import { openedBy } from "./tableTokens";
 import type { Table, TableChange } from "./types";
 
 const TICK_MS = 1500;
@@ -56,7 +57,8 @@ export function follow(id: string, token: string | undefined, listener: Listener
 
   socket.onopen = () => {
     told = undefined;
-    if (token) socket.send(JSON.stringify({ token }));
+    const shown = openedBy.get(id) ?? token;
+    if (shown) socket.send(JSON.stringify({ token: shown }));
     checkServer();
   };
   socket.onmessage = ({ data }) => {

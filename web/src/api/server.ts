@@ -3,6 +3,7 @@ import { act } from "./changes";
 import { answer, api, at, bearer, Refusal, root } from "./client";
 import type { Host } from "./interface";
 import { follow } from "./live";
+import { withAnyToken } from "./tableTokens";
 import type { Row } from "./types";
 
 /** The application on a server. */
@@ -10,12 +11,13 @@ export const server: Host = {
   about: () => answer(api.GET("/api/page/about")),
   createTable: (body) => answer(api.POST("/api/tables", { body })),
 
-  table: (id) => answer(api.GET("/api/tables/{id}", at(id))),
+  table: (id, token) => withAnyToken(id, token, (it) => answer(api.GET("/api/tables/{id}", at(id, it)))),
   me: (id, token) => answer(api.GET("/api/page/tables/{id}/me", at(id, token))),
   act,
   rematch: (id, token, body) => answer(api.POST("/api/tables/{id}/rematch", { ...at(id, token), body })),
-  record: (id) => answer(api.GET("/api/tables/{id}/record", { ...at(id), parseAs: "text" })),
-  follow: (id, token, listener) => follow(id, token, listener, () => server.table(id)),
+  record: (id, token) =>
+    withAnyToken(id, token, (it) => answer(api.GET("/api/tables/{id}/record", { ...at(id, it), parseAs: "text" }))),
+  follow: (id, token, listener) => follow(id, token, listener, () => server.table(id, token)),
 
   places: inParts((games) => answer(api.POST("/api/page/places", { body: { games } }))),
   ring,

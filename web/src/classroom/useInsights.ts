@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { answer, api, at } from "../api/client";
+import { tokenAt } from "../api/events";
 import type { components } from "../api/schema";
 
 export type Insights = components["schemas"]["Insights"];
@@ -14,10 +15,9 @@ export function useInsights(id: string | undefined): Insights | undefined {
     let wanted = true;
     const ask = async () => {
       // The last figures stay up through a failure.
-      await answer<Insights>(api.GET("/api/page/events/{id}/insights" as "/api/tables/{id}", at(id)) as never).then(
-        setInsights,
-        () => {},
-      );
+      await answer<Insights>(
+        api.GET("/api/page/events/{id}/insights" as "/api/tables/{id}", at(id, tokenAt(id))) as never,
+      ).then(setInsights, () => {});
       setTimeout(() => wanted && ask(), PAUSE_MS);
     };
     ask();

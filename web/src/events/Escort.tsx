@@ -55,7 +55,11 @@ function Following({ kept }: { kept: KeptEvent }) {
 
   const removed = event?.players.some((it) => it.id === kept.player && it.removed);
   const gone =
-    refusal?.code === "no_table" ? "deleted" : removed ? "removed" : me.refusal?.code === "bad_token" && "moved";
+    refusal?.code === "no_table"
+      ? "deleted"
+      : removed
+        ? "removed"
+        : (refusal ?? me.refusal)?.code === "bad_token" && "moved";
   useEffect(() => {
     if (!gone) return;
     if (!kept.finishedAt || atLastTable) navigate(`/event/${id}`);

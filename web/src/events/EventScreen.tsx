@@ -33,7 +33,7 @@ export function EventScreen({ id, token }: { id: string; token?: string }) {
 /** Takes the place in a private link, and then takes the token out of the address. */
 function PrivateLink({ id, token }: { id: string; token: string }) {
   const { value, refusal } = useAnswer(token, async () => {
-    const event = await fetchEvent(id);
+    const event = await fetchEvent(id, token);
     const { player } = await whoAt(id, token);
     return { event, player };
   });

@@ -75,7 +75,7 @@ async function checkPlace(owner: string, place: KeptEvent): Promise<void> {
   const { id, token } = place;
   if (!(await exists(id, token))) return isFromHere(place) ? noteDeletion(owner, place) : undefined;
   if (place.home !== root) amendEvent(id, { home: root }, owner);
-  if (place.player && !place.pupil) amendEvent(id, { pupil: pupilAt(await fetchEvent(id), place) }, owner);
+  if (place.player && !place.pupil) amendEvent(id, { pupil: pupilAt(await fetchEvent(id, token), place) }, owner);
 }
 
 async function checkLeft(owner: string, id: string): Promise<void> {

@@ -24,6 +24,8 @@ export function listedName(event: OmbaEvent, player: EventPlayer): string {
 /** The name of a player or, for nobody, of the rival who plays the odd one. */
 export function nameOf(event: OmbaEvent, player: string | null | undefined): string {
   const found = event.players.find(({ id }) => id === player);
+  // The host is told the name, but may be showing this to the class.
+  if (found?.removed) return t("event.removedPlayer");
   return found ? isolated(listedName(event, found)) : rivalName(rivalOf(event.rival) as Rival);
 }
 

@@ -1,5 +1,5 @@
 import { navigate } from "wouter-preact/use-hash-location";
-import { fetchEvent, kindOfCode } from "../api/events";
+import { kindOfCode } from "../api/events";
 import { host, hostOf } from "../api/host";
 import { server } from "../api/server";
 import { t } from "../language";
@@ -10,8 +10,8 @@ import { useKept } from "../stored/visit";
 import { readInvitation } from "./links";
 
 async function placeOf(code: string): Promise<string> {
-  const isEvent = (await hostOf(code)) === server && (await kindOfCode(code)) === "event";
-  return isEvent ? `/event/${(await fetchEvent(code)).id}` : `/table/${(await host.table(code)).id}`;
+  if ((await hostOf(code)) === server) return `/${await kindOfCode(code)}/${code.toLowerCase()}`;
+  return `/table/${(await host.table(code)).id}`;
 }
 
 export function JoinByCode() {

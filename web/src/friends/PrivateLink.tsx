@@ -17,7 +17,7 @@ import { player } from "../stored/players";
 export function PrivateLink({ id, token }: { id: string; token: string }) {
   const task = useTask();
   const { value, refusal } = useAnswer(token, async () => {
-    const table = await host.table(id);
+    const table = await host.table(id, token);
     await host.me(id, token);
     const held = heldMatch(id)?.token;
     const displaces = held && held !== token && (await host.me(id, held).catch(() => undefined));

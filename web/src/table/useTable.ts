@@ -41,7 +41,8 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
       onTable: accept,
       onRefusal(next) {
         setRefusal(next);
-        if (next.code === "no_table") live.current?.stop();
+        if (next.code === "bad_token") setTable(undefined);
+        if (next.code === "no_table" || next.code === "bad_token") live.current?.stop();
       },
     });
     return live.current.stop;

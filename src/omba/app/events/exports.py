@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import AsyncIterator
 
 from omba.app.events.sheets import Separator, sheet
+from omba.events.access import table_as_in
 from omba.events.event import SEATS, Event, Game, Pairing
 from omba.tables.store import Store
 
@@ -61,7 +62,7 @@ async def records(event: Event, store: Store) -> AsyncIterator[bytes]:
         for pairing, number, game in _numbered(event):
             if table := await store.load(game.table):
                 name = f"round-{pairing.round:02}-board-{pairing.board:03}-game-{number:02}.omba"
-                archive.writestr(name, str(table.tagged_record()))
+                archive.writestr(name, str(table_as_in(event, table).tagged_record()))
                 yield packed.drain()
     yield packed.drain()
 

@@ -45,9 +45,8 @@ class Insights:
         self._judging: dict[str, asyncio.Task[None]] = {}
         events.on_deleted.append(self._forget)
 
-    async def of(self, event_id: str) -> figures.Insights:
+    async def of(self, event: Event) -> figures.Insights:
         """Waits a little for the coach, who goes on afterwards."""
-        event = await self._events.get(event_id)
         sums = self._sums.setdefault(event.id, _Sums())
         if event.id not in self._judging:
             self._judging[event.id] = task = asyncio.create_task(self._judge(event, sums))

@@ -2,13 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from omba.app import reading as common
 from omba.app.encoding import Json, to_json, with_field
 from omba.app.events import answers, reading, requests, views
 from omba.app.requests import NewGuest
-from omba.events import hosting, rounds
+from omba.events import access, hosting, rounds
 from omba.events.event import Event
 from omba.events.store import Change, EventStore, Touching
 from omba.tables.presence import Presence
@@ -29,8 +29,8 @@ class Events:
         self._presence = presence
         tables.on_stored.append(self._notice_result)
 
-    def encode(self, event: Event) -> Json:
-        return to_json(views.view(event, self._presence))
+    def encode(self, event: Event, token: str = "") -> Json:
+        return to_json(views.view(access.seen_by(event, digest(token)), self._presence))
 
     def announce(self, event_id: str) -> None:
         for listener in self.on_change:
@@ -45,10 +45,26 @@ class Events:
 
     async def get(self, event_id: str) -> Event:
         """The event as the database has it now."""
-        event = await self.store.load(_checked(event_id))
+        return await self._locked_if_due(await self.store.load(_checked(event_id)))
+
+    async def shown(self, event_id: str, token: str) -> Event:
+        """The event as that token, or none, may see it."""
+        return _shown(await self.get(event_id), token)
+
+    async def shown_table(self, table: Table, token: str) -> Table:
+        """Any table as that token, or none, may see it. Those who are playing need no reading of their event."""
+        is_on = not table.finished and time.time() - table.changed_at < access.QUIET_SECONDS
+        if not table.fixture or (is_on and table.seats_of(digest(token))):
+            return table
+        event = await self._locked_if_due(await self.store.load_roster(table.fixture.event))
+        return access.table_as_in(_shown(event, token), table)
+
+    async def _locked_if_due(self, event: Event | None) -> Event:
+        """The lock is stored, so that a later move doesn't undo it."""
         if event is None:
             raise _no_event()
-        return event
+        is_due = access.as_of(event, time.time()) is not event
+        return await self._change(event.id, lambda latest, _: rounds.Changed(latest)) if is_due else event
 
     async def create(self, body: requests.NewEvent) -> tuple[str, Json]:
         """A new event's id, and the answer for its host."""
@@ -67,13 +83,15 @@ class Events:
         await self.tables.get(code)
         return {"kind": "table"}
 
-    async def join(self, event_id: str, body: NewGuest) -> Json:
+    async def join(self, event_id: str, body: NewGuest, bearer: str = "") -> Json:
         name, token = reading.name(body.get("name")), joining_token(event_id, common.key(body.get("key")))
         program = bool(body.get("program"))
-        event = await self._change(
-            event_id, lambda event, _: rounds.Changed(rounds.join(event, digest(token), name, time.time(), program))
-        )
-        return self._joined(token, event)
+
+        def enter(event: Event, _: Sequence[Table]) -> rounds.Changed:
+            access.require_access(event, digest(token if access.knows(event, digest(token)) else bearer))
+            return rounds.Changed(rounds.join(event, digest(token), name, time.time(), program))
+
+        return self._joined(token, await self._change(event_id, enter), bearer)
 
     async def begin_round(self, event_id: str, token: str, body: requests.NewRound) -> Json:
         number = reading.round_number(body["round"], "round")
@@ -81,14 +99,14 @@ class Events:
         rounds.require_host(event, digest(token))
         while rounds.is_due(event, number):
             event = await self._try_round(event, number)
-        return self.encode(event)
+        return self.encode(event, token)
 
     async def act(self, event_id: str, token: str, body: requests.EventAction) -> Json:
-        return self.encode(await self._act(event_id, token, reading.action(body)))
+        return self.encode(await self._act(event_id, token, reading.action(body)), token)
 
     async def reissue(self, event_id: str, token: str, player: str) -> Json:
         issued = new_token()
-        return self._joined(issued, await self._act(event_id, token, hosting.Reissue(player, digest(issued))))
+        return self._joined(issued, await self._act(event_id, token, hosting.Reissue(player, digest(issued))), token)
 
     async def delete(self, event_id: str, token: str) -> None:
         event = await self.get(event_id)
@@ -111,7 +129,11 @@ class Events:
         return await self.get(event_id)
 
     async def _change(self, event_id: str, change: Change, touching: Touching | None = None) -> Event:
-        changed = await self.store.change(_checked(event_id), change, touching)
+        def with_lock(event: Event, tables: Sequence[Table]) -> rounds.Changed:
+            changed = change(access.as_of(event, time.time()), tables)
+            return changed._replace(event=access.after_change(event, changed.event))
+
+        changed = await self.store.change(_checked(event_id), with_lock, touching)
         if changed is None:
             raise _no_event()
         for table in changed.tables:
@@ -123,9 +145,14 @@ class Events:
         if table.fixture and table.status is Status.FINISHED:
             self.announce(table.fixture.event)
 
-    def _joined(self, token: str, event: Event) -> Json:
+    def _joined(self, token: str, event: Event, bearer: str) -> Json:
         player = rounds.admit(event, digest(token))
-        return with_field({"token": token, "player": player and player.id}, "event", self.encode(event))
+        return with_field({"token": token, "player": player and player.id}, "event", self.encode(event, bearer))
+
+
+def _shown(event: Event, token: str) -> Event:
+    access.require_access(event, digest(token))
+    return access.seen_by(event, digest(token))
 
 
 def _checked(event_id: str) -> str:

@@ -20,6 +20,7 @@ class Guest:
     def __init__(self, invitation: Invitation, bot: LoadedBot, name: str) -> None:
         self._invitation, self._bot = invitation, bot
         self._server = Remote(invitation.root)
+        self._server.token = invitation.token or ""
         self._joining = {"name": name, "program": True, "key": secrets.token_urlsafe()}
         self._has_place = False  # A private link gives one only once it proves to be a program's.
 

@@ -10,9 +10,13 @@ from fastapi import WebSocket, WebSocketDisconnect
 from omba.app.encoding import to_json
 from omba.app.events.figures import Board
 from omba.app.events.service import Events
-from omba.server.api.live import CHECK_SECONDS, NO_TABLE, SEND_PATIENCE, TRY_AGAIN_LATER
+from omba.events.access import require_access
+from omba.events.event import Event
+from omba.server.api.live import CHECK_SECONDS, NO_TABLE, SEND_PATIENCE, TRY_AGAIN_LATER, fields_of, refuse
+from omba.server.api.socket_token import SocketToken
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.table import Table
+from omba.tables.tokens import digest
 
 Versions = Callable[[Sequence[str]], Awaitable[dict[str, int]]]
 
@@ -32,6 +36,7 @@ class _Viewer:
 
 class _Wall:
     def __init__(self) -> None:
+        self.event: Event
         self.versions: dict[str, int] = {}
         """Of each table that is on show, and 0 for one that is yet to be read."""
         self.texts: dict[str, str] = {}
@@ -49,6 +54,9 @@ class _Wall:
         for viewer in self.viewers:
             viewer.unsent[table.id] = text
             viewer.waking.set()
+
+    async def admit(self, token: str) -> None:
+        require_access(self.event, digest(token))
 
     def show_only(self, table_ids: Sequence[str]) -> None:
         self.versions = {table_id: self.versions.get(table_id, 0) for table_id in table_ids}
@@ -80,15 +88,20 @@ class LiveBoards:
     async def follow(self, socket: WebSocket, event_id: str) -> None:
         """Send all the boards now and then those that change, until the viewer leaves or stops reading."""
         await socket.accept()
+        token = SocketToken(socket)
         with self._viewing(event_id.lower()) as (wall, viewer):
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(_send(socket, wall, viewer))
-                    while (await socket.receive())["type"] == "websocket.receive":  # noqa: ASYNC110
+                    tasks.create_task(_send(socket, wall, viewer, token))
+                    while (message := await socket.receive())["type"] == "websocket.receive":
+                        if isinstance(shown := fields_of(message.get("text")).get("token"), str) and shown.isascii():
+                            token.show(shown)
                         await asyncio.sleep(_READ_GAP)
                     raise WebSocketDisconnect
             except* (WebSocketDisconnect, TimeoutError):
                 pass
+            except* RefusalError as refusals:
+                await refuse(socket, refusals.exceptions[0])
 
     def _doubt(self, event_id: str) -> None:
         if wall := self._walls.get(event_id):
@@ -131,7 +144,7 @@ class LiveBoards:
     async def _refresh(self, event_id: str, wall: _Wall) -> int | None:
         """The code with which to close the wall's sockets, if any."""
         try:
-            event = await self._events.get(event_id)
+            wall.event = event = await self._events.get(event_id)
             wall.show_only([pairing.games[-1].table for pairing in event.pairings if pairing.round == event.round])
             stored = await self._stored_versions(list(wall.versions))
             for table_id, version in stored.items():
@@ -154,7 +167,7 @@ def _board(table: Table) -> Board:
     }
 
 
-async def _send(socket: WebSocket, wall: _Wall, viewer: _Viewer) -> None:
+async def _send(socket: WebSocket, wall: _Wall, viewer: _Viewer, token: SocketToken) -> None:
     while await viewer.waking.wait():
         viewer.waking.clear()
         unsent, viewer.unsent = viewer.unsent, {}
@@ -162,5 +175,6 @@ async def _send(socket: WebSocket, wall: _Wall, viewer: _Viewer) -> None:
             if wall.closing:
                 await socket.close(wall.closing, Code.NO_TABLE if wall.closing == NO_TABLE else Code.BUSY)
                 raise WebSocketDisconnect
+            await token.use(wall.admit)
             await socket.send_text('{"boards":{' + ",".join(unsent.values()) + "}}")
         await asyncio.sleep(_SEND_GAP)

@@ -10,8 +10,9 @@ from omba.app.events import exports, figures
 from omba.app.events.sheets import Separator
 from omba.server.api.event_routes import EventId
 from omba.server.api.problems import documented
-from omba.server.api.routes import FRESH, NEEDS_TOKEN, ON_A_TABLE, token_of
+from omba.server.api.routes import FRESH, NEEDS_TOKEN, ON_A_LOOK, ON_A_TABLE
 from omba.server.api.services import services
+from omba.server.api.socket_token import token_of
 from omba.server.rates import rate
 
 _CSV, _ZIP = "text/csv", "application/zip"
@@ -20,7 +21,7 @@ router = APIRouter(prefix="/api")
 
 
 def _giving(media_type: str) -> dict[str, Any]:
-    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}, **documented(*ON_A_TABLE)}}
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}, **documented(*ON_A_LOOK)}}
 
 
 def _download(content: bytes | AsyncIterator[bytes], media_type: str, event_id: str, name: str) -> Response:
@@ -34,7 +35,7 @@ def _download(content: bytes | AsyncIterator[bytes], media_type: str, event_id: 
 @rate("downloads")
 async def event_standings(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
     """A header, and a row for each player."""
-    event = await services(request).events.get(event_id)
+    event = await services(request).events.shown(event_id, token_of(request))
     return _download(exports.standings(event, separator), _CSV, event.id, "standings.csv")
 
 
@@ -42,7 +43,7 @@ async def event_standings(request: Request, event_id: EventId, separator: Separa
 @rate("downloads")
 async def event_games(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
     """A header, and a row for each game."""
-    event = await services(request).events.get(event_id)
+    event = await services(request).events.shown(event_id, token_of(request))
     stood_in = await services(request).events.store.stood_in(event.id)
     return _download(exports.games(event, stood_in, separator), _CSV, event.id, "games.csv")
 
@@ -52,7 +53,7 @@ async def event_games(request: Request, event_id: EventId, separator: Separator 
 async def event_records(request: Request, event_id: EventId) -> Response:
     """An .omba file for each game."""
     events = services(request).events
-    event = await events.get(event_id)
+    event = await events.shown(event_id, token_of(request))
     return _download(exports.records(event, events.tables.store), _ZIP, event.id, "records.zip")
 
 
@@ -68,12 +69,12 @@ async def delete_event(request: Request, event_id: EventId) -> None:
     await services(request).events.delete(event_id, token_of(request))
 
 
-@router.get("/page/events/{id}/insights", responses=documented(*ON_A_TABLE))
+@router.get("/page/events/{id}/insights", responses=documented(*ON_A_LOOK))
 @rate("analyses")
 async def event_insights(request: Request, response: Response, event_id: EventId) -> figures.Insights:
     """Who played best, and what the dice did, in the games that are over."""
     response.headers["Cache-Control"] = "no-store"
-    return await services(request).insights.of(event_id)
+    return await services(request).insights.of(await services(request).events.shown(event_id, token_of(request)))
 
 
 @router.websocket("/page/events/{id}/boards")

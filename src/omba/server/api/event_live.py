@@ -10,7 +10,10 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from omba.app.events.service import Events
 from omba.app.events.views import places
-from omba.server.api.live import NO_TABLE, SEND_PATIENCE, TRY_AGAIN_LATER
+from omba.events.access import require_access
+from omba.events.event import Event
+from omba.server.api.live import NO_TABLE, SEND_PATIENCE, TRY_AGAIN_LATER, refuse
+from omba.server.api.socket_token import SocketToken
 from omba.tables.presence import Attendee, Presence
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.tokens import digest
@@ -28,6 +31,7 @@ class _Room:
     """Holds only the latest text, so a slow reader skips some and costs no more memory than a quick one."""
 
     def __init__(self) -> None:
+        self.event: Event
         self.text = ""
         self.closing: int | None = None
         self.places: set[str] = set()
@@ -35,6 +39,9 @@ class _Room:
         self.newcomers: set[asyncio.Event] = set()
         self.doubted = asyncio.Event()
         self.reading: asyncio.Task[None]
+
+    async def admit(self, token: str) -> None:
+        require_access(self.event, digest(token))
 
 
 class EventLive:
@@ -49,13 +56,16 @@ class EventLive:
         """Send the event now and after changes, until the watcher leaves or stops reading."""
         event_id = event_id.lower()
         await socket.accept()
+        token = SocketToken(socket)
         with self._watching(event_id) as (room, unsent):
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(_send(socket, room, unsent))
-                    await self._listen(socket, event_id, room, unsent)
+                    tasks.create_task(self._send(socket, room, unsent, token))
+                    await self._listen(socket, event_id, room, unsent, token)
             except* (WebSocketDisconnect, TimeoutError):
                 pass
+            except* RefusalError as refusals:
+                await refuse(socket, refusals.exceptions[0])
 
     def _doubt(self, event_id: str) -> None:
         if room := self._rooms.get(event_id):
@@ -108,14 +118,19 @@ class EventLive:
             room.closing = TRY_AGAIN_LATER
             return False
         before, room.text = room.text, self._events.encode(event)
-        room.closing, room.places = None, set(places(event))
+        room.event, room.closing, room.places = event, None, set(places(event))
         return room.text != before
 
-    async def _listen(self, socket: WebSocket, event_id: str, room: _Room, unsent: asyncio.Event) -> None:
+    async def _listen(
+        self, socket: WebSocket, event_id: str, room: _Room, unsent: asyncio.Event, own: SocketToken
+    ) -> None:
         with contextlib.ExitStack() as shown:
             while (message := await socket.receive())["type"] == "websocket.receive":
                 match _parsed(message.get("text")):
                     case {"token": str(token)} if token.isascii():
+                        own.show(token)
+                        if room.text and unsent not in room.newcomers and _has_own_text(room.event, token):
+                            unsent.set()
                         # The earlier token goes last, so that showing one twice never makes its player blink.
                         with shown.pop_all():
                             shown.enter_context(self._presence.attending(Attendee(event_id, digest(token))))
@@ -124,15 +139,21 @@ class EventLive:
                 await asyncio.sleep(_GAP)
         raise WebSocketDisconnect
 
+    async def _send(self, socket: WebSocket, room: _Room, unsent: asyncio.Event, token: SocketToken) -> None:
+        while await unsent.wait():
+            unsent.clear()
+            async with asyncio.timeout(SEND_PATIENCE):
+                if room.closing:
+                    await socket.close(room.closing, Code.NO_TABLE if room.closing == NO_TABLE else Code.BUSY)
+                    raise WebSocketDisconnect
+                await token.use(room.admit)
+                is_own = _has_own_text(room.event, token.text)
+                await socket.send_text(self._events.encode(room.event, token.text) if is_own else room.text)
 
-async def _send(socket: WebSocket, room: _Room, unsent: asyncio.Event) -> None:
-    while await unsent.wait():
-        unsent.clear()
-        async with asyncio.timeout(SEND_PATIENCE):
-            if room.closing:
-                await socket.close(room.closing, Code.NO_TABLE if room.closing == NO_TABLE else Code.BUSY)
-                raise WebSocketDisconnect
-            await socket.send_text(room.text)
+
+def _has_own_text(event: Event, token: str) -> bool:
+    """Only the host is shown the names of removed players."""
+    return digest(token) == event.host and any(player.removed for player in event.players)
 
 
 def _parsed(text: str | None) -> object:

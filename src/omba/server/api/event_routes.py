@@ -7,8 +7,9 @@ from fastapi import APIRouter, Body, Path, Request, Response, WebSocket
 from omba.app.events import answers, requests
 from omba.app.requests import NewGuest
 from omba.server.api.problems import documented
-from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, answer, token_of
+from omba.server.api.routes import NEEDS_TOKEN, ON_A_LOOK, ON_A_TABLE, answer
 from omba.server.api.services import services
+from omba.server.api.socket_token import token_of
 from omba.server.rates import rate
 
 EventId = Annotated[str, Path(alias="id", description="In any letter case.")]
@@ -30,24 +31,24 @@ async def create_event(request: Request, body: requests.NewEvent) -> Response:
     return answer(made, 201, f"events/{event_id}")
 
 
-@router.get("/events/{id}", response_model=answers.Event, responses=documented(*ON_A_TABLE))
+@router.get("/events/{id}", response_model=answers.Event, responses=documented(*ON_A_LOOK))
 @rate("views")
 async def get_event(request: Request, event_id: EventId) -> Response:
-    """Anyone with the id may watch."""
-    events = services(request).events
-    return answer(events.encode(await events.get(event_id)))
+    """Anyone with the id may watch, until the event is locked."""
+    events, token = services(request).events, token_of(request)
+    return answer(events.encode(await events.shown(event_id, token), token))
 
 
 @router.post(
     "/events/{id}/players",
     status_code=201,
     response_model=answers.EventJoined,
-    responses=documented(*ON_A_TABLE, "too_late", "no_open_seat"),
+    responses=documented(*ON_A_LOOK, "too_late", "no_open_seat"),
 )
 @rate("joins")
 async def join_event(request: Request, event_id: EventId, body: NewGuest) -> Response:
     """Play from the next round on. A repeat with the same `key` gets the same place and token."""
-    return answer(await services(request).events.join(event_id, body), 201)
+    return answer(await services(request).events.join(event_id, body, token_of(request)), 201)
 
 
 @router.post(

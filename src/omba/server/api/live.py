@@ -7,17 +7,21 @@ import logging
 import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from omba.app.play import Shown
 from omba.app.views import Encoder, View
+from omba.server.api.socket_token import SocketToken
 from omba.tables.presence import Attendee, Presence
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.service import Tables
 from omba.tables.table import Table
 from omba.tables.tokens import digest
 
+BAD_TOKEN = 4401
 NO_TABLE = 4404
 TRY_AGAIN_LATER = 1013
 SEND_PATIENCE = 10.0
@@ -36,10 +40,16 @@ _PONG = '{"pong":true}'
 logger = logging.getLogger(__name__)
 
 
+async def refuse(socket: WebSocket, refusal: BaseException) -> None:
+    code = refusal.code if isinstance(refusal, RefusalError) else Code.BUSY
+    await socket.close({Code.NO_TABLE: NO_TABLE, Code.BAD_TOKEN: BAD_TOKEN}.get(code, TRY_AGAIN_LATER), code)
+
+
 class _Watcher:
     """Holds only the latest version, so a slow reader skips some and costs no more memory than a quick one."""
 
-    def __init__(self, is_page: bool) -> None:
+    def __init__(self, is_page: bool, token: SocketToken) -> None:
+        self.token = token
         self.is_page = is_page
         self.version = 0
         self.is_orphaned = False
@@ -85,7 +95,8 @@ class _Watcher:
 class Live:
     """A public socket gets whole tables, and its ping reads the database. The page's gets changes, and a pong."""
 
-    def __init__(self, tables: Tables, encode: Encoder, presence: Presence) -> None:
+    def __init__(self, tables: Tables, encode: Encoder, presence: Presence, shown: Shown) -> None:
+        self._shown = shown
         self._tables = tables
         self._encode = encode
         self._presence = presence
@@ -130,11 +141,14 @@ class Live:
         table_id = table_id.lower()
         await socket.accept()
         # Watching starts before the first read, so that no change can fall between the two.
-        with self._watching(table_id, _Watcher(is_page)) as watcher, contextlib.suppress(WebSocketDisconnect):
+        with (
+            self._watching(table_id, _Watcher(is_page, SocketToken(socket))) as watcher,
+            contextlib.suppress(WebSocketDisconnect),
+        ):
             try:
                 watcher.offer(await self._tables.get(table_id))
             except RefusalError as refusal:
-                await socket.close(NO_TABLE if refusal.code is Code.NO_TABLE else TRY_AGAIN_LATER, refusal.code)
+                await refuse(socket, refusal)
                 return
             try:
                 async with watcher.deadline, asyncio.TaskGroup() as tasks:
@@ -143,8 +157,8 @@ class Live:
                     sending.cancel()  # Not by raising, which would leave the socket and its table to the collector.
             except* (WebSocketDisconnect, TimeoutError):
                 pass
-            except* RefusalError:
-                await socket.close(NO_TABLE, Code.NO_TABLE)
+            except* RefusalError as refusals:
+                await refuse(socket, refusals.exceptions[0])
 
     async def _keep_sweeping(self) -> None:
         """One clock for all sockets, since a timer for each message would cost as much as sending it."""
@@ -204,7 +218,7 @@ class Live:
         while True:
             text = _PONG
             if table := await watcher.take():
-                view = self._encode.view(table)
+                view = self._encode.view(await watcher.token.use(partial(self._shown, table)))
                 text = view.since(sent) if watcher.is_page else view.whole()
                 sent = view
             self._sent_at[watcher] = time.monotonic()
@@ -221,8 +235,11 @@ class Live:
             while (message := await socket.receive())["type"] == "websocket.receive":
                 if (early := heard_at + _MESSAGE_GAP - time.monotonic()) > 0:
                     await asyncio.sleep(early)
-                fields = _fields(message.get("text"))
+                fields = fields_of(message.get("text"))
                 if isinstance(token := fields.get("token"), str) and token.isascii():
+                    watcher.token.show(token)
+                    if watcher.latest.fixture and digest(token) == watcher.latest.host:
+                        watcher.offer(watcher.latest, again=True)  # The host is shown every name.
                     # The earlier token goes last, so that showing one twice never makes its seat blink.
                     with shown.pop_all():
                         shown.enter_context(self._presence.attending(Attendee(table_id, digest(token))))
@@ -240,7 +257,7 @@ class Live:
                 raise
 
 
-def _fields(text: str | None) -> dict[str, Any]:
+def fields_of(text: str | None) -> dict[str, Any]:
     try:
         fields = json.loads(text or "")
     except (ValueError, RecursionError):

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Body, Request, Response, WebSocket
 from omba.app import answers, requests
 from omba.server.api import shapes
 from omba.server.api.problems import documented, problem
-from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, ON_AN_ACTION, TableId, answer, token_of
+from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, ON_AN_ACTION, TableId, answer
 from omba.server.api.services import services
+from omba.server.api.socket_token import token_of
 from omba.server.inviting.invitations import qr_image
 from omba.server.rates import rate
 from omba.server.static import page_build

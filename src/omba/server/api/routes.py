@@ -13,10 +13,12 @@ from omba.game import Seat
 from omba.server.api.problems import documented
 from omba.server.api.services import services
 from omba.server.api.shapes import Health
+from omba.server.api.socket_token import token_of
 from omba.server.rates import rate
 from omba.tables.refusals import RefusalError
 
 ON_A_TABLE = ("too_often", "invalid", "no_table", "busy")
+ON_A_LOOK = (*ON_A_TABLE, "bad_token")
 ON_AN_ACTION = (
     *ON_A_TABLE,
     "bad_token",
@@ -35,11 +37,6 @@ FRESH = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 TableId = Annotated[str, Path(alias="id", description="In any letter case.")]
 
 router = APIRouter(prefix="/api")
-
-
-def token_of(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def answer(text: Json, status: int = 200, location: str | None = None) -> Response:
@@ -81,11 +78,11 @@ async def create_table(request: Request, body: requests.NewTable) -> Response:
     return answer(made.answer, 201, f"tables/{made.table_id}")
 
 
-@router.get("/tables/{id}", response_model=answers.Table, responses=documented(*ON_A_TABLE))
+@router.get("/tables/{id}", response_model=answers.Table, responses=documented(*ON_A_LOOK))
 @rate(None)
 async def get_table(request: Request, table_id: TableId) -> Response:
-    """Anyone with the id may watch."""
-    return answer(await services(request).play.table(table_id))
+    """Anyone with the id may watch, unless it is a locked event's."""
+    return answer(await services(request).play.table(table_id, token_of(request)))
 
 
 @router.post(
@@ -136,11 +133,11 @@ async def rematch(request: Request, table_id: TableId, body: requests.NewRematch
     return answer(made.answer, location=f"../{made.table_id}")
 
 
-@router.get("/tables/{id}/record", response_class=PlainTextResponse, responses=documented(*ON_A_TABLE))
+@router.get("/tables/{id}/record", response_class=PlainTextResponse, responses=documented(*ON_A_LOOK))
 @rate(None)
 async def get_record(request: Request, table_id: TableId) -> Response:
     """The game so far, as the text of an .omba file."""
-    return PlainTextResponse(await services(request).play.record(table_id), headers=FRESH)
+    return PlainTextResponse(await services(request).play.record(table_id, token_of(request)), headers=FRESH)
 
 
 @router.websocket("/tables/{id}/live")

@@ -18,7 +18,7 @@ async function serverCopy({ player, token = "", tables = [] }: Copy): Promise<Ma
   while (!lastGame(match).version) {
     const [{ table, seats } = { seats: [] }] = await server.places([{ id: lastGame(match).id, token }]);
     if (!table) break;
-    const record = outcomeOf({ table, seats }) && (await server.record(table.id));
+    const record = outcomeOf({ table, seats }) && (await server.record(table.id, token));
     match = withNews(match, { table, seats, record }, Date.now());
   }
   return match.games[0]?.version ? match : undefined;

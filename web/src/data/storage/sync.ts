@@ -19,7 +19,8 @@ export async function noteTable(owner: string, token: string, home: string, news
   const { table } = news;
   const known = gameIn(heldMatch(table.id, owner), table.id);
   const isKnown = known?.turns === turnsOf(table) && known.summary?.status === table.status;
-  const record = outcomeOf(news) && ((isKnown && known.result?.record) || (await hostAt(home)?.record(table.id)));
+  const record =
+    outcomeOf(news) && ((isKnown && known.result?.record) || (await hostAt(home)?.record(table.id, token)));
   await amendMatch(owner, table.id, (match) => {
     // The match has moved or changed hands since the question was put.
     if (match?.token !== token || (match.home === BROWSER) !== (home === BROWSER)) return match;

@@ -1,0 +1,49 @@
+"""Who may see an event, and which of its names. All of it is pure."""
+
+from dataclasses import replace
+
+from omba.events.event import Event
+from omba.tables.refusals import Code, RefusalError
+from omba.tables.table import Table
+
+QUIET_SECONDS = 24 * 60 * 60
+"""After so long with no change, an event with players is locked."""
+
+
+def as_of(event: Event, now: float) -> Event:
+    """The event, locked if it is due. That is no change by which its age counts."""
+    if event.locked or not event.players or now - max(event.changed_at, event.played_at) < QUIET_SECONDS:
+        return event
+    return replace(event, locked=True, open=False, revision=event.revision + 1)
+
+
+def after_change(old: Event, new: Event) -> Event:
+    """Only opening the door and beginning a round unlock an event."""
+    return replace(new, locked=False) if new.locked and (new.open or new.round > old.round) else new
+
+
+def knows(event: Event, actor: str) -> bool:
+    return actor == event.host or event.held_by(actor) is not None
+
+
+def require_access(event: Event, actor: str) -> None:
+    if event.locked and not knows(event, actor):
+        raise RefusalError(
+            Code.BAD_TOKEN,
+            "This event was quiet for a day, so its code alone opens nothing. "
+            "Use a token or a private link of the event, or ask its host to open the door.",
+        )
+
+
+def seen_by(event: Event, actor: str) -> Event:
+    """A removed player has no name, except for the host."""
+    if actor == event.host or not any(player.removed for player in event.players):
+        return event
+    return replace(event, players=tuple(replace(it, name="") if it.removed else it for it in event.players))
+
+
+def table_as_in(seen: Event, table: Table) -> Table:
+    """One of the event's tables, without the names that `seen_by` has left out."""
+    hidden = {player.holder for player in seen.players if player.removed and not player.name}
+    unnamed = {seat: replace(it, name="") for seat, it in table.players.items() if it.holder in hidden}
+    return replace(table, players=table.players | unnamed) if unnamed else table
