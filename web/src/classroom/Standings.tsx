@@ -30,11 +30,7 @@ export function Standings({ title, players, scored }: { title: string; players: 
           <li key={id}>
             {scored && <span>{place}</span>}
             <bdi>{name}</bdi>
-            {withdrawn && (
-              <span role="img" aria-label={t("event.withdrawn")} title={t("event.withdrawn")}>
-                ⏸︎
-              </span>
-            )}
+            {withdrawn && <small>{t("event.withdrawn")}</small>}
             {scored && <b>{points}</b>}
           </li>
         ))}
