@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import sys
-from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +12,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 import licences
 import page
 import steps
+
+from omba.server.site import exact_version
 
 
 def server_address(text: str) -> str:
@@ -50,7 +51,7 @@ def main() -> None:
     )
     out = arguments.out.resolve()
     page.run("build", "--mode", "site", "--outDir", str(out))
-    (out / "version.txt").write_text(metadata.version("omba"), encoding="utf-8")
+    (out / "version.txt").write_text(exact_version(), encoding="utf-8")
     page.run("service-worker", str(out))
 
 

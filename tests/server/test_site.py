@@ -1,12 +1,16 @@
 import gzip
+import shutil
 from importlib import metadata
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from omba import OmbaError
 from omba.cli import app
+from omba.server import site
 from omba.server.settings import read_settings
+from omba.server.site import exact_version
 from tests.support.playing import client
 from tests.support.serving import serve
 
@@ -18,7 +22,7 @@ def folder(tmp_path):
     folder = tmp_path / "site"
     (folder / "assets").mkdir(parents=True)
     (folder / "index.html").write_text('<meta name="omba-server" content="https://elsewhere.example/" />')
-    (folder / "version.txt").write_text(metadata.version("omba"))
+    (folder / "version.txt").write_text(exact_version())
     (folder / "sw.js").write_text("first")
     (folder / "assets/python-1a2b.wasm").write_bytes(WASM)
     return folder
@@ -72,3 +76,13 @@ def test_a_site_of_another_version_is_refused(folder):
     (folder / "version.txt").write_text("0.0.7")
     result = CliRunner().invoke(app, ["serve", "--site", str(folder)])
     assert f"is a site of Omba 0.0.7, and this is Omba {metadata.version('omba')}" in str(result.exception)
+
+
+def test_a_site_of_the_same_version_but_other_sources_is_refused(folder, tmp_path, monkeypatch):
+    copy = shutil.copytree(Path(site.__file__).parents[1], tmp_path / "omba", ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(site, "__file__", str(copy / "server/site.py"))
+    assert site.checked_site(folder) == folder
+    with (copy / "__init__.py").open("a") as source:
+        source.write("CHANGED = True\n")
+    with pytest.raises(ValueError, match="Run `make site` again"):
+        site.checked_site(folder)

@@ -1,7 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { Route, Router, Switch } from "wouter-preact";
 import { useHashLocation } from "wouter-preact/use-hash-location";
-import { hostAt } from "./api/host";
+import { hasServer } from "./api/client";
+import { hasPython, hostAt } from "./api/host";
 import { BROWSER } from "./data/storage/match";
 import { heldMatch } from "./data/storage/matches";
 import { PupilGate } from "./events/PupilGate";
@@ -15,6 +16,7 @@ import { RivalScreen } from "./home/RivalScreen";
 import { Later, LaterEscort, loadFurther } from "./Later";
 import { spokenLanguage, t } from "./language";
 import { Lesson } from "./lesson/Lesson";
+import { RestartButton } from "./offline/RestartButton";
 import { TableScreen } from "./play/TableScreen";
 import { OwnerGate } from "./players/OwnerGate";
 import { Announcer } from "./shell/Announcer";
@@ -27,8 +29,9 @@ function Invited({ id, token }: { id: string; token?: string }) {
   const match = heldMatch(id);
   if (match?.home === BROWSER && !hostAt(BROWSER))
     return (
-      <Notice title={t("move.needed")}>
-        <MoveOffer id={id} />
+      <Notice title={t(hasServer ? "move.needed" : "offline.notStarted")}>
+        {hasServer && <MoveOffer id={id} />}
+        {hasPython && <RestartButton />}
       </Notice>
     );
   // Once a copy has been set aside, the table is another game than the one on the screen.

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
-import { python } from "../browser/status";
+import { forgetCrash } from "../browser/starting";
+import { python, pythonWanted } from "../browser/status";
 import type { Role } from "../browser/worker";
 import { type Other, workerFor } from "../browser/workers";
 import { onTableChange } from "../data/storage/tableStore";
@@ -13,6 +14,7 @@ import type { About, Problem, Table } from "./types";
 const TICK_MS = 1500;
 
 async function ask<T>(role: Role, name: string, values: unknown[] = [], other?: Other): Promise<T> {
+  pythonWanted.value = true;
   const outcome = await workerFor(role).call(name, JSON.stringify(values), other);
   if (typeof outcome === "string") {
     throw new Refusal({ code: outcome === "cut_off" ? "not_loaded" : outcome } as Problem);
@@ -81,6 +83,12 @@ export const browser: Host = {
 };
 
 export const isRunning = async () => (await workerFor("play").started) === "ready";
+
+export function restart(): void {
+  forgetCrash();
+  python.value = { state: "starting" };
+  isRunning();
+}
 
 /** Starts Python, behind the first screen. */
 export function start(): void {

@@ -1,4 +1,4 @@
-import { python } from "../browser/status";
+import { cannotRun, python, pythonWanted } from "../browser/status";
 import { BROWSER, gameIn } from "../data/storage/match";
 import { heldMatch } from "../data/storage/matches";
 import { storedMatches } from "../data/storage/matchStore";
@@ -13,11 +13,13 @@ import type { NewTable } from "./types";
 /** Without HTTPS nothing could be kept for playing offline, so a page that has a server then plays there. */
 const local = SITE && (isSecureContext || !hasServer) ? inBrowser : undefined;
 
+export const hasPython = Boolean(local);
 export const startPython = () => local?.start();
+export const restartPython = () => local?.restart();
 
 /** The host at a match's home, if this page can reach it. */
 export const hostAt = (home: string | undefined): Host | undefined =>
-  home === BROWSER ? local?.browser : hasServer && home === root ? server : undefined;
+  home === BROWSER ? (cannotRun.value ? undefined : local?.browser) : hasServer && home === root ? server : undefined;
 
 /** A table stays where it was made, until it is moved to the server. */
 export async function hostOf(id: string): Promise<Host> {
@@ -27,7 +29,7 @@ export async function hostOf(id: string): Promise<Host> {
 
 /** For a new game with no guests: the browser, if it can. */
 async function preferred(): Promise<Host> {
-  return local && (!hasServer || (await local.isRunning())) ? local.browser : server;
+  return local && (!hasServer || (pythonWanted.peek() && (await local.isRunning()))) ? local.browser : server;
 }
 
 /** For a question: the same, except that nobody waits for a first visit's download while a server could answer. */

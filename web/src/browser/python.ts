@@ -13,6 +13,8 @@ export type Python = {
   loadEngine(): Promise<void>;
 };
 
+export type OnProgress = (loaded: number, total: number) => unknown;
+
 type Files = {
   mkdirTree(path: string): void;
   writeFile(path: string, content: Uint8Array, options: { canOwn: boolean }): void;
@@ -25,7 +27,7 @@ const NO_ADDRESS = "pyodide:/";
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
 
 /** Rejects with `CutOff` if a file didn't arrive, and with any other error if this browser can't run Python. */
-export async function startPython(onProgress: (loaded: number, total: number) => void): Promise<Python> {
+export async function startPython(onProgress: OnProgress): Promise<Python> {
   const total = CORE.reduce((sum, role) => sum + runtimeFile(role).bytes, 0);
   let loaded = 0;
   const count = (bytes: number) => {
@@ -38,6 +40,9 @@ export async function startPython(onProgress: (loaded: number, total: number) =>
     download("interpreter", count).then(WebAssembly.compile),
     download("core", count).then(unzip),
   ]);
+
+  // The page has marked the start before anything runs that could kill the tab.
+  await onProgress(total, total);
 
   const pyodide = await withInterpreter(interpreter, () =>
     loader.loadPyodide({

@@ -1,18 +1,21 @@
 import { expose, type Remote } from "comlink";
 import type { tableStore } from "../data/storage/tableStore";
-import { CutOff, startPython } from "./python";
+import { CutOff, type OnProgress, startPython } from "./python";
 
 export type Role = "play" | "coach";
+type Page = { lock: string; maxTouchPoints: number };
 
 let python: Awaited<ReturnType<typeof startPython>>;
 let call: (name: string, text: string, ...others: unknown[]) => Promise<string>;
 
 const worker = {
   /** It holds the lock for as long as it lives, which is the only sign that a browser gives of a killed worker. */
-  async start(role: Role, lock: string, rows: Remote<typeof tableStore>) {
+  async start(role: Role, { lock, maxTouchPoints }: Page, rows: Remote<typeof tableStore>, onProgress: OnProgress) {
+    // Pyodide avoids what crashes iOS 18, but tells an iPad from a Mac by this, which a worker lacks.
+    Object.assign(navigator, { maxTouchPoints });
     await new Promise((held) => navigator.locks?.request(lock, () => new Promise(() => held(true))) ?? held(false));
     try {
-      python = await startPython(() => {});
+      python = await startPython(onProgress);
     } catch (error) {
       if (error instanceof CutOff) return "cut_off";
       throw error;

@@ -1,12 +1,13 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { tableStore } from "../data/storage/tableStore";
-import { downloads, python } from "./status";
+import { lastStartCrashed, watchStart } from "./starting";
+import { cannotRun, downloads, python, type Trouble } from "./status";
 import type { PythonWorker, Role } from "./worker";
 
 /** A WebAssembly heap never shrinks, so a coach that nobody needs is ended. */
 const COACH_IDLE_MS = 120_000;
 
-type Failure = "cut_off" | "unsupported" | "stopped";
+type Failure = Trouble | "stopped";
 export type Other = Parameters<PythonWorker["call"]>[2];
 
 const lives: Partial<Record<Role, Life>> = {};
@@ -28,11 +29,13 @@ class Life {
   private readonly waiting = new Set<(failure: Failure) => void>();
   private worker?: Worker;
   private remote?: Remote<PythonWorker>;
+  private watch?: ReturnType<typeof watchStart>;
   private idle?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly role: Role) {
     this.started = this.whileAlive(this.start().catch(unsupported));
     this.started.then((state) => {
+      this.watch?.stop();
       if (state !== "ready") this.end(state);
       if (role === "play" && state !== "stopped") python.value = { state };
     });
@@ -49,13 +52,19 @@ class Life {
 
   private async start() {
     if (typeof WebAssembly === "undefined") return "unsupported";
+    if (cannotRun.peek()) return python.peek().state as Trouble;
+    if (this.role === "play" && (await lastStartCrashed().catch(() => false))) return "not_started";
     await downloads.mayBegin;
     this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module", name: this.role });
     // A script that never arrived gives a bare event.
     this.worker.onerror = (event) => this.end(event instanceof ErrorEvent ? "unsupported" : "cut_off");
     this.remote = wrap<PythonWorker>(this.worker);
     const lock = `omba.${this.role}.${Math.random()}`;
-    const state = await this.remote.start(this.role, lock, proxy(tableStore) as never);
+    // A coach that hangs is no reason to give up a Python that plays.
+    const hung = this.role === "play" ? "not_started" : "stopped";
+    this.watch = watchStart(lock, (isLoaded) => this.end(isLoaded ? hung : "cut_off"));
+    const page = { lock, maxTouchPoints: navigator.maxTouchPoints };
+    const state = await this.remote.start(this.role, page, proxy(tableStore) as never, proxy(this.watch.onProgress));
     this.worker.onerror = this.crash;
     navigator.locks?.request(lock, () => this.end("stopped"));
     return state;

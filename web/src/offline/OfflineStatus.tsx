@@ -1,14 +1,20 @@
 import { useEffect } from "preact/hooks";
 import { hasServer } from "../api/client";
-import { python } from "../browser/status";
+import { cannotRun, python } from "../browser/status";
 import { needsReminder } from "../data/storage/persistence";
 import { type Key, t } from "../language";
 import { install, installOffer, installsByHand } from "./installing";
 import { applyUpdate, kept, update } from "./keeping";
+import { RestartButton } from "./RestartButton";
 import "./offline.css";
 
+/** No event tells of another tab being closed. */
+const OTHER_TABS_MS = 2000;
+
 function standing(): Key | undefined {
-  if (python.value.state === "unsupported") return hasServer ? "offline.onServer" : "offline.unsupported";
+  if (cannotRun.value && hasServer) return "offline.onServer";
+  if (python.value.state === "unsupported") return "offline.unsupported";
+  if (python.value.state === "not_started") return "offline.notStarted";
   if (kept.value?.fraction === 1) return "offline.ready";
   if (kept.value?.trouble === "no_room") return "offline.noRoom";
   if (kept.value?.trouble || python.value.state === "cut_off") return "offline.cutOff";
@@ -22,9 +28,11 @@ export function OfflineStatus() {
     let isShown = true;
     const apply = () => waiting && !document.hidden && applyUpdate(waiting, () => isShown);
     apply();
+    const ticker = setInterval(apply, OTHER_TABS_MS);
     document.addEventListener("visibilitychange", apply);
     return () => {
       isShown = false;
+      clearInterval(ticker);
       document.removeEventListener("visibilitychange", apply);
     };
   }, [waiting]);
@@ -41,6 +49,7 @@ export function OfflineStatus() {
       {(said === "offline.loading" || said === "offline.cutOff") && (
         <progress value={kept.value?.fraction ?? 0} aria-label={t("offline.loading")} />
       )}
+      {cannotRun.value && <RestartButton />}
       {offersInstall && installOffer.value && (
         <button type="button" onClick={install}>
           {t("offline.install")}

@@ -1,7 +1,7 @@
 // The page's side of the service worker: the first download, and updates.
 import { signal } from "@preact/signals";
 import { host } from "../api/host";
-import { python } from "../browser/status";
+import { downloads, python } from "../browser/status";
 import { type Answers, HANDOVER, type Kept } from "./messages";
 
 const WATCH_MS = 200;
@@ -50,9 +50,10 @@ function watchForUpdates(registration: ServiceWorkerRegistration): void {
 }
 
 /** A page never runs on under another build's service worker. */
-function reloadWhenReplaced(workers: ServiceWorkerContainer): void {
-  let ours = workers.controller;
-  workers.addEventListener("controllerchange", () => {
+export function reloadWhenReplaced(): void {
+  const workers = navigator.serviceWorker;
+  let ours = workers?.controller;
+  workers?.addEventListener("controllerchange", () => {
     if (ours !== workers.controller && ours?.scriptURL === workers.controller?.scriptURL) location.reload();
     ours = workers.controller;
   });
@@ -70,18 +71,26 @@ async function register(workers: ServiceWorkerContainer): Promise<ServiceWorkerR
 }
 
 async function download(workers: ServiceWorkerContainer): Promise<void> {
-  reloadWhenReplaced(workers);
-  const registration = await register(workers);
+  let registration = await register(workers);
   watchForUpdates(registration);
   // Browsers differ in when a first service worker shows as active, so no event is relied on.
   while (true) {
     const { active } = registration;
     const now: Kept | null | undefined = (active ? await ask(active, "keep") : { fraction: 0 }) ?? kept.peek();
     kept.value = now;
+    downloads.kept = now?.fraction ?? 0;
     // A line can come back with no "online" event. Any question starts Python again.
     if (now?.fraction === 1 && python.peek().state === "cut_off") host.about().catch(() => undefined);
-    if (now?.fraction === 1 || now?.trouble === "no_room") return;
-    await (now?.trouble ? beforeRetry() : pause(WATCH_MS));
+    if (now?.trouble === "no_room") return;
+    if (now?.fraction !== 1) {
+      await (now?.trouble ? beforeRetry() : pause(WATCH_MS));
+      continue;
+    }
+    // The browser or the user may empty the cache at any time, and remove the service worker with it.
+    await Promise.race([next(document, "visibilitychange"), next(window, "hashchange"), next(window, "focus")]);
+    const found = await register(workers);
+    if (found !== registration) watchForUpdates(found);
+    registration = found;
   }
 }
 

@@ -4,6 +4,7 @@ import { root } from "../../api/client";
 import { hostAt } from "../../api/host";
 import type { Host } from "../../api/interface";
 import type { Place } from "../../api/types";
+import { pythonWanted } from "../../browser/status";
 import { uncount } from "../../stored/progress";
 import { RIVALS } from "../../stored/stars";
 import { levelOf, rivalOf } from "../rivals";
@@ -91,6 +92,7 @@ const concerns = (match: Match, home: string) =>
 export async function sync(matches = heldMatches.peek()): Promise<void> {
   const seated = matches.filter(({ unseated }) => !unseated);
   const asking = [BROWSER, root].map(async (home) => {
+    if (SITE && home === BROWSER && !pythonWanted.peek()) return;
     const host = hostAt(home);
     for (const owner of new Set(seated.map(({ player }) => player))) {
       const theirs = seated.filter((match) => match.player === owner && concerns(match, home));

@@ -1,7 +1,7 @@
 /** The matches in a saved file: how they are packed, checked and restored. */
 
 import { Refusal, root } from "../../../api/client";
-import { host, hostAt } from "../../../api/host";
+import { hasPython, host } from "../../../api/host";
 import type { SavedPart } from "../../../api/types";
 import { explain } from "../../../language";
 import { progress } from "../../../stored/progress";
@@ -106,7 +106,7 @@ async function check(batch: [string, SavedPart][]): Promise<void> {
 
 /** A page without Python can play a match only on its server. */
 async function handOver(match: Match): Promise<void> {
-  if (match.home !== BROWSER || hostAt(BROWSER)) return;
+  if (match.home !== BROWSER || hasPython) return;
   await (isOver(match) ? releaseMatch(match) : moveToServer(match.player, lastGame(match).id));
 }
 
