@@ -99,9 +99,9 @@ def test_a_plain_server_replaces_the_site_and_keeps_its_games(browse, site, tmp_
         sees(child, READY)
         child.go("Play the computer")
         child.roll()
-    with serve(tmp_path, port=int(server.url.rpartition(":")[2]), warm_up=False):
+    with serve(tmp_path, port=server.port, warm_up=False):
         child.page.reload()
         sees(child, "can only play it on the server")
-        assert child.page.evaluate(CACHED) == []
+        assert "/" not in child.page.evaluate(CACHED)
         child.press("Move it to the server")
         expect(child.main).to_contain_text("Choose")

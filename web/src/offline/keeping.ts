@@ -53,6 +53,7 @@ function watchForUpdates(registration: ServiceWorkerRegistration): void {
 export function reloadWhenReplaced(): void {
   const workers = navigator.serviceWorker;
   let ours = workers?.controller;
+  workers?.addEventListener("message", ({ data }) => data === "retired" && ours && location.reload());
   workers?.addEventListener("controllerchange", () => {
     if (ours !== workers.controller && ours?.scriptURL === workers.controller?.scriptURL) location.reload();
     ours = workers.controller;
