@@ -45,6 +45,7 @@ def test_a_lost_answer_and_a_second_browser_take_no_second_seat(desk, browse):
     expect(again.page.get_by_text("Are you Anna?")).to_be_visible()
     again.page.get_by_label("Your name").fill("anna")
     again.press("Take a seat")
+    confirm(again, "Yes, that’s me")
     expect(again.page.get_by_role("dialog")).to_contain_text("you have a seat already")
 
     desk.press("New link: Anna")

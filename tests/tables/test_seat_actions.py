@@ -73,8 +73,21 @@ def test_a_host_leaves_a_seat_by_naming_it_and_nobody_leaves_anothers():
 
 def test_a_seat_that_is_out_or_open_cannot_be_freed():
     table = played(table_of("hgg"), "resign:W")
-    assert refused(table, Free(W)) == refused(table, Leave(), by="W") == "wrong_phase"
-    assert refused(do(table, Free(N)), Free(N)) == "wrong_phase"
+    assert refused(table, Free(W)) == refused(do(table, Free(N)), Free(N)) == "wrong_phase"
+
+
+def test_a_guest_who_is_out_leaves_without_stopping_the_game():
+    left = do(played(table_of("hgg"), "resign:W"), Leave(), by="W")
+    assert left.status == "playing"
+    assert next_game(played(left, "resign:S")).players[W] == Player(Kind.OPEN)
+
+
+def test_a_row_from_the_first_release_says_who_left():
+    row = to_row(do(table_of("hg"), Leave(), by="N"))
+    del row["players"][0]["departed"]
+    row["players"][1]["past"] |= {"guests": ["freed", "N"], "wins": 2}
+    assert seating.sit_down(from_row(row), "N", "", 0, returning=True).wins(N) == 2
+    assert code_of(lambda: seating.sit_down(from_row(row), "freed", "", 0, returning=True)) == "bad_token"
 
 
 def test_no_guest_comes_to_a_table_with_a_real_die():

@@ -41,12 +41,13 @@ class Rows:
 
 
 class Seats(RuleBasedStateMachine):
-    @initialize(kinds=st.sampled_from(["hg", "gg", "hgg", "hhg", "ggb", "hggg"]))
-    def lay(self, kinds):
+    @initialize(kinds=st.sampled_from(["hg", "gg", "hgg", "hhg", "ggb", "hggg"]), match=st.sampled_from([None, 2]))
+    def lay(self, kinds, match):
         self.tables = Tables(Rows(), min, patience=0)
         players = [PLAYERS[kind] for kind in kinds]
-        self.host, table = asyncio.run(self.tables.create(Position.start(len(kinds)), players, Dice.DRAWN))
+        self.host, table = asyncio.run(self.tables.create(Position.start(len(kinds)), players, Dice.DRAWN, match=match))
         self.id, self.tokens, self.joined, self.stood_in = table.id, [self.host], {}, []
+        self.first, self.left, self.removed = table.id, {}, set()
 
     @property
     def table(self):
@@ -62,8 +63,24 @@ class Seats(RuleBasedStateMachine):
 
     def act_twice(self, token, action):
         version = self.table.version
-        self.attempt(self.tables.act(self.id, token, version, action))
+        before = self.table
+        if self.attempt(self.tables.act(self.id, token, version, action)) and isinstance(action, Free | Leave):
+            seat = action.seat or before.seats_of(digest(token))[0]
+            self.note_loss(before, seat, left=isinstance(action, Leave))
         assert self.attempt(self.tables.act(self.id, token, version, action)) is None
+
+    def note_loss(self, table, seat, left=False):
+        for token in self.tokens[1:]:
+            if digest(token) == table.players[seat].holder and left:
+                self.left[token] = table.wins(seat)
+            elif digest(token) == table.players[seat].holder:
+                self.left.pop(token, None)
+                self.removed.add(token)
+
+    def go_on_to(self, following):
+        if self.table.match_winner:
+            self.left = dict.fromkeys(self.left, 0)
+        self.id, self.joined, self.stood_in = following.id, {}, []
 
     def players(self):
         table = self.table
@@ -97,7 +114,9 @@ class Seats(RuleBasedStateMachine):
 
     @rule(seat=anyone)
     def reissue(self, seat):
-        if answer := self.attempt(self.tables.reissue(self.id, self.host, self.pick(self.table.players, seat))):
+        before, seat = self.table, self.pick(self.table.players, seat)
+        if answer := self.attempt(self.tables.reissue(self.id, self.host, seat)):
+            self.note_loss(before, seat)
             self.tokens.append(answer[0])
 
     @precondition(lambda self: self.table.status is Status.PLAYING)
@@ -121,7 +140,58 @@ class Seats(RuleBasedStateMachine):
         first, again = (asyncio.run(self.tables.rematch(self.id, token, lineup)) for _ in range(2))
         assert first == again
         assert lineup is None or first.status is Status.PLAYING
-        self.id, self.joined, self.stood_in = first.id, {}, []
+        self.go_on_to(first)
+
+    @precondition(lambda self: self.table.record.finished)
+    @rule(seat=anyone)
+    def rematch_without(self, seat):
+        table = self.table
+        dropped = self.pick(table.players, seat)
+        lineup = [PLAYERS["g"] if each == dropped else each for each in table.players]
+        if not any(digest(token) == table.players[dropped].holder for token in self.left):
+            self.note_loss(table, dropped)
+        self.go_on_to(asyncio.run(self.tables.rematch(self.id, self.host, lineup)))
+
+    @rule()
+    def fill_and_finish(self):
+        """Random play seldom gets to a series' later games."""
+        while self.table.open_seat:
+            self.tokens.append(asyncio.run(self.tables.join(self.id, "Ben"))[0])
+        for seat, player in self.table.players.items():
+            for token in self.tokens:
+                if digest(token) == player.holder:
+                    self.act_twice(token, Resign(seat))
+
+    def sit_down(self, old_token):
+        """By the series' first invitation. It must succeed wherever a seat is open, or is to be."""
+        table = self.table
+        is_due = table.record.finished and any(player.leaving for player in table.players.values())
+        is_out = old_token and table.seats_of(digest(old_token)) and not table.record.finished
+        answer = self.attempt(self.tables.sit_down(self.first, old_token, "Cy", None))
+        assert bool(answer) == bool((table.open_seat or is_due) and not is_out and old_token not in self.removed)
+        if answer and is_due:
+            self.go_on_to(answer[1])
+        return answer
+
+    @rule()
+    def a_watcher_sits_down(self):
+        if answer := self.sit_down(""):
+            token, table = answer
+            assert [table.wins(seat) for seat in table.seats_of(digest(token))] == [0]
+            self.tokens.append(token)
+
+    @precondition(lambda self: self.left or self.removed)
+    @rule(who=anyone)
+    def come_back(self, who):
+        token = self.pick([it for it in self.tokens if it in self.left or it in self.removed], who)
+        if answer := self.sit_down(token):
+            assert [answer[1].wins(seat) for seat in answer[1].seats_of(digest(token))] == [self.left.pop(token)]
+            assert asyncio.run(self.tables.sit_down(self.first, token, "Cy", None)) == answer
+
+    @invariant()
+    def the_latest_game_knows_who_left_and_who_was_removed(self):
+        known = {guest: how.left for guest, how in self.table.departed.items()}
+        assert known == {digest(token): token in self.left for token in [*self.left, *self.removed]}
 
     @invariant()
     def no_guest_has_two_seats(self):

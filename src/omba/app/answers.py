@@ -1,6 +1,6 @@
 """The JSON that the application gives. Every field is always there, and null where it doesn't apply."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from omba.coach.lesson import StepName
 from omba.game import Seat
@@ -140,11 +140,15 @@ class Me(TypedDict):
 
 
 class Place(TypedDict):
-    """The seats that a token plays. `table` is null if it is deleted, or doesn't know the token."""
+    """The seats that a token plays. `table` is null if it is deleted, or doesn't know the token.
+
+    Of a guest who has lost a seat in the series, `left` says whether that was of their own accord.
+    """
 
     id: str
     seats: list[Seat]
     table: Table | None
+    left: NotRequired[bool]
 
 
 class About(TypedDict):

@@ -33,6 +33,7 @@ def unpack(row: Row, host: str, now: float) -> Table:
     _require(table.roll is None or (not table.record.finished and bool(table.position.moves(table.roll))), "roll")
     _require(all(_is_sound(player, host) for player in table.players.values()), "players")
     _require(all(_could_be(past, table) for past in table.pasts.values()), "players")
+    _require(not table.departed, "players")
     if table.open_seat:
         require_drawn_dice(table.dice)
     turns_text = " ".join(map(str, table.record.turns))
@@ -54,7 +55,7 @@ def _is_sound(player: Player, host: str) -> bool:
 
 def _could_be(past: Past, table: Table) -> bool:
     return (
-        not (past.guests or past.left)
+        not past.left
         and reading.name(past.name, "players") == plain(past.name)
         and past.wins in _COUNTS
         and list(past.stood_in) == sorted(set(past.stood_in) & set(range(len(table.record.turns))))

@@ -76,16 +76,19 @@ class Play:
         return Json(f"[{','.join(filter(None, places))}]")
 
     async def _place(self, game: requests.HeldGame) -> Json | None:
+        actor, departure = digest(game["token"]), None
         try:
             table = await self.tables.get(game["id"])
-            seats = admit(table, digest(game["token"]))
+            departure = table.departed.get(actor)
+            seats = admit(table, actor)
             if table.version == game.get("version"):
                 return None
             table = await self._shown(table, game["token"])
         except RefusalError as refusal:
             if refusal.code not in (Code.NO_TABLE, Code.BAD_TOKEN):
                 raise
-            return Json(json.dumps({"id": game["id"], "seats": [], "table": None}))
+            how = {"left": departure.left} if departure else {}
+            return Json(json.dumps({"id": game["id"], "seats": [], "table": None, **how}))
         return with_field({"id": game["id"], "seats": seats}, "table", self.encode(table))
 
     async def act(self, table_id: str, token: str, body: requests.Action) -> Json:
@@ -101,6 +104,10 @@ class Play:
     async def join(self, table_id: str, body: requests.NewGuest) -> Json:
         name, key = reading.name(body.get("name")), reading.key(body.get("key"))
         return self._joined(*await self.tables.join(table_id, name, key, bool(body.get("program"))))
+
+    async def sit_down(self, table_id: str, token: str, body: requests.NewGuest) -> Json:
+        name, key = reading.name(body.get("name")), reading.key(body.get("key"))
+        return self._joined(*await self.tables.sit_down(table_id, token, name, key))
 
     async def reissue(self, table_id: str, token: str, seat: str) -> Json:
         return self._joined(*await self.tables.reissue(table_id, token, Seat(seat)))

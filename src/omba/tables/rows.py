@@ -3,19 +3,27 @@
 from typing import NotRequired
 
 from omba.game import Position, Record, Seat, Turn
-from omba.tables.table import Dice, Kind, Past, Player, Table
+from omba.tables.table import Departure, Dice, Kind, Past, Player, Table
 from omba.typed import TypedDict
 
 
 class PastRow(TypedDict):
     stood_in: list[int]
-    guests: list[str]
+    guests: NotRequired[list[str]]
     name: str
     wins: int
     left: bool
 
 
+class DepartureRow(TypedDict):
+    holder: str
+    left: bool
+    wins: int
+
+
 class PlayerRow(TypedDict):
+    """The first one also holds the series' `departed`, which version 0.1 kept as each past's `guests`."""
+
     seat: Seat
     kind: Kind
     name: str
@@ -26,6 +34,7 @@ class PlayerRow(TypedDict):
     leaving: bool
     past: NotRequired[PastRow]
     program: NotRequired[bool]
+    departed: NotRequired[list[DepartureRow]]
 
 
 class Changing(TypedDict):
@@ -67,9 +76,14 @@ def to_row(table: Table) -> Row:
 
 
 def changing_fields(table: Table) -> Changing:
+    players = [_player_row(seat, player, table.pasts.get(seat)) for seat, player in table.players.items()]
+    if table.departed:
+        players[0]["departed"] = [
+            {"holder": who, "left": it.left, "wins": it.wins} for who, it in table.departed.items()
+        ]
     return {
         "version": table.version,
-        "players": [_player_row(seat, player, table.pasts.get(seat)) for seat, player in table.players.items()],
+        "players": players,
         "turns": table.turns_text,
         "roll": table.roll,
         "takebacks": table.takebacks,
@@ -107,6 +121,7 @@ def from_row(row: Row, known: Table | None = None) -> Table:
         waiting_since=row["waiting_since"],
         hints=row["hints"],
         pasts={Seat(player["seat"]): _past(player["past"]) for player in row["players"] if "past" in player},
+        departed=_departed(row["players"]),
     )
 
 
@@ -126,7 +141,6 @@ def _player_row(seat: Seat, player: Player, past: Past | None) -> PlayerRow:
     if past:
         row["past"] = {
             "stood_in": list(past.stood_in),
-            "guests": list(past.guests),
             "name": past.name,
             "wins": past.wins,
             "left": past.left,
@@ -134,8 +148,16 @@ def _player_row(seat: Seat, player: Player, past: Past | None) -> PlayerRow:
     return row
 
 
+def _departed(players: list[PlayerRow]) -> dict[str, Departure]:
+    departed = {it["holder"]: Departure(it["left"], it["wins"]) for it in players[0].get("departed", [])}
+    for past in (player["past"] for player in players if "past" in player):
+        guests = past.get("guests", [])
+        departed |= {guest: Departure(past["left"] and guest == guests[-1], past["wins"]) for guest in guests}
+    return departed
+
+
 def _past(row: PastRow) -> Past:
-    return Past(tuple(row["stood_in"]), tuple(row["guests"]), row["name"], row["wins"], row["left"])
+    return Past(tuple(row["stood_in"]), row["name"], row["wins"], row["left"])
 
 
 def _player(row: PlayerRow) -> Player:

@@ -6,12 +6,12 @@ from omba.engine.bots import DEFAULT_LEVEL
 from omba.game import Seat
 from omba.game.text import plain
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.table import Dice, Kind, Player, Status, Table, next_version
+from omba.tables.table import Departure, Dice, Kind, Player, Status, Table, next_version
 
 PATIENCE = 60
 """Seconds for which a seat may keep the table waiting before a bot may stand in."""
 
-_GUESTS_REMEMBERED = 16
+_GUESTS_REMEMBERED = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,12 +101,21 @@ def hand_over(table: Table, seat: Seat, player: Player, now: float, *, left: boo
     """The seat in other hands. What was played there before isn't theirs to undo."""
     newcomer = replace(player, undo_floor=len(table.record.turns))
     last, past = table.players[seat], table.past(seat)
-    if last.kind is Kind.GUEST and last.holder:
-        past = replace(past, guests=(*past.guests, last.holder)[-_GUESTS_REMEMBERED:])
     if last.kind is not Kind.OPEN:
         past = replace(past, name=last.name, wins=last.earlier_wins, left=left)
     players, pasts = table.players | {seat: newcomer}, table.pasts | {seat: past}
-    return next_version(table, now, players=players, pasts=pasts, seating=table.seating + 1)
+    departed = noting_departure(table, seat, left=left).departed
+    departed = {guest: how for guest, how in departed.items() if guest != player.holder}
+    return next_version(table, now, players=players, pasts=pasts, departed=departed, seating=table.seating + 1)
+
+
+def noting_departure(table: Table, seat: Seat, *, left: bool = False) -> Table:
+    """The same version, remembering how any guest at that seat lost it."""
+    player = table.players[seat]
+    if player.kind is not Kind.GUEST or not player.holder:
+        return table
+    departed = table.departed | {player.holder: Departure(left, table.wins(seat))}
+    return replace(table, departed=dict(list(departed.items())[-_GUESTS_REMEMBERED:]))
 
 
 def noting_stand_in(table: Table) -> Table:
@@ -181,9 +190,11 @@ def _free(table: Table, seat: Seat, now: float, *, left: bool = False) -> Table:
     require_no_rematch(table)
     if player.kind is Kind.OPEN or player.leaving:
         raise RefusalError(Code.WRONG_PHASE, f"{seat.label} has been freed already.")
-    if table.record.finished:
-        return next_version(table, now, players=table.players | {seat: replace(player, leaving=True)})
-    if seat not in table.position.seats:
+    is_out = seat not in table.position.seats
+    if table.record.finished or (is_out and left):
+        players = table.players | {seat: replace(player, leaving=True)}
+        return next_version(noting_departure(table, seat, left=left), now, players=players)
+    if is_out:
         raise RefusalError(Code.WRONG_PHASE, f"{seat.label} is out, and can be freed once the game is over.")
     return hand_over(table, seat, Player(Kind.OPEN), now, left=left)
 

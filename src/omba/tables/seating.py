@@ -6,17 +6,18 @@ from dataclasses import replace
 from omba.game import Position, Record, Seat
 from omba.game.limits import MAX_CUBES
 from omba.game.text import plain
-from omba.tables.actions import admit
+from omba.tables.actions import admit, unknown_token
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seat_actions import (
     hand_over,
+    noting_departure,
     require_drawn_dice,
     require_host,
     require_no_event,
     require_no_rematch,
     require_seat,
 )
-from omba.tables.table import Dice, Fixture, Kind, Player, Table, next_version
+from omba.tables.table import Departure, Dice, Fixture, Kind, Player, Table, next_version
 
 Lineup = Sequence[Player | Seat]
 """Who plays a rematch: new players, and the seats of those who stay."""
@@ -47,12 +48,39 @@ def join(table: Table, guest: str, name: str, now: float, program: bool = False)
     """Give the first open seat to the token whose digest is `guest`. A repeat changes nothing."""
     if table.seats_of(guest):
         return table
-    if any(guest in past.guests for past in table.pasts.values()):
+    _require_newcomer(table, guest)
+    return hand_over(table, _open_seats(table)[0], Player(Kind.GUEST, _clean(name), holder=guest, program=program), now)
+
+
+def sit_down(table: Table, guest: str, name: str, now: float, *, returning: bool) -> Table:
+    """As `join`, but a guest who left may return with their wins, and others leave that guest's seat till last."""
+    if table.seats_of(guest) and guest not in (table.host, *table.departed):
+        return table
+    departure = table.departed.get(guest)
+    if not returning:
+        _require_newcomer(table, guest)
+    elif not (departure and departure.left):
+        raise unknown_token()
+    if table.seats_of(guest):
+        raise RefusalError(Code.NO_OPEN_SEAT, "A seat that is out can be taken again once the game is over.")
+    player = Player(Kind.GUEST, _clean(name), holder=guest, earlier_wins=departure.wins if departure else 0)
+
+    def unfitness(seat: Seat) -> tuple[bool, bool]:
+        return table.past(seat).left != returning, returning and table.left_by(seat) != player.name
+
+    return hand_over(table, min(_open_seats(table), key=unfitness), player, now)
+
+
+def _require_newcomer(table: Table, guest: str) -> None:
+    if guest in table.departed:
         raise RefusalError(Code.TOO_LATE, "The seat that this key took has since been given up.")
-    seat = table.open_seat
-    if seat is None:
+
+
+def _open_seats(table: Table) -> list[Seat]:
+    seats = [seat for seat, player in table.players.items() if player.kind is Kind.OPEN]
+    if not seats:
         raise RefusalError(Code.NO_OPEN_SEAT, "Every seat is taken.")
-    return hand_over(table, seat, Player(Kind.GUEST, _clean(name), holder=guest, program=program), now)
+    return seats
 
 
 def reissue(table: Table, actor: str, seat: Seat, guest: str, now: float) -> Table:
@@ -117,7 +145,15 @@ def rematch(table: Table, next_id: str, now: float, lineup: Lineup | None = None
     first = next((seat for seat in start.seats if _clockwise(seat) > _clockwise(last.turn)), start.seats[0])
     following = _laid(next_id, table.host, replace(start, turn=first), players, table.dice, now)
     following = replace(following, game=table.next_game, hints=table.hints, match=table.match, patience=table.patience)
-    return next_version(table, now, rematch=next_id), following
+    return next_version(table, now, rematch=next_id), replace(following, departed=_departed_by(following, table))
+
+
+def _departed_by(following: Table, table: Table) -> dict[str, Departure]:
+    """A guest whom the host's lineup leaves out has been removed."""
+    for seat, player in table.players.items():
+        if player.holder and player.holder not in table.departed and not following.seats_of(player.holder):
+            table = noting_departure(table, seat)
+    return {guest: replace(how, wins=0) if table.match_winner else how for guest, how in table.departed.items()}
 
 
 def _laid(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:

@@ -75,6 +75,24 @@ class Tables:
             table_id, lambda table: seating.join(table, digest(token), name, time.time(), program)
         )
 
+    async def sit_down(self, table_id: str, old_token: str, name: str, key: str | None) -> tuple[str, Table]:
+        """Join the series' latest game, or come back with an old token. A seat left between games begins the next."""
+        token = old_token or joining_token(table_id, key)
+
+        def seated(table: Table) -> Table:
+            return seating.sit_down(table, digest(token), name, time.time(), returning=bool(old_token))
+
+        while True:
+            table = await self.get(table_id)
+            if table.rematch:
+                table_id = table.rematch
+            elif table.record.finished and any(player.leaving for player in table.players.values()):
+                linked, following = seating.rematch(table, new_id(), time.time())
+                if await self._swap(table, linked, following := seated(following)):
+                    return token, following
+            elif (changed := seated(table)) is table or await self._swap(table, changed):
+                return token, changed
+
     async def reissue(self, table_id: str, token: str, seat: Seat) -> tuple[str, Table]:
         """The table with that seat in the hands of a new token, after that token."""
         issued = new_token()

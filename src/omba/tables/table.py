@@ -67,12 +67,18 @@ class Past:
 
     stood_in: tuple[int, ...] = ()
     """The indexes of the turns that a stand-in played."""
-    guests: tuple[str, ...] = ()
-    """The digests of the latest tokens that lost the seat, so that a late repeat of their join takes no other."""
     name: str = ""
     wins: int = 0
     left: bool = False
     """These three are of whoever last lost the seat: `left` if it was of their own accord."""
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """How a guest lost their seat. Only one who `left` of their own accord may come back, with their `wins`."""
+
+    left: bool
+    wins: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +114,8 @@ class Table:
     hints: bool = False
     """Whether the host allows hints among guests."""
     pasts: dict[Seat, Past] = field(default_factory=dict)
+    departed: dict[str, Departure] = field(default_factory=dict)
+    """By their tokens' digests, the latest guests who have lost a seat in this series."""
     match: int | None = None
     """The wins that take the match. Without them the series has no end."""
     patience: float | None = None

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { navigate } from "wouter-preact/use-hash-location";
 import { joinTable } from "../api/friends";
 import { useAnswer } from "../api/useAnswer";
 import { keepToken } from "../data/storage/matches";
@@ -16,6 +17,8 @@ const keys = personal<Record<string, string | undefined>>("joining", {});
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
 
+export const isJoining = (id: string) => Boolean(keys.value[id]);
+
 export type Joining = ReturnType<typeof useJoining>;
 
 /** Repeats a join until it is answered, even after a reload, or once the game has begun because of it. */
@@ -23,17 +26,21 @@ export function useJoining(id: string, connection: Connection | undefined) {
   const key = keys.value[id];
   const [taps, setTaps] = useState(0);
   const [trouble, setTrouble] = useState<string>();
-  const { value, refusal } = useAnswer(key && `${key} ${taps}`, () => joinTable(id, guestName.value, key as string));
+  const { value, refusal } = useAnswer(connection && key && `${key} ${taps}`, () =>
+    joinTable(id, connection?.token ?? connection?.unseated?.token, guestName.value, key as string),
+  );
   useEffect(() => {
     const dropKey = () => keys.update((old) => ({ ...old, [id]: undefined }));
     if (value) {
-      keepToken(id, value.token, { seen: value.table.turns.length }).then(() => {
-        connection?.accept(value.table);
+      const { table, token } = value;
+      keepToken(table.id, token, { seen: table.turns.length }).then(() => {
+        if (table.id === connection?.table.id) connection.accept(table);
+        else navigate(`/table/${table.id}`, { replace: true });
         dropKey();
       });
     }
     if (refusal) setTrouble(explain(refusal));
-    if (["no_open_seat", "too_late", "no_table", "invalid"].includes(refusal?.code ?? "")) dropKey();
+    if (["no_open_seat", "too_late", "bad_token", "no_table", "invalid"].includes(refusal?.code ?? "")) dropKey();
   }, [value, refusal]);
 
   function join(name: string) {
@@ -45,24 +52,28 @@ export function useJoining(id: string, connection: Connection | undefined) {
   return { join, trouble, underWay: !!key };
 }
 
-/** Asks for a name. Whoever might be an absent player in another browser is first shown the way back. */
-export function JoinForm({ connection: { table }, joining }: { connection: Connection; joining: Joining }) {
+/** Asks for a name. Whoever might be a guest in another browser is first shown the way back. */
+export function JoinForm({ connection, joining }: { connection: Connection; joining: Joining }) {
+  const { table, token, unseated } = connection;
+  const [admitted, admit] = useState(false);
   const [suspected, suspect] = useState<string>();
   const [typed, type] = useKept<string | undefined>("name", undefined);
   const [usual] = useKept("usualName", guestName.value);
   const given = typed ?? (player.value.name || usual);
-  const absent = table.seats.filter(({ kind, present }) => kind === "guest" && !present && !joining.underWay);
-  const names = [...new Set(absent.map(({ seat, name }) => name || t(`seat.${seat}`)))];
+  const isKnown = token || unseated || joining.underWay;
+  const guests = table.seats.filter(({ kind, leaving }) => kind === "guest" && !leaving && !isKnown);
+  const namesOf = (seats: typeof guests) => [...new Set(seats.map(({ seat, name }) => name || t(`seat.${seat}`)))];
 
   function submit(event: Event) {
     event.preventDefault();
-    const namesake = names.find((name) => name.toLowerCase() === given.trim().toLowerCase());
+    admit(false);
+    const namesake = namesOf(guests).find((name) => name.toLowerCase() === given.trim().toLowerCase());
     namesake ? suspect(namesake) : joining.join(given);
   }
 
   return (
     <>
-      {names.map((name) => (
+      {namesOf(guests.filter(({ present }) => !present)).map((name) => (
         <details key={name}>
           <summary>{t("lobby.areYou", { name })}</summary>
           <WayBack />
@@ -86,7 +97,13 @@ export function JoinForm({ connection: { table }, joining }: { connection: Conne
       </form>
       {suspected && (
         <Dialog title={t("lobby.areYou", { name: suspected })} onClose={() => suspect(undefined)}>
-          <WayBack />
+          {admitted ? (
+            <WayBack />
+          ) : (
+            <button type="button" class="main" onClick={() => admit(true)}>
+              {t("lobby.same")}
+            </button>
+          )}
           <button
             type="button"
             onClick={() => {
@@ -102,4 +119,4 @@ export function JoinForm({ connection: { table }, joining }: { connection: Conne
   );
 }
 
-const WayBack = () => <p>{t("lobby.wayBack", { button: t("roster.reissue") })}</p>;
+const WayBack = () => <p role="status">{t("lobby.wayBack", { button: t("roster.reissue") })}</p>;

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { heldMatch } from "../data/storage/matches";
+import { seatLabel } from "../board/words";
 import { t } from "../language";
 import { announce } from "../shell/Announcer";
 import { Screen } from "../shell/Screen";
@@ -13,7 +13,7 @@ export function Lobby({ connection, joining, onLearn }: { connection: Connection
   const { table, me } = connection;
   const stranger = !me.host && !me.seats.length;
   const waiting = t("lobby.waiting", { count: table.seats.filter(({ kind }) => kind === "open").length });
-  const left = connection.unseated && heldMatch(table.id)?.unseated === "left";
+  const left = connection.unseated?.left;
   const removed = connection.unseated && !left;
   const title = removed
     ? t("problem.bad_token")
@@ -29,7 +29,13 @@ export function Lobby({ connection, joining, onLearn }: { connection: Connection
     <Screen layout="page" title={title}>
       <div class="column">
         <h1>{title}</h1>
+        {table.match && <p>{t("lobby.match", { wins: table.match })}</p>}
         {!stranger && <p class="soft">{waiting}</p>}
+        {!connection.unseated &&
+          table.seats.map(
+            ({ seat, left_by }) =>
+              left_by !== null && <p key={seat}>{t("table.left", { name: left_by || seatLabel(seat) })}</p>,
+          )}
       </div>
       {connection.unseated && <p>{t(left ? "lobby.left" : "lobby.removed")}</p>}
       {stranger && !removed && <JoinForm connection={connection} joining={joining} />}

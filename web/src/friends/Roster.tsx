@@ -19,11 +19,14 @@ export function Roster({ connection }: { connection: Connection }) {
   const names = namesAt(table, soleSeat(me.seats));
   const botFor = (seat: string) => goingOn.find((it) => it.seat === seat);
 
-  function offers({ seat, kind }: TableSeat) {
-    if (table.status === "finished" || !readPosition(table.position).seats.includes(seat)) return [];
+  function offers({ seat, kind, leaving }: TableSeat) {
+    if (table.rematch || leaving) return [];
+    const isSpare = kind === "here" && me.seats.length > 1 && table.dice === "drawn" && hasServer;
+    const link = me.host && (kind === "guest" || isSpare) ? (["reissue"] as const) : [];
+    if (table.status === "finished" || !readPosition(table.position).seats.includes(seat)) return link;
     if (!me.host) return me.seats.includes(seat) ? (["leave"] as const) : botFor(seat) ? (["bot"] as const) : [];
     if (kind === "open") return hasServer ? (["sit", "give", "bot"] as const) : (["sit", "bot"] as const);
-    return kind === "guest" ? (["reissue", "free"] as const) : table.dice === "drawn" ? (["free"] as const) : [];
+    return table.dice === "drawn" ? ([...link, "free"] as const) : [];
   }
 
   function take(about: ReturnType<typeof offers>[number], { seat }: TableSeat) {

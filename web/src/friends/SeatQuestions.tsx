@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { lasting } from "../api/failures";
 import { reissueSeat } from "../api/friends";
 import { host } from "../api/host";
 import type { Action, Seat } from "../api/types";
 import { seatLabel } from "../board/words";
 import { BROWSER } from "../data/storage/match";
-import { heldMatch, markLeft } from "../data/storage/matches";
+import { heldMatch } from "../data/storage/matches";
 import { moveToServer } from "../data/storage/move";
 import { t } from "../language";
 import { Dialog } from "../shell/Dialog";
@@ -13,6 +14,7 @@ import { Trouble } from "../shell/fields";
 import { useTask } from "../shell/useTask";
 import { LONGEST_NAME, player } from "../stored/players";
 import type { Connection } from "../table/useTable";
+import { JoinForm, type Joining } from "./JoinForm";
 import { Share } from "./Share";
 
 interface AboutSeat {
@@ -21,7 +23,8 @@ interface AboutSeat {
   /** Who had the seat when the question was put. */
   name: string;
 }
-type Question = AboutSeat | { about: "link"; token: string; name?: string } | { about: "overtaken" };
+type Question =
+  AboutSeat | { about: "link"; token: string; name?: string } | { about: "overtaken" } | { about: "join" };
 
 /** It lives above the lobby and the board, so that it stays when a newcomer swaps one for the other. */
 const asked = signal<{ id: string; question: Question } | undefined>(undefined);
@@ -34,7 +37,7 @@ export function ask(id: string, question: Question): void {
 }
 
 /** The dialog about a table's seats that is open, if any. */
-export function SeatQuestions({ connection }: { connection: Connection }) {
+export function SeatQuestions({ connection, joining }: { connection: Connection; joining: Joining }) {
   const { id } = connection.table;
   const question = asked.value?.id === id ? asked.value.question : undefined;
   function close(only?: Question) {
@@ -48,6 +51,13 @@ export function SeatQuestions({ connection }: { connection: Connection }) {
     return (
       <Dialog title={t("result.begun")} onClose={onClose}>
         <p>{t("next.overtaken", { button: t("roster.title") })}</p>
+      </Dialog>
+    );
+  }
+  if (question.about === "join") {
+    return (
+      <Dialog title={t("lobby.next")} onClose={onClose}>
+        <JoinForm connection={connection} joining={joining} />
       </Dialog>
     );
   }
@@ -79,15 +89,17 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
   const subject = `${sitter?.kind} ${sitter?.name}`;
   const meant = useRef<string | undefined>(subject);
   if (subject !== meant.current) meant.current = undefined;
-  const overtaken = !meant.current && !task.busy;
+  // Giving takes two requests. After the first, another try needs only the second.
+  const satAs = useRef<string>();
+  const isHalfGiven = about === "give" && sitter?.kind !== "open" && sitter?.name === satAs.current;
+  const overtaken = !meant.current && !isHalfGiven && !task.busy;
 
   const act = async (action: Action) => accept(await host.act(table.id, token, { version: table.version, ...action }));
 
-  // Marked first, since the socket may bring the news before the answer does.
-  async function leave() {
-    await markLeft(table.id, true);
-    await act({ action: "leave" }).catch((refusal) => {
-      markLeft(table.id, false);
+  async function sit() {
+    satAs.current = newName.trim();
+    await act({ action: "sit", seat, name: newName }).catch((refusal) => {
+      if (lasting(refusal)) satAs.current = undefined;
       throw refusal;
     });
   }
@@ -95,8 +107,8 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
   async function change() {
     if (about === "free" && sitter?.kind === "here") freedNames.set(table.id + seat, sitter.name);
     if (about === "free") await act({ action: about, seat });
-    if (about === "leave") await leave();
-    if (naming) await act({ action: "sit", seat, name: newName });
+    if (about === "leave") await act({ action: "leave" });
+    if (naming && !isHalfGiven) await sit();
     if (about !== "reissue" && about !== "give") return onClose();
     await moveToServer(player.value.id, table.id);
     const reissued = await reissueSeat(table.id, token, seat);
@@ -120,13 +132,16 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
               autocomplete="off"
               maxLength={LONGEST_NAME}
               value={newName}
+              readOnly={isHalfGiven}
               onInput={({ currentTarget }) => setNewName(currentTarget.value)}
             />
           </label>
         ) : (
           <p>{t(`roster.${about}.detail`)}</p>
         )}
-        {about === "give" && heldMatch(table.id)?.home === BROWSER && <p>{t("move.detail")}</p>}
+        {(about === "give" || about === "reissue") && heldMatch(table.id)?.home === BROWSER && (
+          <p>{t("move.detail")}</p>
+        )}
         <Trouble>{overtaken ? t("roster.changed") : task.trouble}</Trouble>
         <div class="buttons">
           <button type="button" onClick={onClose}>

@@ -60,7 +60,7 @@ function Link({ kind, id, token, first }: Address & { first: Invite }) {
           </button>
         </>
       )}
-      {!invite.reachable && !invite.wifi && <p>{t("invite.unreachable")}</p>}
+      {!invite.reachable && !invite.wifi && <p>{t(SITE ? "invite.unreachable.site" : "invite.unreachable")}</p>}
       <Trouble>{task.trouble}</Trouble>
       {invite.reachable && <div class="qr">{qr && <img src={qr.image} alt={t("invite.qr")} />}</div>}
       <CopyField label={t(token ? "invite.privateLink" : "invite.link")} text={link} />

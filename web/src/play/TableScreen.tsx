@@ -39,7 +39,7 @@ export function TableScreen({ id }: { id: string }) {
     <>
       <Stage connection={connection} joining={joining} />
       <SeatNews connection={connection} />
-      <SeatQuestions connection={connection} />
+      <SeatQuestions connection={connection} joining={joining} />
     </>
   );
 }

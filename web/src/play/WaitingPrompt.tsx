@@ -2,7 +2,6 @@ import { useEffect } from "preact/hooks";
 import type { TableSeat } from "../api/types";
 import { BigDie } from "../board/BigDie";
 import { Prompt } from "../board/Prompt";
-import { heldMatch } from "../data/storage/matches";
 import { t } from "../language";
 import { announce } from "../shell/Announcer";
 import { PanelButton } from "../shell/buttons";
@@ -33,7 +32,7 @@ export function WaitingPrompt({ game, onSeats }: Props) {
 
   function detail() {
     if (warming) return t("table.warmingUp", mover);
-    if (game.unseated) return t(heldMatch(table.id)?.unseated === "left" ? "table.youLeft" : "problem.bad_token");
+    if (game.unseated) return t(game.unseated.left ? "table.youLeft" : "problem.bad_token");
     if (!me.host && !me.seats.length && !table.event)
       return t(table.seats.some(isLost) ? "table.askHost" : "table.full");
     if (sitter.stand_in) return t("standIn.playing", { ...mover, bot: levelName(sitter.level ?? "") });

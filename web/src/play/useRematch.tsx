@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { host } from "../api/host";
 import type { NewRematch } from "../api/types";
+import { isJoining } from "../friends/JoinForm";
 import { NextPlayers } from "../friends/NextPlayers";
 import { ask } from "../friends/SeatQuestions";
 import { allOf, t } from "../language";
@@ -15,11 +16,12 @@ export function useRematch(game: Game) {
   const [changing, setChanging] = useState(false);
   const [asking, setAsking] = useState(false);
   const leaving = hasLeft(game);
+  const removed = game.unseated?.left === false;
 
   // A rematch that begins while the result is up takes this browser along. One that began before is only offered.
   const [begunBefore] = useState(table.rematch);
   useEffect(() => {
-    if (!table.rematch || begunBefore || leaving) return;
+    if (!table.rematch || begunBefore || leaving || removed || isJoining(table.id)) return;
     if (changing) ask(table.rematch, { about: "overtaken" });
     goToRematch(game, table.rematch);
   }, [table.rematch]);
@@ -32,18 +34,27 @@ export function useRematch(game: Game) {
     });
   const goOn = () => (table.rematch ? goToRematch(game, table.rematch) : askFor(withoutLeavers(table)));
   const leavers = table.seats.filter((it) => it.leaving).map(({ seat }) => names(seat));
+  const mayJoin = leavers.length > 0 && !game.me.host && (leaving || !token) && !removed;
 
   return {
     goOn: ((token && !leaving) || table.rematch) && goOn,
     /** Who won't be in the next game. */
     news: leaving
       ? t("result.left")
-      : leavers.length > 0 && t("result.leavers", { names: allOf(leavers), count: leavers.length }),
-    seatsButton: token && !table.rematch && (
-      <PanelButton onClick={game.me.host ? () => setChanging(true) : !leaving && (() => setAsking(true))}>
-        {t(game.me.host ? "next.button" : "roster.leave")}
-      </PanelButton>
-    ),
+      : game.unseated
+        ? t(removed ? "problem.bad_token" : "table.youLeft")
+        : leavers.length > 0 && t("result.leavers", { names: allOf(leavers), count: leavers.length }),
+    seatsButton:
+      !table.rematch &&
+      (mayJoin ? (
+        <PanelButton onClick={() => ask(table.id, { about: "join" })}>{t("lobby.join")}</PanelButton>
+      ) : (
+        token && (
+          <PanelButton onClick={game.me.host ? () => setChanging(true) : () => setAsking(true)}>
+            {t(game.me.host ? "next.button" : "roster.leave")}
+          </PanelButton>
+        )
+      )),
     dialogs: (
       <>
         {asking && (

@@ -3,21 +3,16 @@ import { type Refusal, root } from "../api/client";
 import { lasting, passing, useFailure } from "../api/failures";
 import { host } from "../api/host";
 import type { Me, Table } from "../api/types";
-import { useAnswer } from "../api/useAnswer";
 import { atPlay } from "../data/storage/assessing";
 import { BROWSER } from "../data/storage/match";
 import { heldMatch } from "../data/storage/matches";
 import { noteTable } from "../data/storage/sync";
 import { useLeavingWarning } from "../shell/StorageWarning";
+import { type Identity, useMe } from "./useMe";
 
-const WATCHER: Me = { host: false, seats: [] };
-
-export interface Connection {
+export interface Connection extends Identity {
   table: Table;
-  me: Me;
   token: string | undefined;
-  /** This browser had a seat here, and it has been freed or reissued. */
-  unseated: boolean;
   offline: boolean;
   /** Takes a table from an answer, unless a later one has come already. */
   accept(table: Table): void;
@@ -48,7 +43,7 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
     return live.current.stop;
   }, [token]);
 
-  const { me, unseated, isCurrent } = useMe(id, token, table?.seating);
+  const { me, unseated, isCurrent } = useMe(table, token);
   useNoting(table, isCurrent ? me : undefined);
   const refresh = () => live.current?.refresh();
   useFailure(table ? refusal : passing(refusal), refresh);
@@ -73,16 +68,4 @@ function useNoting(table: Table | undefined, me: Me | undefined) {
       atPlay.value = false;
     };
   }, [table?.status]);
-}
-
-/** Asks again whenever a seat has changed hands, and holds on to the last answer meanwhile. */
-function useMe(id: string, token: string | undefined, seating: number | undefined) {
-  const question = token && seating !== undefined ? `${token} ${seating}` : undefined;
-  const { value, refusal } = useAnswer(question, () => host.me(id, token as string));
-  const last = useRef<{ token?: string; me?: Me; unseated: boolean }>({ unseated: false });
-  if (!token) last.current = { me: WATCHER, unseated: false };
-  else if (value) last.current = { token, me: value, unseated: false };
-  else if (refusal?.code === "bad_token") last.current = { token, me: WATCHER, unseated: true };
-  else if (last.current.token !== token) last.current = { unseated: false };
-  return { ...last.current, isCurrent: Boolean(value) };
 }

@@ -105,6 +105,18 @@ async def me(request: Request, response: Response, table_id: TableId) -> answers
     return await services(request).play.me(table_id, token_of(request))
 
 
+@router.post(
+    "/tables/{id}/seats",
+    status_code=201,
+    response_model=answers.Joined,
+    responses=documented(*ON_A_TABLE, "bad_token", "too_late", "no_open_seat"),
+)
+@rate("joins")
+async def sit_down(request: Request, table_id: TableId, body: requests.NewGuest) -> Response:
+    """Take a seat in the series' latest game. A guest who left sends their old token, and keeps it and their wins."""
+    return answer(await services(request).play.sit_down(table_id, token_of(request), body), 201)
+
+
 @router.post("/places", response_model=list[answers.Place], responses=documented("too_often", "invalid", "busy"))
 @rate("views")
 async def places(request: Request, body: requests.HeldGames) -> Response:

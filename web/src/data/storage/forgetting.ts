@@ -11,9 +11,9 @@ async function leave(host: Host, id: string, token: string): Promise<void> {
   if (!place?.table) return;
   const { table, seats } = place;
   if (table.rematch) return leave(host, table.rematch, token);
-  const others = table.seats.filter(({ seat, kind }) => kind !== "bot" && !seats.includes(seat));
+  const hasOthers = table.seats.some(({ seat, kind }) => kind !== "bot" && !seats.includes(seat));
   const own = table.seats.find(({ seat, leaving }) => seats.includes(seat) && !leaving);
-  if (table.event || !own || !others.some(({ kind }) => kind !== "open")) return;
+  if (table.event || !own || !hasOthers) return;
   try {
     await host.act(id, token, { action: "leave", seat: own.seat, version: table.version });
   } catch (error) {
@@ -26,6 +26,8 @@ async function leave(host: Host, id: string, token: string): Promise<void> {
 /** The token stays until the others have been told, since nothing else could tell them. */
 export async function forgetMatch(match: Match): Promise<void> {
   const host = isAtServer(match) && !match.unseated && hostAt(match.home);
-  if (host && match.token && isShared(lastGame(match))) await leave(host, lastGame(match).id, match.token);
+  const last = lastGame(match);
+  // A game that has only just begun has no summary to say who plays there.
+  if (host && match.token && (!last.summary || isShared(last))) await leave(host, last.id, match.token);
   await releaseMatch(match);
 }

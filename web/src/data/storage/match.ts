@@ -72,8 +72,8 @@ export interface Match {
   home?: string;
   /** Without one, only the results are left. */
   token?: string;
-  /** The player has left, or the home no longer knows the token. A restored server may know it again. */
-  unseated?: "left" | "gone";
+  /** The home gives the token no seat. It may again, if the player comes back or the server is restored. */
+  unseated?: "gone";
   /** There may be a copy of this browser's match on the server. */
   copied?: boolean;
   games: Game[];

@@ -109,9 +109,6 @@ export function forgetChoicesFrom(id: string, turn: number): void {
   if (earlier.length < noted.length) amendGame(id, () => ({ firstChoices: Object.fromEntries(earlier) }));
 }
 
-export const markLeft = (id: string, hasLeft: boolean) =>
-  amendMatch(player.value.id, id, (match) => match && { ...match, unseated: hasLeft ? "left" : undefined });
-
 /** Gives up a match's token, and with it the tables in this browser. Its results stay. */
 export const released = (match: Match): Match => ({ ...match, token: undefined, unseated: undefined });
 

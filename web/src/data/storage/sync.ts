@@ -25,8 +25,7 @@ export async function noteTable(owner: string, token: string, home: string, news
   await amendMatch(owner, table.id, (match) => {
     // The match has moved or changed hands since the question was put.
     if (match?.token !== token || (match.home === BROWSER) !== (home === BROWSER)) return match;
-    const unseated = match.unseated === "left" ? "left" : undefined;
-    return withNews({ ...match, home, unseated }, { ...news, record }, Date.now());
+    return withNews({ ...match, home, unseated: undefined }, { ...news, record }, Date.now());
   });
 
   const game = gameIn(heldMatch(table.id, owner), table.id);
@@ -55,9 +54,7 @@ async function hear(match: Match, home: string, { id, table, seats }: Place): Pr
     told.set(`${home} ${token} ${id}`, table.version);
   } else if (match.home === home) {
     await amendMatch(player, id, (now) =>
-      now?.home === home && now.token === token && lastGame(now).id === id
-        ? { ...now, unseated: now.unseated ?? "gone" }
-        : now,
+      now?.home === home && now.token === token && lastGame(now).id === id ? { ...now, unseated: "gone" } : now,
     );
   }
 }

@@ -74,7 +74,7 @@ export function fromListed(player: string, old: ListedGame, rows: Row[], deleted
     player,
     home: tables.some(({ id }) => id === old.id) ? BROWSER : SOME_SERVER,
     token: old.token,
-    unseated: old.gone === "left" ? "left" : undefined,
+    unseated: old.gone === "left" ? "gone" : undefined,
     games,
     setAside: [],
     goodPlay: old.stars === "given" ? [false, false] : undefined,

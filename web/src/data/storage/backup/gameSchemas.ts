@@ -94,7 +94,7 @@ const game = v.object({
 const match = v.object({
   home: maybe(v.union([v.picklist([BROWSER, SOME_SERVER]), like(/^https?:\/\/[^\s#?]{1,500}$/)])),
   token: maybe(token),
-  unseated: maybe(v.picklist(["left", "gone"])),
+  unseated: maybe(v.literal("gone")),
   games: v.pipe(
     list(game, 1000, 1),
     v.check((games) => new Set(games.map((it) => it.id)).size === games.length),
