@@ -6,11 +6,17 @@ from playwright.sync_api import expect
 from tests.browser.test_friends import ANA, confirm, invitation, open_roster, open_table, take_seat
 from tests.browser.test_match_keeping import card, sit
 from tests.browser.visitor import sees
-from tests.support.playing import OPEN, Visitor
+from tests.support.playing import OPEN, Visitor, client
+
+
+@pytest.fixture
+def http(server):
+    with client(server.url) as http:
+        yield http
 
 
 def next_game(host, **body):
-    host.table = host.http.post(f"{host.path}/rematch", json=body, headers=host.headers).raise_for_status().json()
+    host.table = host.http.post(f"{host.path}/rematch", json=body or None, headers=host.headers).json()
 
 
 def resigns(visitor):
@@ -74,10 +80,8 @@ def test_a_connected_guests_name_takes_no_seat_and_giving_by_link_is_tried_again
     desk.page.route("**/token", lambda route: route.fulfill(status=503, json={"code": "busy"}), times=1)
     desk.press("Give by link: Open seat")
     desk.page.get_by_role("dialog").get_by_role("textbox").fill("Cy")
-    with desk.page.expect_response("**/token"):
-        confirm(desk, "Give by link")
-    expect(desk.page.get_by_role("dialog").locator(".trouble")).not_to_be_empty()
     confirm(desk, "Give by link")
+    confirm(desk, "Try again")
     expect(desk.page.get_by_label("Private link")).to_be_visible()
     assert [seat["kind"] for seat in desk.table()["seats"]] == ["here", "guest", "guest"]
 

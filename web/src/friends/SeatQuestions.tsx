@@ -116,9 +116,13 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
     ask(table.id, { about: "link", token: reissued.token, name: naming ? newName || seatLabel(seat) : name });
   }
 
+  // "Try again" must start from the table as it is by then.
+  const latest = useRef<typeof change>();
+  latest.current = meant.current || isHalfGiven ? change : undefined;
+
   function submit(event: Event) {
     event.preventDefault();
-    if (!overtaken) task.run(change);
+    if (!overtaken) task.run(async () => latest.current?.());
   }
 
   return (
