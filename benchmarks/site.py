@@ -53,7 +53,8 @@ PLAY_AND_REVIEW = """async (wanted) => {
         table = await host.table(id);
     }
     let last;
-    await host.review(await host.record(table.id), (part) => { last = part }, new AbortController().signal);
+    const record = await host.record(table.id);
+    await host.review({ record }, (part) => { last = part }, new AbortController().signal);
     if (!last.summary) throw new Error("The review didn't end.");
 }"""
 

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from omba.coach.puzzles import puzzle
 from tests.browser.screens import NAMES, play, punishing_reply, second_look
 from tests.browser.shelves import shown_game
 from tests.support.playing import HERE
@@ -28,9 +29,40 @@ def test_the_coach_holds_back_a_serious_mistake_once_and_never_blocks_a_move(pho
         die.load(3)
         phone.sit(HERE, HERE).roll()
         play(phone, "@a2")
+        expect(phone.page.locator(".note")).to_have_text("The coach couldn’t check that move.")
         expect(phone.main).to_contain_text("Roll")
         assert (phone.turns(), first_choices(phone)) == (["3:@a2"], {})
     unanswered.pop().abort()
+
+
+def test_the_review_shows_the_first_choice_and_praises_nothing(phone, die):
+    second_look(phone, die)
+    phone.page.reload()
+    phone.move(None, "b3")
+    assert first_choices(phone) == {"0": "@a2"}
+    phone.visit(f"/review/{shown_game(phone)['id']}")
+    expect(phone.prompt).to_contain_text("the first choice was @a2")
+    expect(phone.page.get_by_text("Well found!")).to_have_count(0)
+
+
+def test_a_daily_puzzle_that_was_shown_stays_unsolved_and_a_solved_one_stays_solved(phone):
+    def reopen(path):
+        phone.visit("/")
+        expect(phone.prompt).to_have_count(0)
+        phone.visit(path)
+
+    shown, solved = puzzle("easy", 20270309), puzzle("easy", 20270310)
+    phone.visit("/today/2027-03-09")
+    play(phone, shown.analysis.moves[-1].move)
+    phone.press("Show me")
+    reopen("/today/2027-03-09")
+    play(phone, shown.answers[0])
+    expect(phone.prompt).to_contain_text("Best:")
+    reopen("/today/2027-03-10")
+    play(phone, solved.answers[0])
+    expect(phone.prompt).to_contain_text("Yes")
+    reopen("/today/2027-03-10")
+    expect(phone.prompt).to_contain_text("You have solved this one.")
 
 
 def test_a_hint_with_no_reason_shows_the_punishing_reply_and_then_its_own_move(phone, die):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from omba import Seat
 from omba.coach import measure
+from omba.coach.counting import counted_turns
 from omba.coach.measure_figures import progress
 from tests.browser.test_saving import restore, with_games
 from tests.support.games import played
@@ -17,7 +18,7 @@ def game_of(day):
 
 
 def tally_of(record):
-    judged = [measure.judge(step) for step in measure.steps(record, Seat.S, (), {})]
+    judged = [measure.judge(step) for step in measure.steps(record, counted_turns(record), Seat.S)]
     parts = measure.rolls_tally(record, Seat.S), measure.result_tally(record, Seat.S, helped=False)
     return measure.added([*parts, measure.judged_tally(judged, Seat.S)])
 

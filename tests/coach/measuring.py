@@ -4,6 +4,7 @@ from statistics import fmean
 
 from omba import Seat, engine
 from omba.coach import measure
+from omba.coach.counting import counted_turns
 from omba.coach.measure_figures import figure
 from omba.coach.review import ReviewedTurn
 from tests.support.games import played
@@ -13,15 +14,15 @@ OPPONENT = "bruno"
 
 def lightly_judged(step):
     """A turn's loss, without the luck and the reasons, which take most of the time."""
-    rolled = engine.analyse(step.position, step.turn.roll)
-    after = next(rated.chances for rated in rolled.moves if rated.move == step.turn.move)
-    reviewed = ReviewedTurn(Seat.S, step.turn, rolled.chances, rolled.chances, after, rolled.exact, rolled.moves)
+    rolled = engine.analyse(step.position, step.chosen.roll)
+    after = next(rated.chances for rated in rolled.moves if rated.move == step.chosen.move)
+    reviewed = ReviewedTurn(Seat.S, step.chosen, rolled.chances, rolled.chances, after, rolled.exact, rolled.moves)
     return measure.Judged(step, reviewed, None)
 
 
 def tally_of(name, seed):
-    steps = measure.steps(played(name, OPPONENT, seed=seed, first="SN"[seed % 2]), Seat.S, (), {})
-    chosen = [step for step in steps if step.own and len(step.position.moves(step.turn.roll)) > 1]
+    record = played(name, OPPONENT, seed=seed, first="SN"[seed % 2])
+    chosen = [step for step in measure.steps(record, counted_turns(record), Seat.S) if step.counts]
     return measure.judged_tally([lightly_judged(step) for step in chosen], Seat.S)
 
 

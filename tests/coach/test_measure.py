@@ -69,12 +69,13 @@ def test_an_aided_move_is_left_out_unless_a_first_choice_stands_for_it(careless)
     assert assess(careless, aided=[first["turn"]], first_choices={str(first["turn"]): first["played"]}) == whole
 
 
-def test_the_move_first_chosen_counts_and_must_be_legal():
+def test_the_move_first_chosen_counts_if_it_could_be_played():
     assert assess(WON)["tally"]["exact.loss"] == 0
     (mistake,) = assess(WON, first_choices={"0": "@a2"})["mistakes"]
     assert (mistake["played"], mistake["exact"]) == ("@a2", True)
+    assert assess(WON, first_choices={"0": "@a3"}) == assess(WON)
     with pytest.raises(OmbaError):
-        assess(WON, first_choices={"0": "@a3"})
+        assess(WON, first_choices={"0": "no move"})
 
 
 def test_a_game_played_by_hint_has_no_decisions_and_is_no_win():

@@ -28,7 +28,7 @@ def test_only_a_serious_mistake_gets_a_second_look():
 
 @pytest.mark.parametrize(("first", "counted"), [("@a2", "3:@a2"), ("@b1", "3:@b3")])
 def test_the_move_first_chosen_counts_if_it_could_be_played(first, counted):
-    found = choices([Record.parse("3:@b3")], Seat.S, [], [{"0": Move.parse(first)}])
+    found = choices([Record.parse("3:@b3")], Seat.S, [], [{"0": first}])
     assert [str(choice.turn) for choice in found] == [counted]
 
 

@@ -114,7 +114,7 @@ class InBrowser:
 
     def review(self, record):
         call = """async (record, parts = []) => {
-            await host.review(record, (part) => parts.push(part), new AbortController().signal);
+            await host.review({ record }, (part) => parts.push(part), new AbortController().signal);
             return parts;
         }"""
         return self._ask(call, record)

@@ -101,7 +101,11 @@ class VerdictRequest(HintRequest):
 
 
 class ReviewRequest(Request):
+    """`aided` and `first_choices` are as in an assessment."""
+
     record: str
+    aided: NotRequired[list[int] | None]
+    first_choices: NotRequired[dict[str, str] | None]
 
 
 class MeritRequest(Request):

@@ -16,8 +16,9 @@ from omba.cli.advice import because
 from omba.cli.files import read_record
 from omba.cli.progress import WARMING_UP, counting, if_slow
 from omba.cli.terminal import open_console
+from omba.coach.counting import counted_turns, review_counted
 from omba.coach.headline import Cause, Headline
-from omba.coach.review import ReviewedTurn, check_length, review_turn, standing, stood_in
+from omba.coach.review import ReviewedTurn, check_length, standing
 from omba.coach.summary import Books, SeatReview, Summary
 from omba.game import Record
 
@@ -56,10 +57,10 @@ def review(
     check_length(record)
     with if_slow(WARMING_UP):
         books = Books(record.start, standing(record.start))
-    turns, away = [], stood_in(record)
+    turns = []
     with counting(len(record.turns), "turns", "Reviewing") as advance:
-        for index, turn in enumerate(record.turns):
-            turns.append(review_turn(books.position, turn, index in away))
+        for turn in counted_turns(record):
+            turns.append(review_counted(turn))
             books.enter(turns[-1])
             advance(1)
     if as_json:

@@ -1,15 +1,16 @@
 """What one game adds to a player's training record: named numbers that add up across games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from omba.coach.counting import CountedTurn
 from omba.coach.ideas import idea_missed
 from omba.coach.review import ReviewedTurn, is_real, review_turn, swing
 from omba.engine.analysis import Analysis
 from omba.engine.bot_tag import bot_levels
 from omba.engine.bots import RIVALS, rival_of
-from omba.game import Move, Position, Record, Seat, Turn
+from omba.game import Record, Seat
 from omba.game.limits import FACES
 
 Tally = Mapping[str, float]
@@ -17,18 +18,8 @@ Tally = Mapping[str, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A turn to judge, with the move that was first chosen. It is `own` if the player chose that unaided."""
-
-    index: int
-    position: Position
-    turn: Turn
-    own: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Judged:
-    step: Step
+    step: CountedTurn
     reviewed: ReviewedTurn
     idea: str | None
     """What was missed, if the player made a mistake."""
@@ -38,24 +29,18 @@ def is_set_up(record: Record) -> bool:
     return any(record.start.stacks)
 
 
-def steps(record: Record, seat: Seat, aided: Collection[int], first_choices: Mapping[int, Move]) -> list[Step]:
-    """The rolls made while the seat was in. A first choice counts even if help was taken after it."""
-    found = []
-    for index, (position, turn) in enumerate(zip(record.positions, record.turns, strict=False)):
-        if turn.roll and seat in position.seats:
-            own = position.turn is seat and (index in first_choices or index not in aided)
-            chosen = replace(turn, move=first_choices.get(index, turn.move))
-            position.after(chosen)  # Refuses a move that could not have been chosen.
-            found.append(Step(index, position, chosen, own))
-    return [] if is_set_up(record) else found
+def steps(record: Record, turns: Sequence[CountedTurn], seat: Seat) -> list[CountedTurn]:
+    """The rolls made while the seat was in. Only its own can count."""
+    rolls = [it for it in turns if it.played.roll and seat in it.position.seats and not is_set_up(record)]
+    return [it if it.position.turn is seat else replace(it, counts=False) for it in rolls]
 
 
-def judge(step: Step) -> Judged:
-    reviewed = review_turn(step.position, step.turn)
-    if not (step.own and reviewed.mistake and step.turn.roll and step.turn.move):
+def judge(step: CountedTurn) -> Judged:
+    reviewed, turn = review_turn(step.position, step.chosen), step.chosen
+    if not (step.counts and reviewed.mistake and turn.roll and turn.move):
         return Judged(step, reviewed, None)
     analysis = Analysis(reviewed.rolled, reviewed.exact, reviewed.moves)
-    return Judged(step, reviewed, idea_missed(step.position, step.turn.roll, analysis, step.turn.move))
+    return Judged(step, reviewed, idea_missed(step.position, turn.roll, analysis, turn.move))
 
 
 def rolls_tally(record: Record, seat: Seat) -> Tally:
@@ -85,7 +70,7 @@ def judged_tally(judged: Sequence[Judged], seat: Seat) -> Tally:
     tally: dict[str, float] = defaultdict(float)
     for kind in ("exact", "estimated"):
         turns = [it for it in judged if it.reviewed.exact == (kind == "exact")]
-        if losses := [it.reviewed.loss for it in turns if it.step.own and is_real(it.reviewed)]:
+        if losses := [it.reviewed.loss for it in turns if it.step.counts and is_real(it.reviewed)]:
             tally.update(decision_sums(losses, kind))
         for it in turns:
             luck = swing(seat, it.reviewed.before, it.reviewed.rolled)

@@ -1,12 +1,14 @@
 """What a player did well in a match, whatever the dice did: their best move, and the stars for good play."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from statistics import fmean
 
+from omba.coach.counting import counted_turns
 from omba.coach.reasons import Reason
 from omba.coach.review import ReviewedTurn, is_real
-from omba.game import Move, Position, Record, Seat, Turn
+from omba.game import Position, Record, Seat, Turn
 
 FEWEST_DECISIONS = 5
 MOST_JUDGED = 200
@@ -31,6 +33,8 @@ class Choice:
     index: int
     position: Position
     turn: Turn
+    changed: bool
+    """Another move was played, after a second look."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,25 +51,16 @@ def choices(
     records: Sequence[Record],
     seat: Seat,
     aided: Sequence[Collection[int]] = (),
-    first_choices: Sequence[Mapping[str, Move]] = (),
+    first_choices: Sequence[Mapping[str, str]] = (),
 ) -> list[Choice]:
-    """The seat's latest choices.
-
-    For each game, `aided` has the indexes of the turns to leave out, and `first_choices` has, by index, the moves that
-    were chosen before a second look. These count in place of the ones played.
-    """
-
-    def in_game(game: int, record: Record) -> Iterator[Choice]:
-        position, left_out = record.start, set(aided[game] if game < len(aided) else ())
-        first = first_choices[game] if game < len(first_choices) else {}
-        for index, turn in enumerate(record.turns):
-            if position.turn is seat and turn.roll and index not in left_out and len(position.moves(turn.roll)) > 1:
-                move = first.get(str(index))
-                counted = Turn(turn.roll, move) if move in position.moves(turn.roll) else turn
-                yield Choice(game, index, position, counted)
-            position = position.after(turn)
-
-    return [choice for game, record in enumerate(records) for choice in in_game(game, record)][-MOST_JUDGED:]
+    """The seat's latest turns that count. `aided` and `first_choices` have an entry for each game."""
+    games = zip(records, chain(aided, repeat(())), chain(first_choices, repeat(None)), strict=False)
+    return [
+        Choice(game, it.index, it.position, it.chosen, it.helped)
+        for game, marked in enumerate(games)
+        for it in counted_turns(*marked)
+        if it.counts and it.position.turn is seat
+    ][-MOST_JUDGED:]
 
 
 def merit(judged: Sequence[tuple[Choice, ReviewedTurn]], rival: str | None) -> Merit:
@@ -75,7 +70,7 @@ def merit(judged: Sequence[tuple[Choice, ReviewedTurn]], rival: str | None) -> M
     stars: tuple[bool, ...] = (False, False)
     if rival and len(losses) >= FEWEST_DECISIONS:
         stars = tuple(fmean(losses) <= limit for limit in STAR_LIMITS[rival])
-    if finds := [pair for pair in judged if pair[1].credit]:
+    if finds := [pair for pair in judged if pair[1].credit and not pair[0].changed]:
         best, reviewed = max(finds, key=lambda pair: (_is_explained(pair[1]), pair[1].credit))
         return Merit(best, reviewed.reasons if _is_explained(reviewed) else (), len(losses), given_away, stars)
     return Merit(None, (), len(losses), given_away, stars)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from omba.coach import measure
-from omba.coach.review import review_turn, stood_in
+from omba.coach.counting import counted_turns
+from omba.coach.review import review_turn
 from omba.engine.analysis import analyse
 from omba.game import FACES, Position, Record, Seat
 
@@ -38,7 +39,7 @@ def dice_tally(record: Record) -> measure.Tally:
 
 
 def _play(record: Record, seat: Seat) -> measure.Tally:
-    own = [step for step in measure.steps(record, seat, stood_in(record), {}) if step.own]
-    judged = [measure.Judged(step, review_turn(step.position, step.turn), None) for step in own]
+    own = [step for step in measure.steps(record, counted_turns(record), seat) if step.counts]
+    judged = [measure.Judged(step, review_turn(step.position, step.chosen), None) for step in own]
     tally = measure.judged_tally(judged, seat)
     return {name: tally.get(f"exact.{name}", 0) for name in ("decisions", "loss")}

@@ -34,6 +34,15 @@ class ReviewedTurn:
     """After a mistake, each move that is as good as the best, with reasons of its own."""
     stand_in: bool = False
     """A bot played it for a person who was away, who gets neither blame nor credit."""
+    helped: bool = False
+    """The move came from a hint, an undo or a second look, so it gets neither blame nor credit."""
+    first_choice: "ReviewedTurn | None" = None
+    """The move that was chosen before a second look, and then changed."""
+
+    @property
+    def counted(self) -> "ReviewedTurn | None":
+        """What the player is judged by, if anything."""
+        return self.first_choice if self.stand_in or self.helped else self
 
     @property
     def luck(self) -> float:
@@ -53,7 +62,7 @@ class ReviewedTurn:
 
     @property
     def mistake(self) -> bool:
-        return self.loss >= self.least_mistake and not self.stand_in
+        return self.counted is not None and self.counted.loss >= self.least_mistake
 
     @property
     def shortfalls(self) -> list[float]:
@@ -63,7 +72,7 @@ class ReviewedTurn:
     @property
     def credit(self) -> float:
         """What the move gained over a blind pick, if it was the best and at least half of the moves were mistakes."""
-        if self.stand_in or not self.moves or self.loss > SAME_CHANCE:
+        if self.counted is not self or not self.moves or self.loss > SAME_CHANCE:
             return 0.0
         mistakes = sum(shortfall >= self.least_mistake for shortfall in self.shortfalls)
         return fmean(self.shortfalls) if 2 * mistakes >= len(self.moves) else 0.0

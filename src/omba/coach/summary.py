@@ -60,6 +60,7 @@ class Books:
         self._mistakes: dict[int, tuple[Seat, float]] = {}
         self._gains = dict.fromkeys(start.seats, 0.0)
         self._stand_ins = dict.fromkeys(start.seats, 0.0)
+        self._helped: dict[Seat, list[ReviewedTurn]] = {seat: [] for seat in start.seats}
         self._resigned: set[Seat] = set()
         self._ended_by_resignation = False
 
@@ -79,8 +80,10 @@ class Books:
         if reviewed.stand_in:
             mover.stand_in_turns += 1
             self._stand_ins[mover.seat] -= reviewed.loss
-        else:
-            self._judge(mover, reviewed)
+        if reviewed.helped:
+            self._helped[mover.seat].append(reviewed)
+        if reviewed.counted:
+            self._judge(mover, reviewed.counted, reviewed.credit)
         if turn.roll:
             mover.rolls[turn.roll - 1] += 1
         else:
@@ -101,15 +104,15 @@ class Books:
             chances = [moment.get(seat, 0.0) for moment in moments]
             account.highest, account.lowest = max(account.highest, *chances), min(account.lowest, *chances)
 
-    def _judge(self, mover: SeatReview, reviewed: ReviewedTurn) -> None:
+    def _judge(self, mover: SeatReview, reviewed: ReviewedTurn, credit: float) -> None:
         mover.decisions += len(reviewed.moves) > 1
         mover.given_away += reviewed.loss
         mover.real_decisions += is_real(reviewed)
         mover.good_moves += is_real(reviewed) and not reviewed.mistake
         if reviewed.mistake:
             self._mistakes[self._count] = mover.seat, reviewed.loss
-        if reviewed.credit > self._gains[mover.seat]:
-            mover.best_turn, self._gains[mover.seat] = self._count, reviewed.credit
+        if credit > self._gains[mover.seat]:
+            mover.best_turn, self._gains[mover.seat] = self._count, credit
 
     def _closed(self, account: SeatReview) -> SeatReview:
         seat, winner = account.seat, self.position.winner
@@ -138,10 +141,11 @@ class Books:
 
     def _headline(self, account: SeatReview, shares: Shares) -> Headline:
         erred = sum(loss for seat, loss in self._mistakes.values() if seat is account.seat)
+        helped = self._helped[account.seat]
         if account.seat in self._resigned:
             return "resigned"
         if account.seat is not self.position.winner:
-            return why_lost(shares, erred > 0)
+            return why_lost(shares, erred > 0 or any(it.loss >= it.least_mistake for it in helped))
         if self._ended_by_resignation:
             return "won_by_resignation"
-        return why_won(shares, played_well(account.real_decisions, account.good_moves, erred))
+        return why_won(shares, not helped and played_well(account.real_decisions, account.good_moves, erred))

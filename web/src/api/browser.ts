@@ -75,8 +75,8 @@ export const browser: Host = {
   daily: (date) => ask("coach", "daily", [date]),
   checkSaved: (parts) => ask("coach", "check_saved", [{ parts }]),
   openRecord: async (bytes) => ask("coach", "open_bytes", [], new Uint8Array(await bytes.arrayBuffer())),
-  review: (record, tell, signal) =>
-    ask("coach", "tell_review", [{ record }], (part) => {
+  review: (game, tell, signal) =>
+    ask("coach", "tell_review", [game], (part) => {
       if (!signal.aborted) tell(JSON.parse(part));
       return !signal.aborted;
     }),

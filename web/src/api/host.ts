@@ -98,5 +98,5 @@ export const host: Omit<Host, "createTable" | "places" | "ring"> = {
   assess: async (game) => (await nearest()).assess(game),
   progress: async (sums) => (await nearest()).progress(sums),
   openRecord: async (bytes) => (await nearest()).openRecord(bytes),
-  review: async (record, tell, signal) => (await nearest()).review(record, tell, signal),
+  review: async (game, tell, signal) => (await nearest()).review(game, tell, signal),
 };

@@ -46,5 +46,5 @@ export interface Host {
   /** Takes bytes, since Python knows more encodings than a browser does. */
   openRecord(bytes: Blob): Promise<Api.OpenedRecord>;
   /** Tells each part as soon as it is known, until the signal says to stop. */
-  review(record: string, tell: (part: Api.ReviewPart) => void, signal: AbortSignal): Promise<void>;
+  review(game: Api.ReviewRequest, tell: (part: Api.ReviewPart) => void, signal: AbortSignal): Promise<void>;
 }

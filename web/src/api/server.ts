@@ -41,10 +41,10 @@ export const server: Host = {
     return answer(api.POST("/api/page/record", { body: "", bodySerializer: () => bytes, headers }));
   },
 
-  async review(record, tell, signal) {
+  async review(game, tell, signal) {
     const request = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
     try {
-      const response = await fetch(`${root}/api/page/review`, { ...request, body: JSON.stringify({ record }) });
+      const response = await fetch(`${root}/api/page/review`, { ...request, body: JSON.stringify(game) });
       if (!response.ok || !response.body) throw new Refusal(await response.json());
       for await (const line of lines(response.body)) tell(JSON.parse(line));
     } catch (error) {

@@ -17,6 +17,7 @@ export type NewRematch = Schemas["NewRematch"];
 export type Invite = Schemas["Invite"];
 export type Reason = Schemas["Reason"];
 export type RankedMove = Schemas["RankedMove"];
+export type ReviewRequest = Schemas["ReviewRequest"];
 export type VerdictRequest = Schemas["VerdictRequest"];
 export type Verdict = Schemas["Verdict"];
 export type Hint = Schemas["Hint"];

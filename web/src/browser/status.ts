@@ -13,3 +13,6 @@ export const pythonWanted = signal(false);
 
 /** On a first visit Python waits for the service worker, which then keeps what it downloads. */
 export const downloads = { mayBegin: Promise.resolve(), kept: 0 };
+
+/** Whether a game with Coach is on screen. The coach's worker then stays. */
+export const isCoaching = signal(false);

@@ -1,7 +1,7 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { tableStore } from "../data/storage/tableStore";
 import { lastStartCrashed, watchStart } from "./starting";
-import { cannotRun, downloads, python, type Trouble } from "./status";
+import { cannotRun, downloads, isCoaching, python, type Trouble } from "./status";
 import type { PythonWorker, Role } from "./worker";
 
 /** A WebAssembly heap never shrinks, so a coach that nobody needs is ended. */
@@ -77,7 +77,7 @@ class Life {
       work.then(resolve).then(() => {
         this.waiting.delete(resolve);
         if (this.role === "coach" && !this.waiting.size)
-          this.idle = setTimeout(() => this.end("stopped"), COACH_IDLE_MS);
+          this.idle = setInterval(() => isCoaching.value || this.end("stopped"), COACH_IDLE_MS);
       });
     });
   }
@@ -91,6 +91,7 @@ class Life {
 
   private end(why: Failure): void {
     if (lives[this.role] === this) delete lives[this.role];
+    clearInterval(this.idle);
     this.worker?.terminate();
     this.remote = undefined;
     for (const resolve of this.waiting) resolve(why);

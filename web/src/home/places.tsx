@@ -1,6 +1,6 @@
 import { Die } from "../board/Die";
 import { type Key, t } from "../language";
-import { isSolved, solvedThisWeek, today } from "../puzzles/days";
+import { isSolved, solvedThisWeek, useToday } from "../puzzles/days";
 import { Screen } from "../shell/Screen";
 import { Emblem, Tile } from "./Tile";
 
@@ -15,8 +15,9 @@ export const LessonTile = () => tile(["/lesson", "lesson.title", "lesson"]);
 export const PuzzlesTile = () => tile(["/puzzles", "puzzles.title", "puzzles"]);
 
 export function DailyTile() {
+  const day = useToday();
   const count = solvedThisWeek();
-  const detail = `${isSolved(today()) ? "✓ " : ""}${count ? t("daily.week", { count }) : t("daily.detail")}`;
+  const detail = `${isSolved(day) ? "✓ " : ""}${count ? t("daily.week", { count }) : t("daily.detail")}`;
   return <Tile path="/today" name={t("daily.title")} detail={detail} figure={<Die face={5} />} />;
 }
 

@@ -76,7 +76,7 @@ export function useGame(connection: Connection) {
   const [seenToEnd] = useState(() => finished && heldGame(table.id)?.resultSeen !== false);
 
   const { task, act: send } = useActions(connection);
-  const coach = useSecondLook(table, send, (): Choice | undefined => choice);
+  const coach = useSecondLook(table, send, (): Choice | undefined => choice, tell);
   const { act } = coach;
   const undo = () =>
     send({ action: "undo" }, (next) => {

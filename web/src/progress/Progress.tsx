@@ -5,12 +5,13 @@ import type * as Api from "../api/types";
 import { deleteAllGames } from "../data/storage/results";
 import { starsFrom } from "../data/storage/stars";
 import { explain, type Key, percent, t } from "../language";
+import { BEGINNER, seen, upNext } from "../puzzles/drawing";
 import { levelOf, RIVALS, rivalName } from "../rivals/rivals";
 import { Stars } from "../rivals/Stars";
 import { Saving } from "../saving/Saving";
 import { Confirm } from "../shell/Dialog";
 import { Screen } from "../shell/Screen";
-import { cards } from "../stored/cards";
+import { cards, tries } from "../stored/cards";
 import { player } from "../stored/players";
 import { GRADES, NO_PROGRESS, progress, type Tally } from "../stored/progress";
 import { Dice } from "./Dice";
@@ -72,6 +73,9 @@ async function forget() {
   await deleteAllGames(player.value.id);
   progress.update(() => NO_PROGRESS);
   cards.update(() => ({}));
+  tries.update(() => ({}));
+  upNext.update(() => BEGINNER);
+  seen.update(() => []);
 }
 
 function Habit({ idea, mistakes, share, exact }: NonNullable<Api.Progress["habit"]>) {

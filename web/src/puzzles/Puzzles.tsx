@@ -2,7 +2,6 @@ import { Redirect } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { host } from "../api/host";
 import { useAnswer } from "../api/useAnswer";
-import { PageLink } from "../friends/PageLink";
 import { t } from "../language";
 import { OneOf } from "../shell/fields";
 import { Notice } from "../shell/Notice";
@@ -11,6 +10,7 @@ import { player } from "../stored/players";
 import { GRADES, type Grade } from "../stored/progress";
 import { drawNext, NONE, noteSeen, noteTry, putAside, upNext } from "./drawing";
 import { puzzlePath } from "./link";
+import { SharePuzzle } from "./SharePuzzle";
 import { Finding, Solving } from "./Solving";
 
 function moveOn(grade?: Grade) {
@@ -30,10 +30,10 @@ function Next() {
   );
 }
 
-const Grades = ({ grade }: { grade: Grade }) => (
+const Grades = ({ grade, path }: { grade: Grade; path?: string }) => (
   <>
     <h1 class="unseen">{t("puzzles.title")}</h1>
-    <div class="above bare">
+    <div class="above bare spread" style={{ flexWrap: "wrap" }}>
       <OneOf
         label={t("puzzles.grade")}
         options={GRADES}
@@ -41,6 +41,7 @@ const Grades = ({ grade }: { grade: Grade }) => (
         name={(it) => t(`grade.${it}`)}
         onChange={(it) => moveOn(it)}
       />
+      {path && <SharePuzzle path={path} />}
     </div>
   </>
 );
@@ -68,10 +69,9 @@ function Posed({ grade, seed }: Which) {
     if (!(isUpNext && upNext.value.attempted)) noteTry(grade, seed, solved);
     if (isUpNext && solved) putAside();
   }
-  const menu = () => <PageLink label={t("analysis.link")} path={path} />;
   return (
-    <Screen layout="stage" title={t("puzzles.title")} menu={menu}>
-      <Grades grade={grade} />
+    <Screen layout="stage" title={t("puzzles.title")}>
+      <Grades grade={grade} path={path} />
       {puzzle ? (
         <Solving key={path} puzzle={puzzle} onTry={note} onward={{ label: t("puzzles.next"), run: () => moveOn() }} />
       ) : (

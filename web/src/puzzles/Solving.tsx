@@ -29,13 +29,23 @@ export const Finding = ({ refusal }: { refusal?: Refusal }) => (
 
 interface Props {
   puzzle: Puzzle;
+  /** What came of an earlier visit. */
+  earlier?: "solved" | "revealed";
+  onReveal?(): void;
   onTry(solved: boolean, revealed: boolean): void;
   /** Where a solved or a skipped puzzle leads. */
   onward: { label: string; run(): void };
 }
 
-export function Solving({ puzzle: { position, roll, answers, moves, reasons }, onTry, onward }: Props) {
-  const [revealed, setRevealed] = useKept("revealed", false);
+export function Solving({
+  puzzle: { position, roll, answers, moves, reasons },
+  earlier,
+  onReveal,
+  onTry,
+  onward,
+}: Props) {
+  const [asked, setRevealed] = useKept("revealed", false);
+  const revealed = asked || earlier === "revealed";
   const exercise = useExercise(position, roll, ({ move }) => {
     const solved = answers.includes(move);
     if (solved && !revealed) cue("win");
@@ -47,7 +57,10 @@ export function Solving({ puzzle: { position, roll, answers, moves, reasons }, o
   const chance = percent(moves.find(({ move }) => move === landed?.move)?.chance ?? 0);
 
   const names: Names = isSimple() ? (seat) => t(`colour.${seat}`) : seatLabel;
-  const task = { title: t("puzzles.task"), detail: t("puzzles.task.detail", { name: names(start.turn), roll }) };
+  const task = {
+    title: t(earlier === "solved" ? "puzzles.solved" : "puzzles.task"),
+    detail: t("puzzles.task.detail", { name: names(start.turn), roll }),
+  };
   const outcome = () =>
     landed && {
       title: right
@@ -62,6 +75,7 @@ export function Solving({ puzzle: { position, roll, answers, moves, reasons }, o
 
   function reveal() {
     setRevealed(true);
+    onReveal?.();
     exercise.play({ move: answers[0] as string });
   }
 
@@ -80,7 +94,9 @@ export function Solving({ puzzle: { position, roll, answers, moves, reasons }, o
           />
         )}
         <div class="buttons">
-          {!landed && <PanelButton onClick={onward.run}>{t("puzzles.skip")}</PanelButton>}
+          {!landed && (
+            <PanelButton onClick={onward.run}>{earlier === "solved" ? onward.label : t("puzzles.skip")}</PanelButton>
+          )}
           {landed && (
             <PanelButton onClick={right ? () => navigate(analysisPath(position, roll)) : reveal}>
               {t(right ? "analysis.open" : "puzzles.reveal")}

@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import { spokenLanguage } from "../language";
 import { progress } from "../stored/progress";
 
@@ -9,6 +10,16 @@ const written = (day: Date) =>
 
 export const today = () => written(new Date());
 
+/** Today's date, for a screen that may stay open overnight. A timer for midnight would be late after the device slept. */
+export function useToday(): string {
+  const [day, setDay] = useState(today);
+  useEffect(() => {
+    const timer = setInterval(() => setDay(today()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return day;
+}
+
 export const inWords = (date: string) =>
   new Date(date).toLocaleDateString(spokenLanguage.value, { dateStyle: "long", timeZone: "UTC" });
 
@@ -16,6 +27,11 @@ export const isSolved = (date: string) => Boolean(progress.value.days?.includes(
 
 export const noteSolved = (date: string) =>
   progress.update((old) => ({ ...old, days: [...new Set(old.days).add(date)].slice(-MOST_REMEMBERED) }));
+
+export const isRevealed = (date: string) => Boolean(progress.value.revealed?.includes(date));
+
+export const noteRevealed = (date: string) =>
+  progress.update((old) => ({ ...old, revealed: [...new Set(old.revealed).add(date)].slice(-MOST_REMEMBERED) }));
 
 /** How many of the days since Monday have had their puzzle solved. */
 export function solvedThisWeek(): number {

@@ -8,13 +8,10 @@ const MOST_RESULTS = 10;
 /** In place of a seed, until the next puzzle is drawn. */
 export const NONE = -1;
 
+export const BEGINNER = { grade: "easy" as Grade, results: [] as boolean[], seed: NONE, attempted: false };
+
 /** The player's grade, their first tries since they came to it, and the puzzle for an address that names none. */
-export const upNext = personal("puzzle", {
-  grade: "easy" as Grade,
-  results: [] as boolean[],
-  seed: NONE,
-  attempted: false,
-});
+export const upNext = personal("puzzle", BEGINNER);
 
 export const seen = personal<number[]>("seen", []);
 

@@ -22,10 +22,11 @@ export function KeptReview({ id, otherwise }: { id: string; otherwise?: Refusal 
   return (
     <ReviewScreen
       record={record}
+      game={game}
       you={seatIn(game)}
       levels={(seat) => players.find((it) => it.seat === seat)?.level}
       names={namesAt({ seats: players }, seatIn(game))}
-      back={{ path: "/games", label: t("history.title") }}
+      back={{ path: "/games", label: t("history.title"), returns: !otherwise }}
     />
   );
 }

@@ -1,10 +1,9 @@
 import { Redirect } from "wouter-preact";
 import { useAnswer } from "../api/useAnswer";
-import { seatLabel } from "../board/words";
 import { t } from "../language";
 import { Awaiting } from "../shell/Notice";
 import { useKept } from "../stored/visit";
-import { levelIn, shownName } from "../table/names";
+import { levelIn, namesIn } from "../table/names";
 import { ReviewScreen } from "./ReviewScreen";
 import { opened, openRecord } from "./records";
 
@@ -15,11 +14,6 @@ export function RecordReview() {
   if (!record) return <Awaiting refusal={refusal} />;
   const back = { path: "/open", label: t("open.title") };
   return (
-    <ReviewScreen
-      record={record}
-      back={back}
-      levels={(seat) => levelIn(record.names[seat])}
-      names={(seat) => shownName(record.names[seat] ?? "") || seatLabel(seat)}
-    />
+    <ReviewScreen record={record} back={back} levels={(seat) => levelIn(record.names[seat])} names={namesIn(record)} />
   );
 }

@@ -8,6 +8,7 @@ import { seatOption } from "../board/Cube";
 import { readPosition } from "../board/position";
 import type { Names } from "../board/words";
 import { ChanceList } from "../coach/ChanceList";
+import type { Game } from "../data/storage/match";
 import { percent, signedPercent, t } from "../language";
 import { announce } from "../shell/Announcer";
 import { PanelButton } from "../shell/buttons";
@@ -16,7 +17,7 @@ import { Notice } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
 import { player } from "../stored/players";
 import { useFullView } from "../stored/settings";
-import { useKept } from "../stored/visit";
+import { goBack, useKept } from "../stored/visit";
 import { moveOf } from "../table/words";
 import { Books, isShown } from "./Books";
 import { Chart } from "./Chart";
@@ -30,13 +31,16 @@ interface Props {
   /** The level of the bot in a seat. */
   levels(seat: Seat): string | null | undefined;
   you?: Seat;
-  back: { path: string; label: string };
+  /** The player's own copy, which knows where they had help. */
+  game?: Game;
+  /** `returns` goes back in the history, to the screen as it was left. */
+  back: { path: string; label: string; returns?: boolean };
   children?: ComponentChildren;
 }
 
-export function ReviewScreen({ record, names, levels, you, back, children }: Props) {
+export function ReviewScreen({ record, names, levels, you, game, back, children }: Props) {
   useFullView();
-  const { turns, summary } = useReview(record.text);
+  const { turns, summary } = useReview({ record: record.text, ...(game && helpIn(game, record)) });
   const { seats } = readPosition(record.start);
   const [seat, setSeat] = useKept<Seat>("seat", you ?? seats.find((it) => it !== record.winner) ?? "S");
   const [picked, pick] = useKept<number | undefined>("turn", undefined);
@@ -49,6 +53,8 @@ export function ReviewScreen({ record, names, levels, you, back, children }: Pro
   }, [headline]);
 
   const mistakes = summary?.mistakes.filter((index) => turns[index]?.seat === seat) ?? [];
+  const helped = turns.flatMap((it, at) => (it.seat === seat && it.helped ? [at] : []));
+  const cost = (at: number) => signedPercent(-((turns[at]?.first_choice ?? turns[at])?.loss ?? 0));
   const finest = account?.best_turn ?? undefined;
   const index = picked ?? mistakes[0] ?? finest ?? 0;
   // A review that is worked out again must not start from its first turn.
@@ -63,19 +69,38 @@ export function ReviewScreen({ record, names, levels, you, back, children }: Pro
     showBoard();
   }
 
+  function leave(event: Event) {
+    if (!back.returns) return;
+    event.preventDefault();
+    goBack(back.path);
+  }
+
   const turnButton = (at: number, remark: ComponentChildren) => (
     <button key={at} type="button" class="spread" aria-current={at === index} onClick={() => study(at)}>
-      <span>{t("review.turn", { number: at + 1, move: moveOf(record.turns[at] as PlayedTurn) })}</span>
+      <span>
+        {t("review.turn", {
+          number: at + 1,
+          move: turns[at]?.first_choice?.move ?? moveOf(record.turns[at] as PlayedTurn),
+        })}
+      </span>
       {remark}
     </button>
   );
 
   return (
-    <Screen layout="study" title={t("review.button")} nav={<Link href={back.path}>{t("nav.back")}</Link>}>
+    <Screen
+      layout="study"
+      title={t("review.button")}
+      nav={
+        <Link href={back.path} onClick={leave}>
+          {t("nav.back")}
+        </Link>
+      }
+    >
       <section class="above card column verdict">
         <div class="column headline">
           <h1>{headline ?? t("review.progress", { done: turns.length, count: record.turns.length })}</h1>
-          {account && <Credit account={account} />}
+          {account && <Credit account={account} helped={helped.length} />}
           {!account && <progress aria-label={t("review.button")} max={record.turns.length} value={turns.length} />}
         </div>
         <div class="column course">
@@ -132,8 +157,11 @@ export function ReviewScreen({ record, names, levels, you, back, children }: Pro
               }}
             />
             {finest !== undefined && turnButton(finest, <span>{t("review.finest")}</span>)}
-            {mistakes.map((it) => turnButton(it, <span class="danger">{signedPercent(-(turns[it]?.loss ?? 0))}</span>))}
-            {!mistakes.length && <p>{t("review.noMistakes")}</p>}
+            {mistakes.map((it) => turnButton(it, <span class="danger">{cost(it)}</span>))}
+            {helped.map(
+              (it) => !mistakes.includes(it) && turnButton(it, <span class="soft">{t("review.withHelp")}</span>),
+            )}
+            {!mistakes.length && !helped.length && <p>{t("review.noMistakes")}</p>}
             {!summary.exact && <small>{t("review.estimates")}</small>}
           </section>
         )}
@@ -142,7 +170,7 @@ export function ReviewScreen({ record, names, levels, you, back, children }: Pro
           <Link class="button" href={analysisPath(position, turn.roll)}>
             {t("analysis.open")}
           </Link>
-          <Link class="button" href={back.path}>
+          <Link class="button" href={back.path} onClick={leave}>
             {back.label}
           </Link>
         </div>
@@ -152,10 +180,20 @@ export function ReviewScreen({ record, names, levels, you, back, children }: Pro
   );
 }
 
-function Credit({ account }: { account: SeatReview }) {
+/** After an undo, a mark may lie on another seat's turn. */
+function helpIn({ helped, firstChoices, summary }: Game, { turns }: OpenedRecord) {
+  const isOwn = (index: number) => summary?.seats.some((seat) => seat === turns[index]?.seat) ?? true;
+  return { aided: helped.filter(isOwn), first_choices: firstChoices };
+}
+
+function Credit({ account, helped }: { account: SeatReview; helped: number }) {
   const { good_moves: good, real_decisions: count, stand_in_turns: away } = account;
-  const said = [count && t("review.credit", { good, count }), away && t("review.stoodIn", { count: away })];
-  return count || away ? <p>{said.filter(Boolean).join(" ")}</p> : null;
+  const said = [
+    count && t("review.credit", { good, count }),
+    away && t("review.stoodIn", { count: away }),
+    helped && t("review.helpedTurns", { count: helped }),
+  ];
+  return said.some(Boolean) ? <p>{said.filter(Boolean).join(" ")}</p> : null;
 }
 
 function balance({ start, end, highest, lowest, shares }: SeatReview, exact = false): string {

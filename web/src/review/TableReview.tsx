@@ -1,5 +1,6 @@
 import { host } from "../api/host";
 import { useAnswer } from "../api/useAnswer";
+import { heldGame } from "../data/storage/matches";
 import { t } from "../language";
 import { Awaiting } from "../shell/Notice";
 import { namesAt, soleSeat } from "../table/names";
@@ -21,6 +22,7 @@ export function TableReview({ id }: { id: string }) {
   return (
     <ReviewScreen
       record={record}
+      game={heldGame(id)}
       you={you}
       levels={(seat) => connection.table.seats.find((it) => it.seat === seat)?.level}
       names={namesAt(connection.table, you)}

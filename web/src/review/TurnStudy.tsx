@@ -36,6 +36,14 @@ interface Props {
   children: ComponentChildren;
 }
 
+function remarkOn(turn: PlayedTurn, { first_choice: first, helped, found }: ReviewedTurn, hidden: boolean): string {
+  if (turn.stand_in) return t("review.standIn");
+  if (first) return t("review.firstChoice", { move: first.move, loss: percent(first.loss) });
+  if (helped) return t("review.helped");
+  if (hidden) return t("review.mistake");
+  return found ? t("review.found") : "";
+}
+
 /** One turn on the board. A mistake keeps its better move hidden until it has been tried again, or asked for. */
 export function TurnStudy({ number, position, turn, reviewed, who, names, viewer, children }: Props) {
   const [kept, keep] = useKept<Study | undefined>("study", undefined);
@@ -50,7 +58,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   const { choice, landed, board, outlook } = exercise;
   const hidden = reviewed?.mistake && mode !== "shown";
   const trying = mode === "trying";
-  const played = moveOf(turn);
+  const played = reviewed?.first_choice?.move ?? moveOf(turn);
   const answer = kept?.answer ?? reviewed?.best ?? "";
   const better = mode === "shown" ? exercise.find(answer) : undefined;
   const chanceOf = (text: string) => reviewed?.moves.find(({ move }) => move === text)?.chance ?? 0;
@@ -62,7 +70,10 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
 
     if (landed) {
       const values = { chance: percent(chanceOf(landed.move)), played: percent(chanceOf(played)) };
-      return { title: t(found ? "puzzles.right" : "puzzles.wrong"), detail: t("review.retried", values) };
+      return {
+        title: t(found ? "puzzles.right" : "puzzles.wrong"),
+        detail: t(reviewed.first_choice ? "review.retried.first" : "review.retried", values),
+      };
     }
     if (trying) return { title: t("review.retry"), detail: t("review.retry.detail", { move: played }) };
     if (turn.roll === null) return { title, detail: "" };
@@ -73,13 +84,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
         detail: `${because(reviewed.answers[answer] ?? reviewed.reasons, names)} ${certainty}`,
       };
     const swings = t("review.swings", { luck: signedPercent(reviewed.luck), loss: signedPercent(-reviewed.loss) });
-    const remark = turn.stand_in
-      ? t("review.standIn")
-      : hidden
-        ? t("review.mistake")
-        : reviewed.found
-          ? t("review.found")
-          : "";
+    const remark = remarkOn(turn, reviewed, Boolean(hidden));
     const said = [swings, certainty];
     return { title, detail: (player.value.simple ? [remark, ...said] : [...said, remark]).join(" ").trim() };
   }
@@ -95,7 +100,11 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   };
   const [show, retry] = [switchTo("shown"), switchTo("trying")];
 
-  const path = exercise.find(pointed) ?? better ?? (turn.route.length ? turn : undefined);
+  const path =
+    exercise.find(pointed) ??
+    better ??
+    exercise.find(reviewed?.first_choice?.move) ??
+    (turn.route.length ? turn : undefined);
   const figure = turn.roll && <Die face={turn.roll} struck={!turn.route.length} />;
   return (
     <>

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Refusal } from "../api/client";
 import { useFailure } from "../api/failures";
 import { host } from "../api/host";
-import type { ReviewedTurn, ReviewPart, ReviewSummary } from "../api/types";
+import type { ReviewedTurn, ReviewPart, ReviewRequest, ReviewSummary } from "../api/types";
 
 interface Review {
   turns: ReviewedTurn[];
@@ -11,7 +11,7 @@ interface Review {
 }
 
 /** A record's review, filling in as it comes. */
-export function useReview(record: string): Review {
+export function useReview(game: ReviewRequest): Review {
   const [review, setReview] = useState<Review>({ turns: [] });
   const [attempt, setAttempt] = useState(0);
 
@@ -28,12 +28,12 @@ export function useReview(record: string): Review {
       show({ summary: summary ?? undefined, refusal: problem ? new Refusal(problem) : undefined });
     }
     show({});
-    host.review(record, tell, stopped.signal).then(
+    host.review(game, tell, stopped.signal).then(
       () => ending.summary || ending.refusal || show({ refusal: new Refusal() }),
       (refusal) => show({ refusal }),
     );
     return () => stopped.abort();
-  }, [record, attempt]);
+  }, [JSON.stringify(game), attempt]);
 
   useFailure(review.refusal, () => setAttempt(attempt + 1));
   return review;

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { t } from "../language";
 import { announce } from "./Announcer";
 
@@ -16,6 +16,7 @@ async function copyFrom(field: HTMLInputElement): Promise<boolean> {
 /** A text to pass on, with a button that copies it. */
 export function CopyField({ label, text }: { label: string; text: string }) {
   const field = useRef<HTMLInputElement>(null);
+  const id = useId();
   const [copied, setCopied] = useState(false);
   useEffect(() => setCopied(false), [text]);
 
@@ -26,11 +27,14 @@ export function CopyField({ label, text }: { label: string; text: string }) {
   }
 
   return (
-    <div class="with-button">
-      <input ref={field} type="text" readOnly aria-label={label} value={text} onFocus={() => field.current?.select()} />
-      <button type="button" onClick={copy}>
-        {t(copied ? "copy.done" : "copy.button")}
-      </button>
+    <div class="field">
+      <label for={id}>{label}</label>
+      <div class="with-button">
+        <input ref={field} type="text" readOnly id={id} value={text} onFocus={() => field.current?.select()} />
+        <button type="button" onClick={copy}>
+          {t(copied ? "copy.done" : "copy.button")}
+        </button>
+      </div>
     </div>
   );
 }

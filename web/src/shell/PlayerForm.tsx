@@ -16,8 +16,8 @@ import { Confirm, Dialog } from "./Dialog";
 import { OneOf, Trouble } from "./fields";
 
 /** Players without a name are numbered, so that two of them can be told apart. */
-export function playerName({ id, name }: Profile): string {
-  const number = players.value.filter((it) => !it.name).findIndex((it) => it.id === id) + 1;
+export function playerName({ id, name }: Profile, among = players.value): string {
+  const number = among.filter((it) => !it.name).findIndex((it) => it.id === id) + 1;
   return isolated(name) || t("players.unnamed", { number });
 }
 
@@ -40,8 +40,8 @@ export function PlayerForm({ profile, onClose }: { profile?: Profile; onClose():
     event.preventDefault();
     const looks = { name: name.replace(/[\s\p{Cc}]+/gu, " ").trim(), picture };
     if (!looks.name && (!profile || profile.name)) return setTrouble(t("players.noName"));
-    if (looks.name && others.some((it) => it.name.toLowerCase() === looks.name.toLowerCase()))
-      return setTrouble(t("players.taken"));
+    const taken = others.map((it) => (it.name || playerName(it, others)).toLowerCase());
+    if (taken.includes(looks.name.toLowerCase())) return setTrouble(t("players.taken"));
     profile ? changePlayer(profile.id, looks) : welcome(looks);
     onClose();
   }
@@ -67,7 +67,10 @@ export function PlayerForm({ profile, onClose }: { profile?: Profile; onClose():
             autofocus={!name}
             maxLength={LONGEST_NAME}
             value={name}
-            onInput={({ currentTarget }) => setName(currentTarget.value)}
+            onInput={({ currentTarget }) => {
+              setName(currentTarget.value);
+              setTrouble(undefined);
+            }}
           />
         </label>
         <Trouble>{trouble}</Trouble>

@@ -24,6 +24,8 @@ export interface Progress {
   triedPuzzles?: string[];
   /** The latest dates whose puzzle was solved. */
   days?: string[];
+  /** The latest dates whose answer was shown, so that their puzzle can't be solved. */
+  revealed?: string[];
 }
 
 export const NO_PROGRESS: Progress = { results: {}, counted: [], reviews: [], puzzles: {} };

@@ -1,4 +1,5 @@
-import type { Level, Seat, TableSeat } from "../api/types";
+import type { Level, OpenedRecord, Seat, TableSeat } from "../api/types";
+import { SEATS } from "../board/position";
 import { type Names, seatLabel } from "../board/words";
 import { isolated, type Key, t } from "../language";
 import { rivalName, rivalOf } from "../rivals/rivals";
@@ -34,10 +35,16 @@ export function namesAt({ seats }: { seats: Sitter[] }, you?: Seat): Names {
       : kind === "bot" && level && level === levelIn(name)
         ? levelName(level)
         : isolated(marked({ name: name ?? "", program })) || (seat === you ? t("seat.you") : seatLabel(seat));
+  return numbered(new Map(seats.map((it) => [it.seat, plain(it)])));
+}
+
+export const namesIn = ({ names }: OpenedRecord): Names =>
+  numbered(new Map(SEATS.map((seat) => [seat, shownName(names[seat] ?? "") || seatLabel(seat)])));
+
+function numbered(names: Map<Seat, string>): Names {
   return (seat) => {
-    const sitter = seats.find((it) => it.seat === seat);
-    if (!sitter) return seatLabel(seat);
-    const namesakes = seats.filter((it) => plain(it) === plain(sitter));
-    return namesakes.length > 1 ? `${plain(sitter)} ${namesakes.indexOf(sitter) + 1}` : plain(sitter);
+    const name = names.get(seat) ?? seatLabel(seat);
+    const namesakes = [...names.keys()].filter((it) => names.get(it) === name);
+    return namesakes.length > 1 ? `${name} ${namesakes.indexOf(seat) + 1}` : name;
   };
 }

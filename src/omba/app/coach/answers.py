@@ -105,10 +105,16 @@ class OpenedRecord(TypedDict):
     winner: Seat | None
 
 
+class FirstChoice(TypedDict):
+    move: str
+    loss: float
+
+
 class ReviewedTurn(TypedDict):
     """`rolled` is after the roll with the best move, and `after` with the one played. The reasons are for `best`.
 
     `found`: it was the best move, and hard to find. `answers`: after a mistake, the moves as good as the best, and why.
+    A `helped` move is not judged. If it replaced a `first_choice`, `mistake` is about that.
     """
 
     seat: Seat
@@ -122,6 +128,8 @@ class ReviewedTurn(TypedDict):
     exact: bool
     mistake: bool
     found: bool
+    helped: bool
+    first_choice: FirstChoice | None
     moves: list[RankedMove]
     reasons: list[Reason]
     answers: dict[str, list[Reason]]

@@ -8,6 +8,7 @@ from omba.app import reading, requests, saved
 from omba.app.coach import answers, assessing, practice, views
 from omba.app.encoding import Json
 from omba.app.problems import problem_of
+from omba.coach.counting import CountedTurn, review_counted
 from omba.coach.measure import judge
 from omba.coach.measure_figures import Progress, progress
 from omba.coach.merit import merit
@@ -16,7 +17,7 @@ from omba.coach.review import review_turn, standing
 from omba.coach.summary import Books
 from omba.engine.bots import rival_of
 from omba.engine.checks import check_decision
-from omba.game import Move, Position, Seat, Turn
+from omba.game import Move, Position, Seat
 from omba.game.checks import as_roll
 from omba.tables.refusals import RefusalError
 
@@ -85,7 +86,7 @@ class Coaching:
 
     async def review(self, body: requests.ReviewRequest) -> AsyncIterator[answers.ReviewPart]:
         """Refuses at once, or else gives each turn and then the summary. A turn is judged only when it is asked for."""
-        return self._parts(*await self._thinker.read(partial(views.game_in, body["record"])))
+        return self._parts(*await self._thinker.read(partial(views.game_in, body)))
 
     async def merit(self, body: requests.MeritRequest) -> answers.Merit:
         if len(body["records"]) > MOST_GAMES:
@@ -108,13 +109,11 @@ class Coaching:
         assessing.check_sums(body)
         return progress(body["total"], body["days"])
 
-    async def _parts(
-        self, start: Position, turns: Sequence[Turn], stood_in: frozenset[int]
-    ) -> AsyncIterator[answers.ReviewPart]:
+    async def _parts(self, start: Position, turns: Sequence[CountedTurn]) -> AsyncIterator[answers.ReviewPart]:
         try:
             books = Books(start, await self._thinker.review(partial(standing, start)))
-            for index, turn in enumerate(turns):
-                reviewed = await self._thinker.review(partial(review_turn, books.position, turn, index in stood_in))
+            for turn in turns:
+                reviewed = await self._thinker.review(partial(review_counted, turn))
                 books.enter(reviewed)
                 yield {"turn": views.reviewed_turn(reviewed), "summary": None, "problem": None}
             yield {"turn": None, "summary": views.review_summary(books.summary()), "problem": None}

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import cast
 
+from omba.app import requests
 from omba.app.coach import answers
 from omba.app.encoding import Json, to_json
 from omba.app.views import legal_move, played_turn, square_name
 from omba.coach import hints, puzzles, second_look
+from omba.coach.counting import CountedTurn, counted_turns
 from omba.coach.merit import Choice, Merit, choices
 from omba.coach.practice import mark
 from omba.coach.punishment import Punishment
@@ -15,7 +17,7 @@ from omba.coach.reasons import Reason
 from omba.coach.review import ReviewedTurn, check_length, stood_in
 from omba.coach.summary import Summary
 from omba.engine.analysis import RatedMove, analyse
-from omba.game import Move, Position, Record, Seat, Turn
+from omba.game import Move, Position, Record, Seat
 from omba.game.record import name_of
 
 
@@ -87,13 +89,14 @@ def opened_record(source: bytes) -> Json:
     return to_json(opened)
 
 
-def game_in(source: str) -> tuple[Position, tuple[Turn, ...], frozenset[int]]:
+def game_in(body: requests.ReviewRequest) -> tuple[Position, list[CountedTurn]]:
     """Not the Record itself, which would be parsed again by the process that unpickles it."""
-    record = _reviewable(source)
-    return record.start, record.turns, stood_in(record)
+    record = _reviewable(body["record"])
+    return record.start, counted_turns(record, body.get("aided") or (), body.get("first_choices"))
 
 
 def reviewed_turn(reviewed: ReviewedTurn) -> answers.ReviewedTurn:
+    first = reviewed.first_choice
     return {
         "seat": reviewed.seat,
         "turn": str(reviewed.turn),
@@ -106,6 +109,8 @@ def reviewed_turn(reviewed: ReviewedTurn) -> answers.ReviewedTurn:
         "exact": reviewed.exact,
         "mistake": reviewed.mistake,
         "found": reviewed.credit > 0,
+        "helped": reviewed.helped,
+        "first_choice": {"move": str(first.turn.move), "loss": first.loss} if first else None,
         "moves": _ranked(reviewed.moves, reviewed.seat),
         "reasons": _reasons(reviewed.reasons),
         "answers": {str(move): _reasons(why) for move, why in reviewed.answers.items()},
@@ -122,8 +127,7 @@ def review_summary(summary: Summary) -> answers.ReviewSummary:
 def choices_in(
     sources: Sequence[str], seat: Seat, aided: Sequence[Sequence[int]], first_choices: Sequence[Mapping[str, str]]
 ) -> list[Choice]:
-    first = [{index: Move.parse(move) for index, move in game.items()} for game in first_choices]
-    return choices([_reviewable(source) for source in sources], seat, aided, first)
+    return choices([_reviewable(source) for source in sources], seat, aided, first_choices)
 
 
 def merit(found: Merit) -> answers.Merit:

@@ -81,6 +81,7 @@ export function mergeProgress(own: Progress, saved: Progress): Progress {
     puzzles: mergeTallies(own.puzzles, saved.puzzles),
     triedPuzzles: mergeSets(own.triedPuzzles, saved.triedPuzzles),
     days: mergeSets(own.days, saved.days).sort(),
+    revealed: (own.revealed || saved.revealed) && mergeSets(own.revealed, saved.revealed).sort(),
   };
 }
 

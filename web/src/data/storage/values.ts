@@ -101,6 +101,7 @@ const VALUES = {
       puzzles: v.optional(record(v.picklist(GRADES), tally), {}),
       triedPuzzles: v.optional(v.array(text())),
       days: v.optional(v.array(day)),
+      revealed: v.optional(v.array(day)),
     }),
     merge: mergeProgress,
   }),
