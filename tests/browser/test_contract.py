@@ -117,7 +117,7 @@ def test_the_coach_agrees_with_the_library(host):
         ("schedule", [{"solved": True, "today": "2027-03-09"}]),
         ("fresh", [{"grade": "easy", "results": [True], "seed": 7, "seen": [1], "idea": "cover"}]),
         ("daily", ["2027-03-09"]),
-        ("open_record", ["1:@b1 3:@a2 2:b1-b3".encode("utf-16")]),
+        ("open_record", ["1:@b1 3:@a2 2:b1-b3".encode("utf-8-sig")]),
         ("merit", [{"records": ["1:@b1 3:@a2 2:b1-b3"], "seat": "S", "aided": [[0]], "rival": "pip"}]),
         ("assess", [{"record": "1:@b1 3:@a2 2:b1-b3", "seat": "S", "aided": [0]}]),
         ("progress", [{"total": {"won.pip": 1}, "days": {"2027-03-09": {"exact.games": 9, "exact.decisions": 40}}}]),

@@ -140,11 +140,11 @@ def test_positions_are_analysed_and_records_read_as_they_are_natively(child):
     child.visit("/analyse/.,.,._.,SX,._.,.,.~SN~S~3")
     sees(child, "on b2 is not a stack")
 
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"):
+    for encoding, shown in [("utf-8-sig", "Zoë resigned"), ("cp1252", "pick the encoding UTF-8")]:
         child.visit("/open")
         file = {"name": "game.omba", "mimeType": "text/plain", "buffer": BLUNDER.encode(encoding)}
         child.page.get_by_label("From a file").set_input_files(file)
-        sees(child, "Zoë resigned")
+        sees(child, shown)
     child.visit("/open")
     child.page.get_by_label("Or paste it here").fill(BLUNDER.replace("2:@b2", "１:@b2"))
     child.press("Review")

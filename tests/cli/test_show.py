@@ -7,7 +7,7 @@ GAME = '[South "Ana"]\n[North "Ben"]\n\n1:@b1 4:@b1\n'
 
 
 def test_json_gives_the_position_the_turns_and_the_winner(omba):
-    assert json.loads(omba("show", "-", "--json", stdin=f"{GAME} resign:S".encode("utf-16")).out) == {
+    assert json.loads(omba("show", "-", "--json", stdin=f"{GAME} resign:S".encode("utf-8-sig")).out) == {
         "position": ".,.,./.,.,./.,SN,. N N 3",
         "turns": ["1:@b1", "4:@b1", "resign:S"],
         "winner": "N",

@@ -23,37 +23,58 @@ def refusal(source):
     return caught.value
 
 
-@pytest.mark.parametrize("name", ["bidi", "cp1251-docker", "quoted", "zero-width"])
+@pytest.mark.parametrize("name", ["bidi", "quoted", "zero-width"])
 def test_a_file_that_has_travelled_is_read(name):
     assert Record.parse(arrived(f"{name}.omba")) == Record.parse("2:@b2")
 
 
-def test_russian_names_from_old_windows_are_read():
-    assert Record.parse(arrived("cp1251.omba")) == Record.parse('[South "Анна"][North "Борис"] 2:@b2')
+@pytest.mark.parametrize("name", ["arrived/cp1251.omba", "misread/cp1250.omba"])
+def test_a_code_page_is_refused_with_how_to_save_the_file(name):
+    error = refusal((DATA / name).read_bytes())
+    assert error.code == "bad_encoding"
+    assert "Save As and the encoding UTF-8" in str(error)
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    ("source", "ending"),
     [
-        *(("cp1251", pair) for pair in [("Пётр", "Ben"), ("Ян", "Ben"), ("Ли", "Юля №2"), ("Aнна", "Їжак")]),
-        *(("cp1252", pair) for pair in [("Zoë", "É"), ("Þórður", "Ben"), ("Jäääär", "Öö"), ("“Al” 5€", "2×2")]),
-        *(("cp1252", pair) for pair in [("Conceição", "Weiß"), ("Éloïse", "Niccolò")]),
+        ((DATA / "misread/cubes-tag.omba").read_bytes(), "SN S 6 reroll"),
+        ((DATA / "misread/misspelt-start.omba").read_bytes(), "SN N 3"),
+        ('[West "A"][East "B"]\n[any_entrance "on"][REROLL "no"]', "WE W 3 any-entrance"),
+        ('\n[Rules "Any entrance, reroll"]', "SN S 3 reroll any-entrance"),
     ],
 )
-def test_the_words_tell_the_code_page(encoding, names):
-    text = '[South "{}"]\n[North "{}"]\n3:@c2'.format(*names)
-    assert Record.parse(text.encode(encoding)) == Record.parse(text)
+def test_a_tag_that_would_set_up_the_game_is_refused_with_the_start_to_write(source, ending):
+    error = refusal(source)
+    assert (error.code, error.facts["line"]) == ("needs_start", 2)
+    assert f'[Start ".,.,./.,.,./.,.,. {ending}"]' in str(error)
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("3:@с2 {и} 2:@b2", "cp1251"), ("3:@c2 {à} 2:@b2", "cp1252")])
-def test_single_letters_among_the_turns_are_no_doubt(text, encoding):
-    assert Record.parse(text.encode(encoding)) == Record.parse("3:@c2 2:@b2")
+@pytest.mark.parametrize("text", ['[Event "Reroll club"]', '[South "Reroll"]', '[Date "1/2/2026"]', '[Note ""]'])
+def test_other_tags_are_kept(text):
+    assert text in str(Record.parse(text))
 
 
-def test_what_cannot_be_told_apart_is_said():
-    error = refusal('\n[South "É"]'.encode("cp1252"))
-    assert error.code == "unclear_encoding"
-    assert error.facts == {"western": '[South "É"]', "cyrillic": '[South "Й"]', "line": 2}
+def test_beside_a_start_any_tag_is_kept():
+    assert Record.parse('[Start ".,.,./.,.,./.,.,. SN S 3"][Cubes "6"]').tags["Cubes"] == "6"
+
+
+@pytest.mark.parametrize("text", ["3:@c2! 2:@b2?! *", "1. 3:@c2 !!, 2. 2:@b2?.\n*\n", "3:@c2 2:@b2*"])
+def test_the_marks_of_chess_players_are_read(text):
+    assert Record.parse(text) == Record.parse("3:@c2 2:@b2")
+
+
+@pytest.mark.parametrize(
+    ("text", "turn", "word"),
+    [
+        ("3:@c2 2:@b2 1-0", 3, "1-0"),
+        ("3:@c2+ 2:@b2", 1, "3:@c2+"),
+        ("3:@c2 2:@b2!#", 2, "2:@b2!#"),
+        ("3:@c2 * 2:@b2", 2, "*"),
+    ],
+)
+def test_other_marks_are_refused_where_they_stand(text, turn, word):
+    assert refusal(text).facts == {"text": word, "line": 1, "turn": turn}
 
 
 @pytest.mark.parametrize(
@@ -100,20 +121,20 @@ BINARIES = {
     "large picture": PICTURE + bytes(900_000),
     "archive": gzip.compress(PLAIN.encode(), mtime=0),
     "database": b"SQLite format 3" + bytes(4000),
-    "document": b"%PDF-1.7\n1 0 obj",
+    "document": b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj",
     "sound": b"RIFF" + b"\x05\x00" * 500,
     "noise": Random(1).randbytes(3000),
 }
 
 
 @pytest.mark.parametrize("name", BINARIES)
-def test_a_file_that_is_not_text_is_named(name):
-    assert refusal(BINARIES[name]).code == "not_text"
+def test_a_file_that_is_not_text_is_refused(name):
+    assert refusal(BINARIES[name]).code == "bad_encoding"
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32"])
-def test_wide_text_is_still_text(encoding):
-    assert refusal(f"{PLAIN}oops".encode(encoding)).code == "bad_turn"
+def test_wide_text_is_refused(encoding):
+    assert refusal(PLAIN.encode(encoding)).code == "bad_encoding"
 
 
 def test_no_pattern_has_a_possessive_group():

@@ -23,6 +23,8 @@ REFUSALS = {
     "bad-open-comment.omba": "line 8: the comment that opens here is never closed",
     "bad-two-games.omba": "line 10: a second game starts here",
     "bad-empty.omba": "there is no game",
+    "bad-utf-16.omba": "this file is not UTF-8",
+    "bad-windows-1252.omba": "this file is not UTF-8",
 }
 
 
@@ -42,9 +44,9 @@ def test_a_wrong_record_is_refused_with_the_place_and_the_reason(name):
         Record.parse((FOLDER / name).read_bytes())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("line_end", ["\r", "\r\n", "\r\r\n"])
-def test_any_encoding_and_line_end_will_do(encoding, line_end):
+def test_a_byte_order_mark_and_any_line_end_will_do(encoding, line_end):
     assert str(Record.parse(CLEAN.replace("\n", line_end).encode(encoding))) == CLEAN
     with pytest.raises(OmbaError, match=r"^line 9,"):
         Record.parse(f"{CLEAN}oops".replace("\n", line_end).encode(encoding))

@@ -15,7 +15,7 @@ SHUFFLE = "1:a1-b1 1:a3-b3 1:b1-a1 1:b3-a3 "
 @given(records())
 def test_whatever_a_record_holds_reads_back_equal(record):
     text = str(record)
-    for again in (Record.parse(text), Record.parse(text.encode()), Record.parse(text.encode("utf-16"))):
+    for again in (Record.parse(text), Record.parse(text.encode()), Record.parse(text.encode("utf-8-sig"))):
         assert (again, hash(again), str(again)) == (record, hash(record), text)
     assert pickle.loads(pickle.dumps(record)) == copy.deepcopy(record) == record
 

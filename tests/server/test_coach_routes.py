@@ -65,7 +65,7 @@ def test_a_wrong_match_is_refused_with_its_cause(http, wrong, cause):
 
 def test_a_record_opens_however_it_was_saved(http):
     record = Record.parse(f'[South "Zoë"]\n[North "{"n" * 99}"]\n2:@b2 resign:S')
-    answer = opened(http, str(record).encode("utf-16")).json()
+    answer = opened(http, str(record).encode("utf-8-sig")).json()
     assert (answer["text"], answer["start"], answer["winner"]) == (str(record), START, "N")
     assert answer["names"] == {"S": "Zoë", "N": "n" * 40}
     assert [(turn["seat"], turn["text"]) for turn in answer["turns"]] == [("S", "2:@b2"), ("S", "resign:S")]

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 
 from omba.game.board import SQUARES
 from omba.game.checks import as_seat
-from omba.game.decoding import is_binary, record_text
 from omba.game.errors import NotationError, OmbaError
 from omba.game.limits import MAX_RECORD_TURNS
 from omba.game.position import Position
+from omba.game.record_text import bad_encoding, record_text
 from omba.game.scanner import TELLING_TAG, Scan, Tag
 from omba.game.seat import SEATS
+from omba.game.start_tags import described_start, describes_start
 from omba.game.tags import DERIVED, GAME, add_tag
 from omba.game.text import excerpt, fold, revealed
 from omba.game.turn import TURN, Turn, matched_turn
@@ -20,7 +21,13 @@ _GAME_NAMES = {fold(name) for name in (GAME, "Docker", "Докер", "докер
 _OPENING_TAGS = {"Game", "Start", *(seat.label for seat in SEATS)}
 
 # No group is possessive, since Python before 3.11.5, such as Debian 12's, then loses its place (python/cpython#106052).
-_BETWEEN_TURNS = re.compile(r"(?:(?<=\w)\.)?(?:[\s,;]++|\(?[0-9]++\s*+[.)]++|#[0-9]++[.:]?)*")
+_BETWEEN_TURNS = re.compile(
+    r"(?:(?<=\w)(?:\s*+[!?]++)?\.?)?"  # Marks such as !? and a full stop.
+    r"(?:[\s,;]++|\(?[0-9]++\s*+[.)]++|#[0-9]++[.:]?)*"
+    r"(?:\*\s*+\Z)?"
+)
+_STRAY_ENDING = re.compile(r"[!?]*+[^\w\s,;.\[(#*]|[!?]*+[#*](?![0-9]|(?<=\*)\s*+\Z)")
+"""What is joined to a turn and can't be read, as in 5:@c3+, is a fault of that turn and not of the next."""
 _BARE_NUMBER = re.compile(r"([0-9]{1,9}+)[\s:,;-]++(?=[0-9]++\s*+:|resign)")
 _NUMBER = re.compile("[0-9]+")
 _WORD = re.compile(r"[^\s,;]*+")
@@ -37,8 +44,9 @@ def read_game(source: str | bytes) -> tuple[list[Position], list[Turn], dict[str
     try:
         return _read(Scan(record_text(source)))
     except OmbaError as error:
-        if error.code != "record_too_large" and is_binary(source):
-            raise NotationError.because("not_text") from None
+        # Plain letters in UTF-16 are valid UTF-8 too, with a zero beside each.
+        if error.code != "record_too_large" and isinstance(source, bytes) and b"\0" in source:
+            raise bad_encoding() from None
         raise
 
 
@@ -116,7 +124,12 @@ def _start(scan: Scan, tags: dict[str, str]) -> Position:
         with _located(scan, starts[0]):
             return Position.parse(starts[0].value)
     named = tuple(seat for seat in SEATS if seat.label in tags)
-    return Position(((),) * len(SQUARES), named, named[0]) if len(named) > 1 else Position.start()
+    standard = Position(((),) * len(SQUARES), named, named[0]) if len(named) > 1 else Position.start()
+    if describing := list(filter(describes_start, scan.tags)):
+        with _located(scan, describing[0]):
+            meant = described_start(describing, standard)
+            raise NotationError.because("needs_start", tag=excerpt(describing[0].name), start=str(meant))
+    return standard
 
 
 def _replay(scan: Scan, offset: int, start: Position) -> tuple[list[Position], list[Turn]]:
@@ -132,7 +145,7 @@ def _replay(scan: Scan, offset: int, start: Position) -> tuple[list[Position], l
         if not match and scan.body[offset] == "[":
             raise scan.bad_tag(offset)
         try:
-            if not match:
+            if not match or _STRAY_ENDING.match(scan.body, match.end()):
                 raise NotationError.because("bad_turn", text=_word_at(scan, offset))
             if len(turns) == MAX_RECORD_TURNS:
                 raise NotationError.because("too_many_turns")

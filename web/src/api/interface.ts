@@ -43,7 +43,7 @@ export interface Host {
   /** What a game adds to the training record. */
   assess(game: Api.AssessRequest): Promise<Api.Assessment>;
   progress(sums: Api.ProgressRequest): Promise<Api.Progress>;
-  /** Takes bytes, since Python knows more encodings than a browser does. */
+  /** Takes bytes, so that Python can refuse a file that isn't UTF-8. */
   openRecord(bytes: Blob): Promise<Api.OpenedRecord>;
   /** Tells each part as soon as it is known, until the signal says to stop. */
   review(game: Api.ReviewRequest, tell: (part: Api.ReviewPart) => void, signal: AbortSignal): Promise<void>;
