@@ -143,6 +143,6 @@ def test_namesakes_are_numbered_as_they_joined_whatever_the_standings(desk, phon
         desk.visit(f"/event/{club.event['id']}/{club.token}")
         expect(desk.page.locator(".event-rows .who bdi")).to_have_text(["Mia (2)", "Mia"])
         desk.press("Change: Mia (2)")
-        expect(desk.page.get_by_role("dialog").get_by_label("Name")).to_have_value("Mia")
+        expect(desk.page.get_by_role("dialog").get_by_label("Name")).to_have_value("Mia (2)")
         club.act("remove", player=first)
-        expect(phone.page.locator("[aria-current=true] .who")).to_have_text("Mia")
+        expect(phone.page.locator(".event-rows .who")).to_have_text(["Mia (2)"])

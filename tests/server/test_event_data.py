@@ -108,7 +108,7 @@ def test_boards_come_whole_then_as_they_change_and_deletion_ends_every_socket(ne
         while boards[first["table"]]["position"] != moved["position"]:
             boards = heard(socket)["boards"]
             assert set(boards) == {first["table"]}
-        assert boards[first["table"]] == {"stand_in": []} | {
+        assert boards[first["table"]] == {"stand_in": [], "rival": None} | {
             name: moved[name] for name in ("position", "turn", "waiting_since")
         }
 

@@ -47,7 +47,7 @@ def _is_sound(player: Player, host: str) -> bool:
         and not player.program
         and player.holder == (host if player.kind is Kind.HERE else None)
         and (player.level is not None) == (player.kind is Kind.BOT)
-        and reading.name(player.name, "players") == plain(player.name)
+        and reading.storable_name(player.name, "players") == plain(player.name)
         and player.earlier_wins in _COUNTS
         and player.undo_floor in _COUNTS
     )
@@ -56,7 +56,7 @@ def _is_sound(player: Player, host: str) -> bool:
 def _could_be(past: Past, table: Table) -> bool:
     return (
         not past.left
-        and reading.name(past.name, "players") == plain(past.name)
+        and reading.storable_name(past.name, "players") == plain(past.name)
         and past.wins in _COUNTS
         and list(past.stood_in) == sorted(set(past.stood_in) & set(range(len(table.record.turns))))
     )

@@ -10,6 +10,7 @@ from omba.engine.bots import BOTS, DEFAULT_LEVEL
 from omba.game import Move, Position, Seat
 from omba.game.checks import as_roll
 from omba.game.limits import NAME_LIMIT
+from omba.game.text import visible
 from omba.tables import actions, seat_actions
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seating import Lineup
@@ -28,7 +29,12 @@ def invalid(field: str, why: str) -> RefusalError:
 
 
 def name(text: str | None, field: str = "name") -> str:
-    text = text or ""
+    """A name of which nothing shows is no name."""
+    text = storable_name(text or "", field)
+    return text if visible(text) else ""
+
+
+def storable_name(text: str, field: str) -> str:
     if len(text) > NAME_LIMIT:
         raise invalid(field, f"a name has at most {NAME_LIMIT} characters")
     if any("\ud800" <= character <= "\udfff" for character in text):

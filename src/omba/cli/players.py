@@ -10,7 +10,7 @@ from omba.engine.bots import BOTS, DEFAULT_LEVEL, RIVALS
 from omba.engine.own_bots.names import BOT_PREFIX, Code, named
 from omba.game import OmbaError, Record, Seat
 from omba.game.limits import NAME_LIMIT
-from omba.game.text import plain
+from omba.game.text import plain, visible
 
 
 class _Player(NamedTuple):
@@ -45,7 +45,7 @@ def require_no_own_bot(record: Record) -> None:
 
 
 def _player(text: str) -> _Player:
-    name = plain(text).strip()
+    name = plain(text).strip() if visible(text) else ""
     word = name.lower()
     if word in {"bot", BOT_PREFIX}:
         return _player(DEFAULT_LEVEL)

@@ -6,6 +6,7 @@ from typing import Any
 
 from omba.engine.bots import DEFAULT_LEVEL
 from omba.events.event import Entrant, Event
+from omba.events.namesakes import free_name
 from omba.events.rounds import Changed, require_host, revised
 from omba.game import Seat, Turn
 from omba.tables.actions import with_turn
@@ -103,6 +104,9 @@ def act(
     require_right(event, actor, action)
     if isinstance(action, Reissue | Return) and _player(event, action.player).removed:
         raise RefusalError(Code.WRONG_PHASE, "That player has been removed.")
+    if isinstance(action, Rename):
+        others = (it.name for it in event.players if it.id != action.player)
+        action = replace(action, name=free_name(action.name, others))
     after = _event_after(event, action)
     if isinstance(action, Remove | Withdraw):
         holder = _player(event, action.player).holder

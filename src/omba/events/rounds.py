@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from omba.events.event import MAX_PLAYERS, Entrant, Event, Game, Pairing
+from omba.events.namesakes import free_name
 from omba.events.pairing import Pair, pair
 from omba.tables import seating
 from omba.tables.refusals import Code, RefusalError
@@ -52,6 +53,7 @@ def join(event: Event, holder: str, name: str, now: float, program: bool = False
         raise RefusalError(Code.NO_OPEN_SEAT, "The host has closed the door.")
     if sum(not it.removed for it in event.players) >= MAX_PLAYERS or len(event.players) >= _MAX_JOINS:
         raise RefusalError(Code.NO_OPEN_SEAT, f"The event is full: it takes {MAX_PLAYERS} players.")
+    name = free_name(name, (player.name for player in event.players))
     entrant = Entrant(f"p{len(event.players) + 1}", name, holder, holder, program=program)
     return revised(event, now, players=(*event.players, entrant))
 

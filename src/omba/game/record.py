@@ -12,6 +12,7 @@ from omba.game.position import Position
 from omba.game.reader import read_game
 from omba.game.seat import Seat
 from omba.game.tags import DERIVED, GAME, free_tags, in_order, tag_name, write_tags
+from omba.game.text import visible
 from omba.game.turn import Turn, as_turn
 
 _NO_TAGS: Mapping[str, str] = FrozenDict()
@@ -111,4 +112,5 @@ def seat_of_turn(record: Record, index: int) -> Seat:
 
 def name_of(record: Record, seat: Seat) -> str:
     """The name to show, which is empty if the seat has none. A tag may be longer than a name."""
-    return record.tags.get(seat.label, "").strip()[:NAME_LIMIT]
+    name = record.tags.get(seat.label, "").strip()[:NAME_LIMIT]
+    return name if visible(name) else ""

@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 
 _QUOTE_LENGTH = 30
 
@@ -15,6 +16,9 @@ _INVISIBLE = (
 )
 _BLANKS = str.maketrans(dict.fromkeys(_INVISIBLE, " "))
 _CODES = str.maketrans({char: f"<U+{ord(char):04X}>" for char in _INVISIBLE})
+
+# Hangul's fillers and the blank Braille cell are letters and a symbol by their category, and show nothing.
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800"
 
 _LOOK_ALIKES = {
     " ": "\t\r\v\f\x1a\xa0`" + _INVISIBLE,  # Chat sets code between backticks.
@@ -34,6 +38,16 @@ _FOLDS = {
 def plain(text: str) -> str:
     """The text with each control character turned into a space."""
     return _CONTROLS.sub(" ", text)
+
+
+def visible(text: str) -> str:
+    """What shows of a name, with single spaces. Marks that have no letter to sit on count as nothing."""
+    if not (text.isascii() and text.isprintable()):
+        shown = (it for it in plain(text) if it not in _INVISIBLE + _FILLERS and unicodedata.category(it) != "Cf")
+        text = "".join(shown)
+        if all(it.isspace() or unicodedata.category(it).startswith("M") for it in text):
+            return ""
+    return " ".join(text.split())
 
 
 def excerpt(value: object) -> str:

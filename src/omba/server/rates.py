@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeVar
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -91,6 +91,9 @@ class Rates:
             "downloads": parse(settings.download_rate),
         }
         self._found: LRUCache[tuple[str, str], bool] = LRUCache(_FOUND_KEPT)
+        self._missed: TTLCache[tuple[str, str, str], bool] = TTLCache(
+            _FOUND_KEPT, self._rates["unknown ids"].get_expiry()
+        )
 
     async def admit(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
         """Passes a routed request to `app`, or refuses it, before its body is read."""
@@ -107,7 +110,7 @@ class Rates:
             send = self._noting_outcome(send, address, table_id, rule.misses)
         return await app(scope, receive, send)
 
-    def _noting_outcome(self, send: Send, address: str, table_id: str, misses: str) -> Send:
+    def _noting_outcome(self, send: Send, address: str, table_id: str, misses: str, *, of_event: bool) -> Send:
         is_found = False
 
         async def noting(message: Message) -> None:
@@ -115,7 +118,10 @@ class Rates:
             if is_found:
                 return await send(message)
             if message.get("status") == 404 or message.get("code") == NO_TABLE:
-                self._limiter.hit(self._rates[misses], misses, address)
+                # A whole class asks for the same deleted event, which is one guess.
+                if not of_event or (address, table_id, misses) not in self._missed:
+                    self._missed[address, table_id, misses] = True
+                    self._limiter.hit(self._rates[misses], misses, address)
             elif message.get("status") in (200, 201) or message["type"] == "websocket.send":
                 made = dict(message.get("headers", ())).get(b"content-location", b"").decode().rpartition("/")[2]
                 self._found[address, made or table_id] = is_found = True

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from omba.events.access import QUIET_SECONDS
 from omba.events.event import Entrant, Event, Game, Pairing
+from omba.events.namesakes import told_apart
 from omba.events.rounds import Changed
 from omba.events.store import Change, Touching
 from omba.game import Seat
@@ -128,9 +129,10 @@ def read_event(connection: sa.Connection, event_id: str) -> Event | None:
 
 def _roster(connection: sa.Connection, row: sa.RowMapping) -> Event:
     may_be_due = not row["locked"] and time.time() - row["changed_at"] >= QUIET_SECONDS
+    names = told_apart(player["name"] for player in row["players"])
     return Event(
         **{name: row[name] for name in _PLAIN},
-        players=tuple(Entrant(**player) for player in row["players"]),
+        players=tuple(Entrant(**it | {"name": name}) for it, name in zip(row["players"], names, strict=True)),
         played_at=(connection.scalar(_PLAYED_AT, {"event_id": row["id"]}) or 0.0) if may_be_due else 0.0,
     )
 

@@ -23,6 +23,7 @@ export interface LiveBoard {
   turn: Seat;
   waiting_since: number;
   stand_in: Seat[];
+  rival: string | null;
 }
 
 export const kindOfCode = async (code: string) =>
@@ -53,6 +54,9 @@ export const reissuePlace = (id: string, token: string, player: string) =>
 
 export type Export = "standings.csv" | "games.csv" | "records.zip";
 
+/** Where the decimal sign is a comma, spreadsheets expect semicolons between cells. */
+const usesSemicolons = () => (1.5).toLocaleString(navigator.language).includes(",");
+
 export const exportEvent = (
   id: string,
   token: string,
@@ -63,6 +67,7 @@ export const exportEvent = (
   answer(
     api.GET(`/api/events/{id}/${file}`, {
       ...at(id, token),
+      querySerializer: () => (file.endsWith(".csv") && usesSemicolons() ? "separator=semicolon" : ""),
       parseAs: "blob",
       signal,
       fetch: (request) => fetchUntilSilent(request, onProgress),

@@ -1,8 +1,7 @@
 import type { LiveBoard, OmbaEvent, Pairing } from "../api/events";
 import { Picture } from "../board/Picture";
 import { EMPTY, readPosition } from "../board/position";
-import { listedName } from "../events/places";
-import { rivalName, rivalOf } from "../rivals/rivals";
+import { listedName, rivalAt } from "../events/places";
 
 interface Props {
   event: OmbaEvent;
@@ -12,8 +11,7 @@ interface Props {
 
 /** Each pairing's latest game between its players' names, with the games that each has won. */
 export function Boards({ event, pairings, boards }: Props) {
-  const names = new Map(event.players.map((player) => [player.id, listedName(event, player)]));
-  const rival = rivalOf(event.rival);
+  const names = new Map(event.players.map((player) => [player.id, listedName(player)]));
   const columns = pairings.length > 6 ? 4 : pairings.length > 4 ? 3 : Math.min(pairings.length, 2);
   return (
     <ul class="duels" style={{ "--columns": columns }}>
@@ -22,10 +20,11 @@ export function Boards({ event, pairings, boards }: Props) {
         const live = game && boards[game.table];
         const side = (seat: "S" | "N") => {
           const player = game?.seats[seat] ?? null;
+          const name = names.get(player ?? "") ?? rivalAt(event, live);
           const wins = games.filter(({ seats, winner }) => winner && seats[winner] === player).length;
           return (
             <p class={`seat-${seat} ${!finished && live?.turn === seat ? "to-play" : ""}`}>
-              <bdi>{player ? names.get(player) : rival ? rivalName(rival) : event.rival}</bdi>
+              <bdi style={{ "--letters": name.length }}>{name}</bdi>
               <b>{wins}</b>
             </p>
           );

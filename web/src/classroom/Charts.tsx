@@ -11,7 +11,7 @@ interface Bar {
   mark: number | null;
 }
 
-function Chart({ title, note, bars }: { title: string; note?: string; bars: Bar[] }) {
+function Chart({ title, note, leftOut, bars }: { title: string; note?: string; leftOut?: string; bars: Bar[] }) {
   const tallest = Math.max(...bars.flatMap(({ height, mark }) => [height, mark ?? 0]));
   const share = (height: number) => `${(100 * height) / tallest}%`;
   const empty = bars.every(({ height }) => !height);
@@ -34,7 +34,7 @@ function Chart({ title, note, bars }: { title: string; note?: string; bars: Bar[
           ))}
         </ul>
       )}
-      {!empty && <small>{note}</small>}
+      <small>{!empty && note} {leftOut}</small>
     </section>
   );
 }
@@ -67,7 +67,7 @@ export function Starters({ starters: { games, wins, exact } }: Insights) {
     bar(t("class.starters.second"), games - wins, exact === null ? null : 1 - exact),
   ];
   const note = exact === null ? undefined : t("class.starters.mark", { exact: percent(exact, 1) });
-  return <Chart title={t("class.starters")} note={note} bars={bars} />;
+  return <Chart title={t("class.starters")} note={note} leftOut={t("class.resigned")} bars={bars} />;
 }
 
 export function Survival({ survival }: Insights) {

@@ -5,6 +5,7 @@ import { AwaitingEvent } from "../events/AwaitingEvent";
 import { t } from "../language";
 import { useClassWords } from "../language/useClassWords";
 import { Failures } from "../shell/Failures";
+import { useWakeLock } from "../shell/useWakeLock";
 import { Boards } from "./Boards";
 import { Pending, Rolls, Starters, Survival } from "./Charts";
 import { Door } from "./Door";
@@ -16,7 +17,7 @@ type View = "door" | "boards" | "standings" | "figures" | "podium";
 
 const PAGE_MS = 10_000;
 const BOARDS = 12;
-const NAMES = 30;
+const NAMES = 32;
 const LEADERS = 6;
 
 /** An event for a whole room to see. It holds no token, and can change nothing. */
@@ -38,6 +39,7 @@ function Wall({ event }: { event: OmbaEvent }) {
   const [chosen, choose] = useState<View>();
   const [tick, setTick] = useState(0);
   const [paused, setPaused] = useState(false);
+  useWakeLock();
   const natural = viewOf(event);
   const view = chosen ?? natural;
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Picture } from "../board/Picture";
 import { FACES, readPosition } from "../board/position";
 import { type Key, percent, t } from "../language";
-import { Face } from "./Charts";
+import { Face, Pending } from "./Charts";
 import examples from "./examples.json";
 import type { Insights } from "./useInsights";
 
@@ -36,9 +36,9 @@ function Grid({ columns, rows }: { columns: [Key, ComponentChildren[]]; rows: [K
   );
 }
 
-/** The pupil's page. The class's counts are filled in once there are any, and the working is left to do. */
+/** The pupil's page. The class's counts are filled in once every game is counted, and the working is left to do. */
 export function Sheet({ insights }: { insights?: Insights }) {
-  const ours = insights?.starters.games ? insights : undefined;
+  const ours = insights?.starters.games && !insights.pending ? insights : undefined;
   // Before the games it would give away what the pupil is asked to guess.
   const exact = ours?.starters.exact;
   const survival = FACES.map((count) => ours?.survival.find(({ safe_faces }) => safe_faces === count));
@@ -54,6 +54,7 @@ export function Sheet({ insights }: { insights?: Insights }) {
         <h2>{t("class.sheet")}</h2>
         <Ask text="class.name" />
       </div>
+      <Pending insights={insights} />
       <h3>{t("class.guess.title")}</h3>
       <Ask text="class.guess.sixes" />
       <Ask text="class.guess.wins" />
@@ -66,7 +67,7 @@ export function Sheet({ insights }: { insights?: Insights }) {
       <Ask text="class.fair.sixth" />
       <Ask text="class.fair.due" long />
 
-      <h3>{t("class.start.title")}</h3>
+      <h3>{t("class.start.title")} <small>{t("class.resigned")}</small></h3>
       <dl>
         {starters.map(([name, value]) => (
           <div key={name}>

@@ -6,6 +6,8 @@ import type { Insights } from "./useInsights";
 export type Placed = EventPlayer & { place: number };
 
 const BEST = 5;
+/** A column's names in large letters. A third column would cut names, so a longer list has smaller letters. */
+const ROWS = 10;
 const ON_A_STEP = 12;
 /** So many names on one step have room for several lines each. */
 const FEW = 4;
@@ -15,7 +17,7 @@ export function placed(event: OmbaEvent): Placed[] {
   const here = inPlay(event);
   return here.map((player) => ({
     ...player,
-    name: listedName(event, player),
+    name: listedName(player),
     place: 1 + here.findIndex(({ points }) => points === player.points),
   }));
 }
@@ -23,7 +25,7 @@ export function placed(event: OmbaEvent): Placed[] {
 /** Before the first round there are only names. */
 export function Standings({ title, players, scored }: { title: string; players: Placed[]; scored: boolean }) {
   return (
-    <section class="card ladder" style={{ "--columns": Math.ceil(players.length / 10) || 1 }}>
+    <section class={players.length > 2 * ROWS ? "card ladder long" : "card ladder"} style={{ "--columns": players.length > ROWS ? 2 : 1 }}>
       <h2>{title}</h2>
       <ol>
         {players.map(({ id, place, name, points, withdrawn }) => (

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
-import { directEvent, type EventAction, type OmbaEvent, startRound, useEvent } from "../api/events";
+import { directEvent, type EventAction, type OmbaEvent, startRound, useBoards, useEvent } from "../api/events";
 import { ShareEvent } from "../friends/Share";
 import { t } from "../language";
 import { RIVALS, rivalName, rivalOf } from "../rivals/rivals";
@@ -9,12 +9,13 @@ import { Confirm } from "../shell/Dialog";
 import { Toggle, Trouble } from "../shell/fields";
 import { Screen } from "../shell/Screen";
 import { useTask } from "../shell/useTask";
+import { useWakeLock } from "../shell/useWakeLock";
 import { amendEvent, type KeptEvent } from "../stored/events";
 import { AwaitingEvent } from "./AwaitingEvent";
 import { DeskPlayers } from "./DeskPlayers";
 import { DeskTools } from "./DeskTools";
 import { useFinish } from "./Escort";
-import { inPlay, nameOf, pairingsNow, stageOf } from "./places";
+import { inPlay, nameOf, pairingsNow, rivalAt, stageOf } from "./places";
 
 export interface Hosting {
   event: OmbaEvent;
@@ -30,6 +31,7 @@ export function Desk({ kept }: { kept: KeptEvent }) {
   const { event, refusal, accept } = useEvent(id, token);
   const task = useTask();
   useFinish(kept, event);
+  useWakeLock(Boolean(event) && event?.status !== "finished");
   useEffect(() => {
     if (refusal?.code === "no_table") amendEvent(id, { gone: "deleted" });
   }, [refusal]);
@@ -136,6 +138,7 @@ function Entrance({ event, direct }: Hosting) {
 }
 
 function Pairings({ event }: { event: OmbaEvent }) {
+  const boards = useBoards(event.id);
   if (!event.round) return null;
   return (
     <section class="column">
@@ -148,7 +151,7 @@ function Pairings({ event }: { event: OmbaEvent }) {
             <li key={board}>
               <span class="rank">{board}</span>
               <span class="who">
-                <Link href={`/table/${games.at(-1)?.table}`}>{pair.map((id) => nameOf(event, id)).join(" – ")}</Link>
+                <Link href={`/table/${games.at(-1)?.table}`}>{pair.map((id) => (id ? nameOf(event, id) : rivalAt(event, boards[games.at(-1)?.table ?? ""]))).join(" – ")}</Link>
                 <small>{finished ? t("desk.over") : t("desk.game", { game: games.length, games: event.games })}</small>
               </span>
               <b>{wins.join("–")}</b>

@@ -46,7 +46,7 @@ export function DeskPlayers(hosting: Hosting) {
       replaced && t("desk.replaced"),
     ];
     const replaceable = Boolean(game) && !replaced;
-    const name = listedName(event, player);
+    const name = listedName(player);
     return { player, name, note: notes.filter(Boolean).join(" · "), replaceable, stuck: replaceable && (slow || away) };
   });
   const stuck = rows.filter((row) => row.stuck);

@@ -1,3 +1,4 @@
+import { VISIBLE } from "../players/names";
 import { LONGEST_NAME } from "../stored/players";
 
 interface Props {
@@ -16,7 +17,7 @@ export function NameField({ label, usual, value, onChange }: Props) {
         type="text"
         autocomplete="off"
         required={!usual}
-        pattern={usual ? undefined : ".*\\S.*"}
+        pattern={usual ? undefined : VISIBLE}
         placeholder={usual}
         maxLength={LONGEST_NAME}
         value={value}

@@ -2,6 +2,7 @@ import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { root } from "../api/client";
 import { createEvent } from "../api/events";
+import { cleanName } from "../players/names";
 import { t } from "../language";
 import { OneOf, Toggle, Trouble } from "../shell/fields";
 import { Screen } from "../shell/Screen";
@@ -20,7 +21,7 @@ export function NewEvent() {
   function create(submission: Event) {
     submission.preventDefault();
     task.run(async () => {
-      const { token, event } = await createEvent({ ...plan, name: plan.name.trim() || t("event.unnamed") });
+      const { token, event } = await createEvent({ ...plan, name: cleanName(plan.name) || t("event.unnamed") });
       await keepEvent({ id: event.id, token, name: event.name, player: null, home: root });
       navigate(`/event/${event.id}`, { replace: true });
     });

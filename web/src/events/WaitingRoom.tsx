@@ -22,7 +22,7 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
   const you = inPlay(event).find(({ id }) => id === kept.player);
   const over = event.status === "finished";
   const last = event.round === event.rounds;
-  const next = game ? "playing" : last ? "last" : !event.round ? "first" : pairing ? "next" : "late";
+  const next = game ? "playing" : last ? (pairing ? "last" : "tooLate") : !event.round ? "first" : pairing ? "next" : "late";
 
   function forget() {
     navigate("/");
@@ -86,7 +86,7 @@ function Players({ event, you }: { event: OmbaEvent; you: string | null }) {
           <li key={player.id} aria-current={player.id === you}>
             {event.round > 0 && <span class="rank">{rankOf(event, player.points)}</span>}
             <span class="who">
-              <bdi>{listedName(event, player)}</bdi>
+              <bdi>{listedName(player)}</bdi>
               <small>
                 {[player.withdrawn && t("event.withdrawn"), forfeitNote(event, player.id)].filter(Boolean).join(" · ")}
               </small>

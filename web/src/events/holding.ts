@@ -33,12 +33,15 @@ export async function dismissPupil(place: KeptEvent): Promise<void> {
   forgetVisits();
 }
 
+/** A namesake's number holds for one event only. */
+const givenName = (name: string) => name.replace(/ \(\d+\)$/, "").toLowerCase();
+
 /** Keeps a place that was taken just now, instead of those of pupils with other names. */
 export async function takePlace(event: OmbaEvent, token: string, entrant: string | null): Promise<void> {
   const place: KeptEvent = { id: event.id, token, name: event.name, player: entrant, home: root };
   const pupil = pupilAt(event, place);
   const isAnother = (it: KeptEvent) =>
-    it.id === event.id ? it.player !== entrant : pupil && it.pupil && it.pupil.toLowerCase() !== pupil.toLowerCase();
+    it.id === event.id ? it.player !== entrant : pupil && it.pupil && givenName(it.pupil) !== givenName(pupil);
   for (const other of events.value.filter((it) => it.player && isAnother(it))) await dismissPupil(other);
   attend(place);
   await keepEvent({ ...place, pupil });

@@ -1,7 +1,6 @@
-import type { EventPlayer, OmbaEvent } from "../api/events";
+import type { EventPlayer, LiveBoard, OmbaEvent } from "../api/events";
 import { isolated, t } from "../language";
-import { type Rival, rivalName, rivalOf } from "../rivals/rivals";
-import { marked } from "../table/names";
+import { levelName, marked } from "../table/names";
 
 export const inPlay = (event: OmbaEvent) => event.players.filter(({ removed }) => !removed);
 
@@ -14,19 +13,14 @@ export function placeOf(event: OmbaEvent, player: string) {
   return { pairing, game, seat: game?.seats.S === player ? ("S" as const) : ("N" as const) };
 }
 
-/** Namesakes are numbered as they joined, which their ids tell, so a number doesn't move with the standings. */
-export function listedName(event: OmbaEvent, player: EventPlayer): string {
-  const namesakes = inPlay(event).filter(({ name, program }) => name === player.name && program === player.program);
-  const earlier = namesakes.filter(({ id }) => id.localeCompare(player.id, "en", { numeric: true }) < 0).length;
-  return earlier ? `${marked(player)} (${earlier + 1})` : marked(player);
-}
+/** A program may join without a name. */
+export const listedName = (player: EventPlayer) => marked({ ...player, name: player.name || player.id });
 
-/** The name of a player or, for nobody, of the rival who plays the odd one. */
 export function nameOf(event: OmbaEvent, player: string | null | undefined): string {
   const found = event.players.find(({ id }) => id === player);
   // The host is told the name, but may be showing this to the class.
   if (found?.removed) return t("event.removedPlayer");
-  return found ? isolated(listedName(event, found)) : rivalName(rivalOf(event.rival) as Rival);
+  return found ? isolated(listedName(found)) : "";
 }
 
 /** Says how many of a player's points came without a game, if any did. */
@@ -36,6 +30,9 @@ export function forfeitNote({ pairings }: OmbaEvent, player: string): string {
     .filter((it) => it.forfeit && it.winner && it.seats[it.winner] === player);
   return won.length ? t("event.forfeits", { count: won.length }) : "";
 }
+
+/** The odd player's opponent. The host's choice holds only from the next round, so the board says who is playing. */
+export const rivalAt = (event: OmbaEvent, board: LiveBoard | undefined) => levelName(board?.rival ?? event.rival);
 
 export function stageOf({ status, round, rounds }: OmbaEvent): string {
   if (status === "finished") return t("event.finished");

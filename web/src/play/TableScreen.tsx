@@ -14,6 +14,7 @@ import { Confirm } from "../shell/Dialog";
 import { Trouble } from "../shell/fields";
 import { Awaiting } from "../shell/Notice";
 import { Screen } from "../shell/Screen";
+import { useWakeLock } from "../shell/useWakeLock";
 import { useKept } from "../stored/visit";
 import { useRematchCall } from "../table/RematchCall";
 import { type Connection, useTable } from "../table/useTable";
@@ -59,6 +60,7 @@ function GameScreen({ connection }: { connection: Connection }) {
   const [resigning, setResigning] = useState<Seat>();
   const [managing, setManaging] = useState(false);
   useCues(game);
+  useWakeLock(!finished);
 
   const title = finished ? resultOf(game) : t("turn.of", game.who(position.turn));
   const nav = (

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { isolated, t } from "../language";
+import { cleanName } from "../players/names";
 import { PlayerPicture } from "../players/PlayerPicture";
 import {
   addPlayer,
@@ -38,7 +39,7 @@ export function PlayerForm({ profile, onClose }: { profile?: Profile; onClose():
 
   function save(event: Event) {
     event.preventDefault();
-    const looks = { name: name.replace(/[\s\p{Cc}]+/gu, " ").trim(), picture };
+    const looks = { name: cleanName(name), picture };
     if (!looks.name && (!profile || profile.name)) return setTrouble(t("players.noName"));
     const taken = others.map((it) => (it.name || playerName(it, others)).toLowerCase());
     if (taken.includes(looks.name.toLowerCase())) return setTrouble(t("players.taken"));

@@ -5,12 +5,13 @@ from omba.typed import TypedDict
 
 
 class Board(TypedDict):
-    """`stand_in` lists the seats at which a bot is playing for a person."""
+    """`stand_in` lists the seats at which a bot is playing for a person. `rival` is the odd player's bot."""
 
     position: str
     turn: Seat
     waiting_since: float
     stand_in: list[Seat]
+    rival: str | None
 
 
 class Boards(TypedDict):

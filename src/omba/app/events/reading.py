@@ -34,7 +34,11 @@ def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> 
 
 
 def name(text: str | None) -> str:
-    return plain(reading.name(text)).strip()
+    """An event lists names with no seat to go by, so one that shows nothing is refused."""
+    found = plain(reading.name(text)).strip()
+    if text and not found:
+        raise reading.invalid("name", "a name needs a character that can be seen")
+    return found
 
 
 def round_number(number: int, field: str) -> int:

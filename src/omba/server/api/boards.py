@@ -15,7 +15,7 @@ from omba.events.event import Event
 from omba.server.api.live import CHECK_SECONDS, NO_TABLE, SEND_PATIENCE, TRY_AGAIN_LATER, fields_of, refuse
 from omba.server.api.socket_token import SocketToken
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.table import Table
+from omba.tables.table import Kind, Table
 from omba.tables.tokens import digest
 
 Versions = Callable[[Sequence[str]], Awaitable[dict[str, int]]]
@@ -164,6 +164,7 @@ def _board(table: Table) -> Board:
         "turn": table.position.turn,
         "waiting_since": table.waiting_since,
         "stand_in": [seat for seat, player in table.players.items() if player.stand_in],
+        "rival": next((player.level for player in table.players.values() if player.kind is Kind.BOT), None),
     }
 
 
