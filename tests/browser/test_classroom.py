@@ -152,3 +152,40 @@ def test_a_quiet_event_opens_only_for_those_with_a_place(desk, browse, server):
     pupil = browse(f"{server.url}/#{event}/{club.tokens['p1']}", phone=True)
     pupil.page.wait_for_url(f"**/table/{table}")
     expect(pupil.page.get_by_text("Pupil 1").first).to_be_visible()
+
+
+CUT = """() => [...document.querySelectorAll('.projector bdi')].filter((name) =>
+    name.scrollWidth > name.clientWidth || name.getBoundingClientRect().bottom > innerHeight
+).map((it) => it.textContent)"""
+LOCKS = "window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release: () => locks-- })"
+
+
+def test_the_projector_stays_awake_and_shows_long_names_whole(browse, server):
+    with client(server.url) as http:
+        club = Club.of(http, 0)
+        for letter in "abcdeghkmnopqsuw":
+            club.join(f"Christopher{letter}")
+            club.join(f"Maximiliano{letter}")
+        club.begin(1)
+    wall = browse(f"{server.url}/#/event/{club.event['id']}/screen", viewport=WALL, script=LOCKS)
+    wall.page.wait_for_function("() => locks === 1")
+    for view, count in [("Boards", 30), ("Standings", 32), ("Code", 32)]:
+        wall.page.get_by_role("button", name=view).click()
+        expect(wall.page.locator("bdi")).to_have_count(count)
+        for size in (WALL, {"width": 1024, "height": 768}):
+            wall.page.set_viewport_size(size)
+            assert wall.page.evaluate(CUT) == []
+    wall.page.get_by_role("link", name="Omba").click()
+    wall.page.wait_for_function("() => locks === 0")
+
+
+def test_a_latecomer_is_told_and_a_german_host_gets_semicolons(browse, server):
+    with client(server.url) as http:
+        club = Club.of(http, 2, rounds=1)
+        club.begin(1)
+    link = f"{server.url}/#/event/{club.event['id']}"
+    expect(join(browse, link, "Cleo").page.locator(".event-stage")).to_contain_text("you won’t play")
+    german = "Object.defineProperty(navigator, 'language', { value: 'de-DE' })"
+    desk = browse(f"{link}/{club.token}", script=german)
+    with desk.page.expect_request("**/standings.csv?separator=semicolon"):
+        desk.press(catalogue("en")["desk.save.standings"])

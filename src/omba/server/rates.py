@@ -107,7 +107,7 @@ class Rates:
         if counted and not self._limiter.hit(self._rates[counted], counted, address):
             return await self._refuse(counted, address, scope, receive, send)
         if searching or counted == "tables":
-            send = self._noting_outcome(send, address, table_id, rule.misses)
+            send = self._noting_outcome(send, address, table_id, rule.misses, of_event="/events/" in scope["path"])
         return await app(scope, receive, send)
 
     def _noting_outcome(self, send: Send, address: str, table_id: str, misses: str, *, of_event: bool) -> Send:

@@ -34,7 +34,9 @@ function Chart({ title, note, leftOut, bars }: { title: string; note?: string; l
           ))}
         </ul>
       )}
-      <small>{!empty && note} {leftOut}</small>
+      <small>
+        {!empty && note} {leftOut}
+      </small>
     </section>
   );
 }

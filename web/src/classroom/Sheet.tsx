@@ -67,7 +67,9 @@ export function Sheet({ insights }: { insights?: Insights }) {
       <Ask text="class.fair.sixth" />
       <Ask text="class.fair.due" long />
 
-      <h3>{t("class.start.title")} <small>{t("class.resigned")}</small></h3>
+      <h3>
+        {t("class.start.title")} <small>{t("class.resigned")}</small>
+      </h3>
       <dl>
         {starters.map(([name, value]) => (
           <div key={name}>

@@ -25,7 +25,10 @@ export function placed(event: OmbaEvent): Placed[] {
 /** Before the first round there are only names. */
 export function Standings({ title, players, scored }: { title: string; players: Placed[]; scored: boolean }) {
   return (
-    <section class={players.length > 2 * ROWS ? "card ladder long" : "card ladder"} style={{ "--columns": players.length > ROWS ? 2 : 1 }}>
+    <section
+      class={players.length > 2 * ROWS ? "card ladder long" : "card ladder"}
+      style={{ "--columns": players.length > ROWS ? 2 : 1 }}
+    >
       <h2>{title}</h2>
       <ol>
         {players.map(({ id, place, name, points, withdrawn }) => (

@@ -151,7 +151,11 @@ function Pairings({ event }: { event: OmbaEvent }) {
             <li key={board}>
               <span class="rank">{board}</span>
               <span class="who">
-                <Link href={`/table/${games.at(-1)?.table}`}>{pair.map((id) => (id ? nameOf(event, id) : rivalAt(event, boards[games.at(-1)?.table ?? ""]))).join(" – ")}</Link>
+                <Link href={`/table/${games.at(-1)?.table}`}>
+                  {pair
+                    .map((id) => (id ? nameOf(event, id) : rivalAt(event, boards[games.at(-1)?.table ?? ""])))
+                    .join(" – ")}
+                </Link>
                 <small>{finished ? t("desk.over") : t("desk.game", { game: games.length, games: event.games })}</small>
               </span>
               <b>{wins.join("–")}</b>

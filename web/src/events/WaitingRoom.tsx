@@ -22,7 +22,17 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
   const you = inPlay(event).find(({ id }) => id === kept.player);
   const over = event.status === "finished";
   const last = event.round === event.rounds;
-  const next = game ? "playing" : last ? (pairing ? "last" : "tooLate") : !event.round ? "first" : pairing ? "next" : "late";
+  const next = game
+    ? "playing"
+    : last
+      ? pairing
+        ? "last"
+        : "tooLate"
+      : !event.round
+        ? "first"
+        : pairing
+          ? "next"
+          : "late";
 
   function forget() {
     navigate("/");

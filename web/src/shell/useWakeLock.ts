@@ -6,7 +6,7 @@ export function useWakeLock(wanted = true): void {
 }
 
 /** Returns what lets the screen sleep again. */
-export function keepAwake(): () => void {
+function keepAwake(): () => void {
   let lock: Promise<WakeLockSentinel | undefined> | undefined;
   const release = () => void lock?.then((held) => held?.release());
   // The browser takes the lock back whenever the tab is hidden.
