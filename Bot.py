@@ -1,2 +1,0 @@
-def choose(position, roll):
-    return 1 / 0
