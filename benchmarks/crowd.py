@@ -13,7 +13,7 @@ from tests.support.playing import HERE, OPEN
 PATIENCE = 60
 _USUAL_ACTIONS = 75
 _SEATED_AT_ONCE = 40
-# As in web/src/api/live.ts.
+# As in web/src/data/api/live.ts.
 _TICK_SECONDS = 1.5
 QUIET_SECONDS = 10
 _PING_PATIENCE = 3

@@ -29,6 +29,6 @@ await build({
   build: {
     outDir: site,
     emptyOutDir: false,
-    lib: { entry: "src/offline/service-worker.ts", formats: ["iife"], name: "omba", fileName: () => "sw.js" },
+    lib: { entry: "src/data/offline/service-worker.ts", formats: ["iife"], name: "omba", fileName: () => "sw.js" },
   },
 });

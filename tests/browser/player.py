@@ -30,7 +30,7 @@ WAYS = {
 
 
 def catalogue(language):
-    files = (SOURCES / "language").rglob(f"{language}.json")
+    files = (SOURCES / "ui/language").rglob(f"{language}.json")
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 

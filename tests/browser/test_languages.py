@@ -30,7 +30,7 @@ def test_the_browser_chooses_the_language_and_no_other_is_loaded(browse, server,
     assert_speaks(player, language)
     loaded = player.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     code = "".join(player.page.request.get(url).text() for url in loaded if re.search(r"\.js(on)?$", url))
-    languages = [path.stem for path in SOURCES.glob("language/*.json")]
+    languages = [path.stem for path in SOURCES.glob("ui/language/*.json")]
     assert [each for each in languages if catalogue(each)["home.motto"] in code] == [language]
 
 

@@ -1,30 +1,30 @@
 import { Route, Switch } from "wouter-preact";
-import { Analysis } from "./analysis/Analysis";
-import { hasServer } from "./api/client";
-import { ClassLesson } from "./classroom/ClassLesson";
-import { Projector } from "./classroom/Projector";
-import { EventScreen } from "./events/EventScreen";
-import { NewEvent } from "./events/NewEvent";
-import { JoinByCode } from "./friends/JoinByCode";
-import { readInvitation } from "./friends/links";
-import { ToServer } from "./friends/ToServer";
-import { History } from "./history/History";
-import { t } from "./language";
-import { Progress } from "./progress/Progress";
-import { Daily } from "./puzzles/Daily";
-import { Drill } from "./puzzles/Drill";
-import { Practice } from "./puzzles/Practice";
-import { Puzzles } from "./puzzles/Puzzles";
-import { KeptReview } from "./review/KeptReview";
-import { OpenRecord } from "./review/OpenRecord";
-import { RecordReview } from "./review/RecordReview";
-import { TableReview } from "./review/TableReview";
-import { Rules } from "./rules/Rules";
-import { Setup } from "./setup/Setup";
-import { Notice } from "./shell/Notice";
+import { hasServer } from "./data/api/client";
+import { readInvitation } from "./data/api/links";
+import { ClassLesson } from "./screens/events/classroom/ClassLesson";
+import { Projector } from "./screens/events/classroom/Projector";
+import { EventScreen } from "./screens/events/EventScreen";
+import { NewEvent } from "./screens/events/NewEvent";
+import { JoinByCode } from "./screens/home/JoinByCode";
+import { Setup } from "./screens/home/Setup";
+import { ToServer } from "./screens/home/ToServer";
+import { Analysis } from "./screens/learn/analysis/Analysis";
+import { Daily } from "./screens/learn/puzzles/Daily";
+import { Drill } from "./screens/learn/puzzles/Drill";
+import { Practice } from "./screens/learn/puzzles/Practice";
+import { Puzzles } from "./screens/learn/puzzles/Puzzles";
+import { KeptReview } from "./screens/learn/review/KeptReview";
+import { OpenRecord } from "./screens/learn/review/OpenRecord";
+import { RecordReview } from "./screens/learn/review/RecordReview";
+import { TableReview } from "./screens/learn/review/TableReview";
+import { Rules } from "./screens/learn/rules/Rules";
+import { History } from "./screens/progress/History";
+import { Progress } from "./screens/progress/Progress";
+import { t } from "./ui/language";
+import { Notice } from "./ui/shell/Notice";
 
-export { Escort } from "./events/Escort";
-export { Reminder } from "./saving/Reminder";
+export { Escort } from "./screens/events/AutoNavigate";
+export { Reminder } from "./shared/saving/Reminder";
 
 /** The screens that are neither the first nor a table. Their script is fetched once the first has been painted. */
 export function Further() {

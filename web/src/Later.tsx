@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { Refusal } from "./api/client";
-import { useFailure } from "./api/failures";
-import { Awaiting } from "./shell/Notice";
+import { Refusal } from "./data/api/client";
+import { useFailure } from "./data/api/failures";
+import { Awaiting } from "./ui/shell/Notice";
 
 const further = signal<typeof import("./Further") | Refusal | undefined>(undefined);
 

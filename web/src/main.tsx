@@ -1,19 +1,19 @@
-import "./shell/base.css";
+import "./ui/shell/base.css";
 import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { checkServer } from "./api/about";
-import { startPython } from "./api/host";
-import { downloads, pythonWanted } from "./browser/status";
+import { checkServer } from "./data/api/about";
+import { startPython } from "./data/api/host";
+import { keepSite, reloadWhenReplaced } from "./data/offline/caching";
+import { awaitInstallOffer } from "./data/offline/installing";
+import { downloads, pythonWanted } from "./data/python/status";
 import { keepMatchesCurrent, openStorage } from "./data/storage/background";
 import { persistPlayers } from "./data/storage/persistence";
-import { keepAttendance } from "./events/attendance";
-import { checkEvents } from "./events/holding";
-import { followLanguage } from "./language";
-import { awaitInstallOffer } from "./offline/installing";
-import { keepSite, reloadWhenReplaced } from "./offline/keeping";
-import { guardSecondTaps } from "./shell/secondTap";
-import { followTheme } from "./shell/theme";
+import { keepAttendance } from "./screens/events/attendance";
+import { checkEvents } from "./screens/events/membership";
+import { followLanguage } from "./ui/language";
+import { guardSecondTaps } from "./ui/shell/secondTap";
+import { followTheme } from "./ui/shell/theme";
 
 const STORAGE_MS = 3000;
 

@@ -1,4 +1,4 @@
-import { RIVALS, type Rival } from "../stored/stars";
+import { RIVALS, type Rival } from "./storage/values/stars";
 
 const BY_LEVEL: Record<string, Rival> = { beginner: "pip", casual: "bruno", strong: "inka", master: "mora" };
 

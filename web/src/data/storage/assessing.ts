@@ -1,10 +1,10 @@
 /** The coach's work in the background: a match's stars for good play, and each game's assessment. */
 
 import { effect, signal } from "@preact/signals";
-import type { Refusal } from "../../api/client";
-import { lasting } from "../../api/failures";
-import { host } from "../../api/host";
-import type { Merit, Seat } from "../../api/types";
+import type { Refusal } from "../api/client";
+import { lasting } from "../api/failures";
+import { host } from "../api/host";
+import type { Merit, Seat } from "../api/types";
 import { NAME } from "./database";
 import { awaitsJudging, type Game, lastGame, type Match, recordOf, seatIn, starRival } from "./match";
 import { amendMatch } from "./matches";

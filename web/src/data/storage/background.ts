@@ -1,8 +1,7 @@
 /** What every tab does for the matches, whatever is on its screen. */
 
 import { effect } from "@preact/signals";
-import { root } from "../../api/client";
-import { onRemoval, openPlayers, players } from "../../stored/players";
+import { root } from "../api/client";
 import { assessInBackground } from "./assessing";
 import { replayJournal } from "./journal";
 import { awaitsJudging, BROWSER, isOver, lastGame, type Match, waitsForPlayer } from "./match";
@@ -10,6 +9,7 @@ import { amendAll, heldMatches, matchesOf, releaseMatch, saveUnsaved } from "./m
 import { loadMatches } from "./matchStore";
 import { migrate, migrateOnChange } from "./migration";
 import { sync } from "./sync";
+import { onRemoval, openPlayers, players } from "./values/players";
 
 /** How many finished matches keep their tokens, their tables and their places on the first screen. */
 const MOST_FINISHED = 20;

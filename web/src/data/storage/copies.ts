@@ -1,6 +1,6 @@
 /** Matches that leave this browser, and those that come into it: from a file, a server or an earlier version. */
 
-import type { Row } from "../../api/types";
+import type { Row } from "../api/types";
 import { transact, under } from "./database";
 import { BROWSER, type Copy, gameIn, lastGame, type Match, withGame } from "./match";
 import { Batch, counts, keepStars, write } from "./matchStore";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { type DBSchema, type IDBPTransaction, openDB } from "idb";
-import { Refusal } from "../../api/client";
-import type { Problem, Row } from "../../api/types";
+import { Refusal } from "../api/client";
+import type { Problem, Row } from "../api/types";
 import type { Match } from "./match";
 
 /** Names of numbers that add up across games. Only Python knows what they mean. */

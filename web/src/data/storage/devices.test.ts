@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
-import { current, launch, ROOT, use } from "../../testing/device";
+import { current, launch, ROOT, use } from "./testing/device";
 
 const PEOPLE = ["Ada", "Ben"];
 
@@ -50,11 +50,11 @@ const hostIn = (place) => ({
   record: (id) => ask(place, "record", id),
 });
 
-vi.doMock("../../api/server", () => ({
+vi.doMock("../api/server", () => ({
   server: hostIn(onServer),
   adoptTable: (row, token, replaces) => ask(onServer, "adopt", token, row, replaces ?? null),
 }));
-vi.doMock("../../api/host", () => ({
+vi.doMock("../api/host", () => ({
   hostAt: (home) => hostIn(placeAt(home)),
   // The coach is left out: a game's tally is its one game, and every match is played well enough for one star.
   host: {

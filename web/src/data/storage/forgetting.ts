@@ -1,7 +1,7 @@
-import type { Refusal } from "../../api/client";
-import { lasting } from "../../api/failures";
-import { hostAt } from "../../api/host";
-import type { Host } from "../../api/interface";
+import type { Refusal } from "../api/client";
+import { lasting } from "../api/failures";
+import { hostAt } from "../api/host";
+import type { Host } from "../api/interface";
 import { isAtServer, isShared, lastGame, type Match } from "./match";
 import { releaseMatch } from "./matches";
 

@@ -1,9 +1,9 @@
 /** A match as one player keeps it, and what follows from that. A single game is a match of one. */
 
-import type * as Api from "../../api/types";
-import { EMPTY, readPosition } from "../../board/position";
-import type { Earned } from "../../stored/stars";
+import type * as Api from "../api/types";
+import { EMPTY, readPosition } from "../position";
 import { rivalOf } from "../rivals";
+import type { Earned } from "./values/stars";
 
 export const BROWSER = "browser";
 /** Version 0.1 didn't note which server keeps a game. The first one that knows it becomes its home. */

@@ -1,8 +1,7 @@
 /** Every write of a match goes through here, which keeps the indexes, totals, tables and stars in step with it. */
 
 import { signal } from "@preact/signals";
-import type { Row } from "../../api/types";
-import { award } from "../../stored/stars";
+import type { Row } from "../api/types";
 import { rivalOf } from "../rivals";
 import { type Entry, NAME, type Sums, type Transaction, transact } from "./database";
 import {
@@ -17,6 +16,7 @@ import {
   unknownGame,
 } from "./match";
 import { announceTable } from "./tableStore";
+import { award } from "./values/stars";
 
 /** What is left of a sum when all its parts have been taken away again. */
 const ROUNDING = 1e-9;

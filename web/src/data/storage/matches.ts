@@ -1,12 +1,12 @@
 /** The matches that this browser's players have a seat in, and what a player can do to them. */
 
 import { computed, signal } from "@preact/signals";
-import { root } from "../../api/client";
-import { player, players } from "../../stored/players";
+import { root } from "../api/client";
 import { importCopy, importMatches } from "./copies";
 import { storageFails, under } from "./database";
 import { type Game, gameIn, lastGame, type Match, seatIn, unknownGame, withGame } from "./match";
 import { storedMatches, write } from "./matchStore";
+import { player, players } from "./values/players";
 
 /** Changes that storage has refused. They last as long as the tab, and are written as soon as it takes them. */
 const unsaved = signal<Match[]>([]);

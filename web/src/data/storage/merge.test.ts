@@ -4,7 +4,7 @@ import { readGames, writeGames } from "./linkedGames";
 import { BROWSER, lastGame, unknownGame } from "./match";
 import { merge } from "./merge";
 
-vi.mock("../../stored/stars", () => ({ RIVALS: [] }));
+vi.mock("./values/stars", () => ({ RIVALS: [] }));
 
 const SERVER = "https://club.example";
 const game = (turns, changes = {}) => ({ ...unknownGame("g1"), version: 1 + turns.length, date: 1, turns, ...changes });

@@ -1,7 +1,7 @@
 /** How two copies of a match become one, and how a match takes in its home's news. All of it is pure. */
 
-import type { Row, Seat, Table } from "../../api/types";
-import { readPosition } from "../../board/position";
+import type { Row, Seat, Table } from "../api/types";
+import { readPosition } from "../position";
 import {
   assessedBy,
   dayOf,

@@ -1,7 +1,7 @@
 import { IDBFactory, IDBObjectStore } from "fake-indexeddb";
 import { openDB } from "idb";
 import { afterEach, expect, test, vi } from "vitest";
-import { launch, Storage } from "../../testing/device";
+import { launch, Storage } from "./testing/device";
 
 const START = ".,.,./.,.,./.,.,. SN S 3";
 const row = (id, version, turns, rematch = null) => ({

@@ -5,11 +5,11 @@
  */
 
 import { openDB } from "idb";
-import type { Row } from "../../api/types";
-import { folder, players } from "../../stored/players";
-import { erase, readStored, writeStored } from "../../stored/stored";
+import type { Row } from "../api/types";
 import { importMatches } from "./copies";
 import { inMemory } from "./database";
+import { folder, players } from "./values/players";
+import { erase, readStored, writeStored } from "./values/stored";
 import { type FinishedGame, fromFinished, fromListed, type ListedGame } from "./version1";
 
 const ARCHIVE = "omba.v1.archive";

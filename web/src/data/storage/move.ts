@@ -1,7 +1,7 @@
 /** Moves a match from this browser to the server, where other devices can reach it. */
 
-import { root } from "../../api/client";
-import { adoptTable, server } from "../../api/server";
+import { root } from "../api/client";
+import { adoptTable, server } from "../api/server";
 import { copyOf, importCopy } from "./copies";
 import { transact } from "./database";
 import { BROWSER, type Copy, lastGame, type Match, unknownGame } from "./match";

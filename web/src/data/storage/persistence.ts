@@ -1,12 +1,12 @@
 /** A browser may erase a site's storage, unless it has agreed to keep it. */
 
 import { effect, signal } from "@preact/signals";
-import { events } from "../../stored/events";
-import { players } from "../../stored/players";
-import { progress } from "../../stored/progress";
-import { stored } from "../../stored/stored";
 import { matchesOf } from "./matches";
 import { starCount } from "./stars";
+import { events } from "./values/events";
+import { players } from "./values/players";
+import { progress } from "./values/progress";
+import { stored } from "./values/stored";
 
 const QUIET_MS = 7 * 24 * 3600 * 1000;
 

@@ -1,6 +1,6 @@
 /** A player's finished games and their totals, as they follow from the matches. */
 
-import type { Assessment } from "../../api/types";
+import type { Assessment } from "../api/types";
 import { type Sums, type Transaction, transact, under } from "./database";
 import { assessedBy, type Game, gameIn, isOver, isShared, lastGame, type Match, withGame } from "./match";
 import { amendAll, amendMatch, released } from "./matches";

@@ -1,7 +1,7 @@
-import { player } from "../../stored/players";
-import { type Earned, RIVALS, type Rival, stars } from "../../stored/stars";
 import { isCorrectable, starsEarned } from "./match";
 import { matchesOf } from "./matches";
+import { player } from "./values/players";
+import { type Earned, RIVALS, type Rival, stars } from "./values/stars";
 
 /** A player's stars from a rival. Those of a win that could still be corrected aren't stored yet. */
 export function starsFrom(rival: Rival, owner = player.value.id): Earned {

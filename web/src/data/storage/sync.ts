@@ -1,12 +1,10 @@
 /** Keeps matches up to date with their homes. Only a match's own home can say that it is gone. */
 
-import { root } from "../../api/client";
-import { hostAt } from "../../api/host";
-import type { Host } from "../../api/interface";
-import type { Place } from "../../api/types";
-import { pythonWanted } from "../../browser/status";
-import { uncount } from "../../stored/progress";
-import { RIVALS } from "../../stored/stars";
+import { root } from "../api/client";
+import { hostAt } from "../api/host";
+import type { Host } from "../api/interface";
+import type { Place } from "../api/types";
+import { pythonWanted } from "../python/status";
 import { levelOf, rivalOf } from "../rivals";
 import { importMatches } from "./copies";
 import { BROWSER, endsMatch, type Game, gameIn, isLeaving, isOver, lastGame, type Match, unknownGame } from "./match";
@@ -14,6 +12,8 @@ import { amendMatch, heldMatch, heldMatches, keepToken, matchesOf } from "./matc
 import { type News, outcomeOf, turnsOf, withNews } from "./merge";
 import { moveToServer } from "./move";
 import { findTable } from "./tableStore";
+import { uncount } from "./values/progress";
+import { RIVALS } from "./values/stars";
 
 /** Stores what a home has said of a game, and follows the series to its next. */
 export async function noteTable(owner: string, token: string, home: string, news: News): Promise<void> {

@@ -1,6 +1,6 @@
 /** The tables that Python plays in this browser. */
 
-import type { Row } from "../../api/types";
+import type { Row } from "../api/types";
 import { NAME, type StorageFailure, transact } from "./database";
 
 const CHANNEL = `${NAME}.tables`;

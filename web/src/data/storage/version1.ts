@@ -1,7 +1,7 @@
 /** Games as Omba 0.1 kept them, in a browser and in a saved file, and the matches that they make. */
 
-import type { Assessment, Row, Seat } from "../../api/types";
-import { EMPTY } from "../../board/position";
+import type { Assessment, Row, Seat } from "../api/types";
+import { EMPTY } from "../position";
 import { BROWSER, type Copy, dayOf, type Game, type Result, type Sitter, SOME_SERVER, unknownGame } from "./match";
 
 interface Marked {

@@ -1,6 +1,6 @@
-import { Refusal } from "../../../api/client";
-import type { Problem } from "../../../api/types";
-import { isolated } from "../../../language";
+import { isolated } from "../../../ui/language";
+import { Refusal } from "../../api/client";
+import type { Problem } from "../../api/types";
 
 type Cause =
   "foreign" | "damaged" | "newer" | "huge" | "players" | "missing" | "unpacked" | "wrong" | "storage" | "unloaded";

@@ -1,10 +1,10 @@
 /** What omba.json holds. docs/saved-file.md describes it. */
 
 import * as v from "valibot";
-import { LONGEST_NAME, PICTURES } from "../../../stored/players";
-import { flag, id, list, text } from "../schemas";
-import { valueFields } from "../values";
+import { LONGEST_NAME, PICTURES } from "../values/players";
 import { gameFields } from "./gameSchemas";
+import { flag, id, list, text } from "./schemas";
+import { valueFields } from "./values";
 
 export const INDEX = "omba.json";
 export const FORMAT = "omba-saved";

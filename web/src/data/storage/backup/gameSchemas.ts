@@ -1,11 +1,11 @@
 /** The matches in a saved file, and the games in one of version 1. */
 
 import * as v from "valibot";
-import type { Level, Row } from "../../../api/types";
-import { SEATS } from "../../../board/position";
-import { LONGEST_NAME } from "../../../stored/players";
+import type { Level, Row } from "../../api/types";
+import { SEATS } from "../../position";
 import { BROWSER, SOME_SERVER } from "../match";
-import { day, figure, flag, id, like, list, maybe, record, text, time, token, whole } from "../schemas";
+import { LONGEST_NAME } from "../values/players";
+import { day, figure, flag, id, like, list, maybe, record, text, time, token, whole } from "./schemas";
 
 /** A game has 1,000 turns at most. */
 const LONGEST_RECORD = 20_000;

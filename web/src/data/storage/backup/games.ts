@@ -1,10 +1,9 @@
 /** The matches in a saved file: how they are packed, checked and restored. */
 
-import { Refusal, root } from "../../../api/client";
-import { hasPython, host } from "../../../api/host";
-import type { SavedPart } from "../../../api/types";
-import { explain } from "../../../language";
-import { progress } from "../../../stored/progress";
+import { explain } from "../../../ui/language";
+import { Refusal, root } from "../../api/client";
+import { hasPython, host } from "../../api/host";
+import type { SavedPart } from "../../api/types";
 import { exportMatches, importMatches } from "../copies";
 import { inMemory } from "../database";
 import {
@@ -23,6 +22,7 @@ import { counts } from "../matchStore";
 import { moveToServer } from "../move";
 import { findGame, gamesOf } from "../results";
 import { sync, uncountGame } from "../sync";
+import { progress } from "../values/progress";
 import { fromFinished, fromListed } from "../version1";
 import { fault } from "./faults";
 import type { SavedGames } from "./gameSchemas";

@@ -1,7 +1,7 @@
 /** Who the players of a saved file are in this browser. */
 
-import { FIRST, LONGEST_NAME, newPlayerId, PICTURES, type Profile, players } from "../../../stored/players";
-import { stored } from "../../../stored/stored";
+import { FIRST, LONGEST_NAME, newPlayerId, PICTURES, type Profile, players } from "../values/players";
+import { stored } from "../values/stored";
 
 /** Who each id in a saved file is here, so that a player is known again even under another name. */
 const known = stored<Record<string, string>>("players.known", {});

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { FIRST } from "../../../stored/players";
-import { whole } from "../schemas";
+import { FIRST } from "../values/players";
 import { fault } from "./faults";
 import { isZip, textOf, unzipped } from "./files";
 import { FORMAT, INDEX, MOST_PLAYERS, type SavedPlayer, savedIndex, VERSION } from "./format";
 import { checkGames, type ReadRecord } from "./games";
+import { whole } from "./schemas";
 
 type OnProgress = (done: number) => void;
 

@@ -1,13 +1,13 @@
-import { Refusal } from "../../../api/client";
-import { addPlayer, changePlayer, FIRST, players } from "../../../stored/players";
+import { Refusal } from "../../api/client";
 import { inMemory, StorageFailure, storageFails, storageWorks } from "../database";
 import { hasAchievements } from "../persistence";
-import { restoreValues } from "../values";
+import { addPlayer, changePlayer, FIRST, players } from "../values/players";
 import { fault } from "./faults";
 import type { SavedPlayer } from "./format";
 import { hasGames, restoreAllGames, uncountKeptGames } from "./games";
 import { type AskIfSame, distinctLooks, identify, remember } from "./identity";
 import { readSaved } from "./read";
+import { restoreValues } from "./values";
 
 /** The share of the progress bar for reading and checking the file. The rest is for keeping it. */
 const READING = 0.8;

@@ -1,12 +1,12 @@
-import { saveFile } from "../../../shell/files";
-import { type Profile, players } from "../../../stored/players";
+import { saveFile } from "../../files";
 import { postponeReminder } from "../persistence";
-import { packValues } from "../values";
+import { type Profile, players } from "../values/players";
 import { fault } from "./faults";
 import { zipped } from "./files";
 import { FORMAT, INDEX, MOST_PLAYERS, VERSION } from "./format";
 import { packGames } from "./games";
 import { savedId } from "./identity";
+import { packValues } from "./values";
 
 const day = (date: number) => new Date(date).toISOString().slice(0, 10);
 

@@ -1,7 +1,0 @@
-import type { Refusal } from "../api/client";
-import { t } from "../language";
-import { Awaiting, Notice } from "../shell/Notice";
-
-/** The server refuses an unknown event with the same code as an unknown table. */
-export const AwaitingEvent = ({ refusal }: { refusal: Refusal | undefined }) =>
-  refusal?.code === "no_table" ? <Notice title={t("event.none")} /> : <Awaiting refusal={refusal} />;

@@ -1,4 +1,0 @@
-import type { Grade } from "../stored/progress";
-
-/** A grade and a seed give the same puzzle on every device. */
-export const puzzlePath = (grade: Grade, seed: number) => `/puzzles/${grade}/${seed}`;

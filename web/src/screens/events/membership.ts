@@ -1,0 +1,110 @@
+import { navigate } from "wouter-preact/use-hash-location";
+import { type Address, readAddress } from "../../data/api/address";
+import { hasServer, type Refusal, root } from "../../data/api/client";
+import { fetchEvent, type OmbaEvent, whoAt } from "../../data/api/events";
+import { anonymiseEventMatches, heldMatch, leaveEventMatches } from "../../data/storage/matches";
+import {
+  amendEvent,
+  events,
+  forgetEvent,
+  type KeptEvent,
+  keepEvent,
+  leftEvents,
+} from "../../data/storage/values/events";
+import { player, players } from "../../data/storage/values/players";
+import { forgetVisits } from "../../data/storage/visit";
+import { guestName } from "../../shared/invite/JoinForm";
+import { attend } from "./attendance";
+
+const CHECK_AGAIN_MS = 5 * 60_000;
+
+/** Whether an address is the place's event, or one of the current player's games there. */
+export const leadsTo = (address: Address | undefined, { id, token }: KeptEvent) =>
+  address?.kind === "table" ? heldMatch(address.id)?.token === token : address?.id === id;
+
+export const pupilAt = (event: OmbaEvent, place: KeptEvent) =>
+  event.players.find(({ id }) => id === place.player)?.name;
+
+/** Takes a pupil's place off this device. It goes last, so that it is still asked about if this is cut off. */
+export async function leavePlace({ id, token }: KeptEvent, { keepResults }: { keepResults: boolean }): Promise<void> {
+  const owner = player.value.id;
+  await leaveEventMatches(owner, id, token, { keepResults });
+  if (keepResults) leftEvents.of(owner).update((ids) => [...new Set(ids).add(id)]);
+  forgetEvent(id, owner);
+}
+
+/** Someone else has the device. A player with a name is a person, and keeps their results. */
+export async function dismissPupil(place: KeptEvent): Promise<void> {
+  await leavePlace(place, { keepResults: Boolean(player.value.name) });
+  guestName.update(() => "");
+  forgetVisits();
+}
+
+/** A namesake's number holds for one event only. */
+const givenName = (name: string) => name.replace(/ \(\d+\)$/, "").toLowerCase();
+
+/** Keeps a place that was taken just now, instead of those of pupils with other names. */
+export async function takePlace(event: OmbaEvent, token: string, entrant: string | null): Promise<void> {
+  const place: KeptEvent = { id: event.id, token, name: event.name, player: entrant, home: root };
+  const pupil = pupilAt(event, place);
+  const isAnother = (it: KeptEvent) =>
+    it.id === event.id ? it.player !== entrant : pupil && it.pupil && givenName(it.pupil) !== givenName(pupil);
+  for (const other of events.value.filter((it) => it.player && isAnother(it))) await dismissPupil(other);
+  attend(place);
+  await keepEvent({ ...place, pupil });
+}
+
+/**
+ * A place from a restored file may be another server's, and only that server can say that its event is deleted.
+ * Where its server is unknown, a host's place is spared: it brings no names, and nobody can give it back.
+ */
+const isFromHere = ({ home, player }: KeptEvent) => (home ? home === root : Boolean(player));
+
+/** Takes a deleted event's cards and its other pupils' names off this device. */
+export async function noteDeletion(owner: string, place: KeptEvent): Promise<void> {
+  const { id, token } = place;
+  amendEvent(id, { gone: "deleted", pupil: undefined }, owner);
+  if (!isFromHere(place)) return;
+  const shown = readAddress(location.hash.slice(1));
+  if (owner === player.value.id && leadsTo(shown, place)) navigate(`/event/${id}`, { replace: true });
+  await anonymiseEventMatches(owner, id, token);
+  amendEvent(id, { anonymised: true }, owner);
+}
+
+/** Whether this server has an event. It fails if the server doesn't say. */
+const exists = (id: string, token: string) =>
+  whoAt(id, token).then(
+    () => true,
+    (refusal: Refusal) => {
+      if (refusal.code !== "no_table" && refusal.code !== "bad_token") throw refusal;
+      return refusal.code === "bad_token";
+    },
+  );
+
+async function checkPlace(owner: string, place: KeptEvent): Promise<void> {
+  const { id, token } = place;
+  if (!(await exists(id, token))) return isFromHere(place) ? noteDeletion(owner, place) : undefined;
+  if (place.home !== root) amendEvent(id, { home: root }, owner);
+  if (place.player && !place.pupil) amendEvent(id, { pupil: pupilAt(await fetchEvent(id, token), place) }, owner);
+}
+
+async function checkLeft(owner: string, id: string): Promise<void> {
+  if (await exists(id, "")) return;
+  await anonymiseEventMatches(owner, id, "");
+  leftEvents.of(owner).update((ids) => ids.filter((it) => it !== id));
+}
+
+/** Asks after every player's events whenever the page connects, and from time to time. A failure waits for the next round. */
+export function checkEvents(): void {
+  function round() {
+    if (document.hidden || !hasServer) return;
+    for (const { id: owner } of players.value) {
+      for (const place of events.of(owner).value) if (!place.anonymised) checkPlace(owner, place).catch(() => {});
+      for (const id of leftEvents.of(owner).value) checkLeft(owner, id).catch(() => {});
+    }
+  }
+  addEventListener("online", round);
+  document.addEventListener("visibilitychange", round);
+  setInterval(round, CHECK_AGAIN_MS);
+  round();
+}

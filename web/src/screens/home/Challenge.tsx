@@ -1,0 +1,26 @@
+import { starsFrom } from "../../data/storage/stars";
+import { playRival } from "../../shared/setup/plan";
+import { t } from "../../ui/language";
+import { Face } from "../../ui/rivals/Face";
+import { Quay } from "../../ui/rivals/Quay";
+import { type Rival, rivalName } from "../../ui/rivals/rivals";
+import { Stars } from "../../ui/rivals/Stars";
+import type { useTask } from "../../ui/shell/useTask";
+import "./home.css";
+
+/** A rival waiting on the quay. */
+export const Waiting = ({ rival }: { rival: Rival }) => (
+  <Quay>
+    <Face rival={rival} />
+    <p class="card name-plate">
+      <b>{rivalName(rival)}</b>
+      <Stars earned={starsFrom(rival)} />
+    </p>
+  </Quay>
+);
+
+export const Challenge = ({ rival, task }: { rival: Rival; task: ReturnType<typeof useTask> }) => (
+  <button type="button" class="main challenge" onClick={() => task.run(() => playRival(rival))}>
+    {t("home.playRival", { name: rivalName(rival) })}
+  </button>
+);

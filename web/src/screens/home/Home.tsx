@@ -1,0 +1,66 @@
+import { Link } from "wouter-preact";
+import { lastGame, rivalIn } from "../../data/storage/match";
+import { matchesOf } from "../../data/storage/matches";
+import { nextRival } from "../../data/storage/stars";
+import { progress } from "../../data/storage/values/progress";
+import { LaterReminder } from "../../Later";
+import { SeatMark } from "../../ui/board/Cube";
+import { t } from "../../ui/language";
+import { Trouble } from "../../ui/shell/fields";
+import { LanguageChoice } from "../../ui/shell/LanguageChoice";
+import { Screen } from "../../ui/shell/Screen";
+import { Tile } from "../../ui/shell/Tile";
+import { useTask } from "../../ui/shell/useTask";
+import { Challenge, Waiting } from "./Challenge";
+import { EventList } from "./EventList";
+import { GameList, titleOf } from "./GameList";
+import { DailyTile, LessonTile } from "./menus";
+import { OfflineStatus } from "./OfflineStatus";
+import { matchToResume } from "./useMatches";
+
+export function Home() {
+  const task = useTask();
+  const match = matchToResume();
+  const game = match?.games.findLast(({ summary }) => summary);
+  const rival = rivalIn(game?.summary?.players ?? []) ?? nextRival();
+  const isNew = !matchesOf().length && !progress.value.counted.length;
+  const pair = (["S", "N"] as const).map((seat) => <SeatMark key={seat} seat={seat} />);
+  return (
+    <Screen layout="home">
+      <Waiting rival={rival} />
+      <div class="column">
+        <h1 class="motto">{t("home.motto")}</h1>
+        <EventList />
+        {match ? (
+          <Link href={`/table/${lastGame(match).id}`} class="button main challenge">
+            {[t("games.resume"), game && titleOf(game)].filter(Boolean).join(" · ")}
+          </Link>
+        ) : (
+          <Challenge rival={rival} task={task} />
+        )}
+        <Trouble>{task.trouble}</Trouble>
+        <p class="aside-line soft">
+          {!match && `${t("home.match")} · `}
+          <Link href="/rivals">{t("home.rivals")}</Link>
+        </p>
+        {isNew && <LessonTile />}
+        <div class="tile-pair">
+          <Tile path="/together" name={t("together.title")} detail={t("together.detail")} figure={pair} />
+          <DailyTile />
+        </div>
+        {SITE && <OfflineStatus />}
+        <EventList finished />
+        <GameList />
+        <LaterReminder />
+        {!isNew && (
+          <p class="aside-line">
+            <Link href="/games">{t("history.title")}</Link>
+          </p>
+        )}
+        <p class="aside-line">
+          <LanguageChoice />
+        </p>
+      </div>
+    </Screen>
+  );
+}

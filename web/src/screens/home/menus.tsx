@@ -1,0 +1,55 @@
+import { isSolved, solvedThisWeek, useToday } from "../../shared/coach/days";
+import { Die } from "../../ui/board/Die";
+import { type Key, t } from "../../ui/language";
+import { Screen } from "../../ui/shell/Screen";
+import { Emblem, Tile } from "../../ui/shell/Tile";
+
+type Way = [path: string, name: Key, emblem: Parameters<typeof Emblem>[0]["of"]];
+
+const tile = ([path, name, emblem]: Way) => (
+  <Tile key={path} path={path} name={t(name)} detail={t(`way.${emblem}`)} figure={<Emblem of={emblem} />} />
+);
+
+export const LessonTile = () => tile(["/lesson", "lesson.title", "lesson"]);
+
+export const PuzzlesTile = () => tile(["/puzzles", "puzzles.title", "puzzles"]);
+
+export function DailyTile() {
+  const day = useToday();
+  const count = solvedThisWeek();
+  const detail = `${isSolved(day) ? "✓ " : ""}${count ? t("daily.week", { count }) : t("daily.detail")}`;
+  return <Tile path="/today" name={t("daily.title")} detail={detail} figure={<Die face={5} />} />;
+}
+
+const TO_LEARN: Way[] = [
+  ["/practice", "practice.title", "practice"],
+  ["/rules", "rules.title", "rules"],
+  ["/analyse", "analysis.title", "analysis"],
+  ["/open", "open.title", "record"],
+];
+
+export const Learn = () => (
+  <Screen layout="place" title={t("nav.learn")}>
+    <h1>{t("nav.learn")}</h1>
+    <div class="tiles">
+      <LessonTile />
+      <DailyTile />
+      <PuzzlesTile />
+      {TO_LEARN.map(tile)}
+    </div>
+  </Screen>
+);
+
+const TO_MEET: Way[] = [
+  ["/setup/device", "home.device", "device"],
+  ["/setup/friends", "lobby.invite", "invite"],
+  ["/join", "code.title", "code"],
+  ["/event", "event.new", "event"],
+];
+
+export const Together = () => (
+  <Screen layout="place" title={t("together.title")}>
+    <h1>{t("together.title")}</h1>
+    <div class="tiles">{TO_MEET.map(tile)}</div>
+  </Screen>
+);

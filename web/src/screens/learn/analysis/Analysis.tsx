@@ -1,0 +1,157 @@
+import { useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import { navigate } from "wouter-preact/use-hash-location";
+import { about } from "../../../data/api/about";
+import { host } from "../../../data/api/host";
+import type { Outlook } from "../../../data/api/types";
+import { useAnswer } from "../../../data/api/useAnswer";
+import { EMPTY, readPosition } from "../../../data/position";
+import { useFullView } from "../../../data/storage/values/settings";
+import { amendAddress, goBack } from "../../../data/storage/visit";
+import { analysisPath, EDIT, positionIn } from "../../../shared/coach/analysisPath";
+import { ChanceList } from "../../../shared/coach/ChanceList";
+import { Ranking } from "../../../shared/coach/Ranking";
+import { PageLink } from "../../../shared/invite/PageLink";
+import { openTable } from "../../../shared/setup/plan";
+import { Board, showBoard } from "../../../ui/board/Board";
+import { Die } from "../../../ui/board/Die";
+import { MovePrompt } from "../../../ui/board/MovePrompt";
+import { OutPrompt } from "../../../ui/board/OutPrompt";
+import { useExercise } from "../../../ui/board/useExercise";
+import { seatLabel } from "../../../ui/board/words";
+import { explain, percent, t } from "../../../ui/language";
+import { OneOf, Trouble } from "../../../ui/shell/fields";
+import { Screen } from "../../../ui/shell/Screen";
+import { useTelling } from "../../../ui/shell/useAnnouncement";
+import { useTask } from "../../../ui/shell/useTask";
+import { Editor } from "./Editor";
+import "./analysis.css";
+
+/** The position and the roll live in the address, so Back steps back and the address is the link to share. */
+export function Analysis({ segment, face }: { segment?: string; face?: string }) {
+  useFullView();
+  const text = segment ? positionIn(segment) : EMPTY;
+  const { value, refusal, failure } = useAnswer(text, host.outlook);
+  // The last position stays on show while the next is fetched, but not once that has failed.
+  const [outlook, setOutlook] = useState<Outlook>();
+  if (value && value !== outlook) setOutlook(value);
+  if (outlook && (failure || refusal)) setOutlook(undefined);
+
+  function show(position: string) {
+    scrollTo(0, 0);
+    navigate(analysisPath(position));
+  }
+
+  const wrong = refusal?.code === "invalid";
+  return (
+    <Screen layout="study" title={t("analysis.title")}>
+      <h1 class="unseen">{t("analysis.title")}</h1>
+      {face === EDIT || wrong ? (
+        <Editor key={text} initial={text} onDone={show} onCancel={() => goBack(analysisPath(wrong ? EMPTY : text))} />
+      ) : outlook ? (
+        <Exploring outlook={outlook} face={Number(face)} onEdit={() => navigate(`${analysisPath(text)}/${EDIT}`)} />
+      ) : (
+        <Trouble>{refusal && explain(refusal)}</Trouble>
+      )}
+    </Screen>
+  );
+}
+
+function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; onEdit(): void }) {
+  const { position, rolls } = outlook;
+  const { seats, turn } = readPosition(position);
+  const roll = rolls.includes(face) ? face : rolls[0];
+  const { value: analysis, refusal } = useAnswer(roll ? position : undefined, host.analysis);
+  const exercise = useExercise(position, roll, (move) => navigate(analysisPath(move.position)), true);
+  const [pointed, point] = useState<string>();
+  const task = useTask();
+  const after = (it: number | undefined) => analysis?.rolls.find((each) => each.roll === it);
+  const moves = after(roll)?.moves;
+  const heading = t(roll ? "turn.of" : "result.winner", { name: seatLabel(turn), you: false });
+  useTelling(analysis && `${heading}. ${t("puzzles.chance", { chance: percent(analysis.chances[turn] ?? 0) })}`);
+
+  function pick(move: string) {
+    if (!exercise.find(move)) return;
+    showBoard();
+    exercise.play({ move });
+  }
+
+  const playOn = () =>
+    openTable({
+      start: position,
+      seats: seats.map((seat) =>
+        seat === turn ? { kind: "here" } : { kind: "bot", level: about.value?.levels.at(-1) },
+      ),
+    });
+
+  return (
+    <>
+      <section class="above card spread outlook">
+        <div class="column">
+          <h2>
+            {heading}{" "}
+            <small>
+              {roll && t(analysis ? (analysis.exact ? "chance.exact" : "chance.estimated") : "chance.thinking")}
+            </small>
+          </h2>
+          <ChanceList seats={seats} names={seatLabel} chances={roll ? analysis?.chances : { [turn]: 1 }} />
+          <Trouble>{refusal && explain(refusal)}</Trouble>
+        </div>
+        <button type="button" onClick={onEdit}>
+          {t("analysis.edit")}
+        </button>
+      </section>
+      <Board path={exercise.find(pointed)} {...exercise.board} />
+      <div class="aside column">
+        {roll && (
+          <div class="rolls">
+            <OneOf
+              label={t("analysis.roll")}
+              options={rolls}
+              value={roll}
+              name={(it) => (
+                <>
+                  <Die face={it} struck={!outlook.safe_faces[turn]?.includes(it)} />
+                  <i class="unseen">{it}:</i> {analysis ? percent(after(it)?.chances[turn] ?? 0) : "…"}
+                </>
+              )}
+              onChange={(it) => amendAddress(analysisPath(position, it))}
+            />
+          </div>
+        )}
+        {moves && moves.length > 0 && (
+          <div class="card">
+            <Ranking moves={moves} onPoint={point} onPick={pick} />
+          </div>
+        )}
+        {exercise.choice && (
+          <MovePrompt position={exercise.board.position} choice={exercise.choice} safe={outlook.safe_faces} />
+        )}
+        {roll && moves?.length === 0 && (
+          <>
+            <OutPrompt
+              title={t("out.title", { name: seatLabel(turn), you: false, roll })}
+              roll={roll}
+              outlook={outlook}
+            />
+            <Link class="button" href={analysisPath(outlook.after_out ?? position)}>
+              {t("out.continue")}
+            </Link>
+          </>
+        )}
+      </div>
+      <div class="more column">
+        {roll && (
+          <button type="button" onClick={() => task.run(playOn)}>
+            {t("analysis.play")}
+          </button>
+        )}
+        <Trouble>{task.trouble}</Trouble>
+        <PageLink label={t("analysis.link")} path={analysisPath(position, roll)} />
+        <Link class="button" href="/open">
+          {t("open.title")}
+        </Link>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import { Redirect } from "wouter-preact";
+import { useAnswer } from "../../../data/api/useAnswer";
+import { useKept } from "../../../data/storage/visit";
+import { levelIn, namesIn } from "../../../shared/table/names";
+import { t } from "../../../ui/language";
+import { Awaiting } from "../../../ui/shell/Notice";
+import { ReviewScreen } from "./ReviewScreen";
+import { opened, openRecord } from "./records";
+
+export function RecordReview() {
+  const [text] = useKept("record", opened.value);
+  const { value: record, refusal } = useAnswer(text || undefined, () => openRecord(new Blob([text])));
+  if (!text) return <Redirect to="/open" replace />;
+  if (!record) return <Awaiting refusal={refusal} />;
+  const back = { path: "/open", label: t("open.title") };
+  return (
+    <ReviewScreen record={record} back={back} levels={(seat) => levelIn(record.names[seat])} names={namesIn(record)} />
+  );
+}

@@ -1,0 +1,91 @@
+import type { TableSeat } from "../../data/api/types";
+import { reserveOf } from "../../data/position";
+import { settings } from "../../data/storage/values/settings";
+import { levelName } from "../../shared/table/names";
+import { whereabouts } from "../../shared/table/words";
+import { seatClass } from "../../ui/board/Cube";
+import { Faces } from "../../ui/board/Die";
+import { type Key, t } from "../../ui/language";
+import { Avatar } from "../../ui/rivals/Avatar";
+import { rivalOf } from "../../ui/rivals/rivals";
+import { reactionOf } from "./reactions";
+import type { Game } from "./useGame";
+import "./seats.css";
+
+/** Who is at the table, the score, whose turn it is, and which faces each could play. The viewer sits below the board. */
+export function Seats({ game }: { game: Game }) {
+  const { seats } = game.table;
+  const near = seats.find(({ seat }) => seat === game.viewer) ?? seats[0];
+  const speaker = seats.find((it) => it !== near && rivalOf(it.level) && reactionOf(it.seat, game).remark);
+  return (
+    <ul class={`above seats ${seats.length > 2 ? "crowd" : "duel"}`} aria-label={t("table.seats")}>
+      {seats.map((sitter) => (
+        <Sitter key={sitter.seat} game={game} sitter={sitter} near={sitter === near} speaks={sitter === speaker} />
+      ))}
+    </ul>
+  );
+}
+
+interface Props {
+  game: Game;
+  sitter: TableSeat;
+}
+
+function Sitter({ game, sitter, near, speaks }: Props & { near: boolean; speaks: boolean }) {
+  const { position, choice, finished } = game;
+  const { seat, kind, level, present, stand_in } = sitter;
+  const out = !position.seats.includes(seat);
+  const won = position.seats.length === 1 && !out;
+  const faces =
+    settings.value.safeFaces && !out && !won && (game.hint.safeFaces ?? choice?.safeAfter ?? game.safe)[seat];
+  const { mood, remark } = reactionOf(seat, game);
+  return (
+    <li class={near ? "near" : "far"} aria-current={seat === position.turn && (won || !finished)}>
+      <Avatar seat={seat} level={level} you={seat === game.you} mood={mood} out={out} />
+      <span class="seat-name">
+        <b>{game.names(seat)}</b>
+        {!game.allHere && kind !== "bot" && (
+          <i
+            class={`presence ${stand_in ? "stand-in" : present ? "here" : ""}`}
+            role="img"
+            aria-label={whereabouts(sitter)}
+            title={whereabouts(sitter)}
+          />
+        )}
+      </span>
+      <Wins game={game} sitter={sitter} />
+      {out || won ? (
+        <small class="standing">{t(out ? "seat.out" : "seat.won")}</small>
+      ) : stand_in && level ? (
+        <small class="standing">{`${levelName(level)} · ${t("standIn.mark")}`}</small>
+      ) : (
+        faces && <Faces safe={faces} />
+      )}
+      {near && faces && !stand_in && (
+        <small class="caption">{t((game.hint.safeFaces ?? choice?.safeAfter) ? "faces.after" : "faces.now")}</small>
+      )}
+      {speaks && (
+        <q key={remark} class="remark">
+          {t(`says.${rivalOf(level)}.${remark}` as Key)}
+        </q>
+      )}
+      {!out && <span class="unseen">{t("seat.reserve", { count: reserveOf(position, seat) })}</span>}
+    </li>
+  );
+}
+
+/** A pip for each win that takes the match. A series without an end has just the number. */
+function Wins({ game: { table, finished }, sitter: { seat, wins } }: Props) {
+  // The table counts a win before it has been shown.
+  const count = wins - Number(table.winner === seat && !finished);
+  const { match } = table;
+  if (!match && table.game === 1) return null;
+  const label = match ? t("seat.winsOf", { count, match }) : t("seat.wins", { count });
+  return (
+    <span class={`wins ${seatClass(seat)}`} role="img" aria-label={label}>
+      {match
+        ? Array.from({ length: match }, (_, pip) => <i key={pip} class={pip < count ? "won" : undefined} />)
+        : count}
+    </span>
+  );
+}

@@ -1,0 +1,173 @@
+import { useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import type { Seat } from "../../data/api/types";
+import { readPosition } from "../../data/position";
+import { useKept } from "../../data/storage/visit";
+import { type Joining, useJoining } from "../../shared/invite/JoinForm";
+import { Lobby } from "../../shared/invite/Lobby";
+import { SeatNews } from "../../shared/invite/SeatNews";
+import { SeatQuestions } from "../../shared/invite/SeatQuestions";
+import { SeatsDialog } from "../../shared/invite/SeatsDialog";
+import { Lesson } from "../../shared/lesson/Lesson";
+import { useRematchCall } from "../../shared/table/RematchCall";
+import { type Connection, useTable } from "../../shared/table/useTable";
+import { Board } from "../../ui/board/Board";
+import { t } from "../../ui/language";
+import { Confirm } from "../../ui/shell/Dialog";
+import { Trouble } from "../../ui/shell/fields";
+import { Awaiting } from "../../ui/shell/Notice";
+import { Screen } from "../../ui/shell/Screen";
+import { useWakeLock } from "../../ui/shell/useWakeLock";
+import { Ending, hasEnding } from "./Ending";
+import { EventResult } from "./EventResult";
+import { PlayPanel } from "./PlayPanel";
+import { CorrectFace } from "./RealDie";
+import { RecordButton, ResultPanel, resultOf } from "./ResultPanel";
+import { Seats } from "./Seats";
+import { BrowsePanel, TurnList } from "./Turns";
+import { TypedMove } from "./TypedMove";
+import { useCues } from "./useCues";
+import { useGame } from "./useGame";
+import { keepsBoard, VacancyPanel } from "./VacancyPanel";
+import "./play.css";
+
+export function TableScreen({ id }: { id: string }) {
+  const { connection, refusal } = useTable(id);
+  const joining = useJoining(id, connection);
+  useRematchCall(connection);
+  if (!connection) return <Awaiting refusal={refusal} />;
+  return (
+    <>
+      <Stage connection={connection} joining={joining} />
+      <SeatNews connection={connection} />
+      <SeatQuestions connection={connection} joining={joining} />
+    </>
+  );
+}
+
+function Stage({ connection, joining }: { connection: Connection; joining: Joining }) {
+  const [learning, setLearning] = useKept("learning", false);
+  const waiting = connection.table.status === "waiting";
+  if (learning) return <Lesson table={{ begun: !waiting, onBack: () => setLearning(false) }} />;
+  if (waiting && !keepsBoard(connection))
+    return <Lobby connection={connection} joining={joining} onLearn={() => setLearning(true)} />;
+  return <GameScreen connection={connection} />;
+}
+
+function GameScreen({ connection }: { connection: Connection }) {
+  const game = useGame(connection);
+  const { table, position, viewer, names, choice, scene, last, browsing, finished } = game;
+  const [resigning, setResigning] = useState<Seat>();
+  const [managing, setManaging] = useState(false);
+  useCues(game);
+  useWakeLock(!finished);
+
+  const title = finished ? resultOf(game) : t("turn.of", game.who(position.turn));
+  const nav = (
+    <>
+      <CorrectFace game={game} small />
+      <button
+        type="button"
+        class="quiet"
+        aria-pressed={browsing}
+        onClick={() => game.browse(browsing ? undefined : game.count)}
+      >
+        {t("turns.title")}
+      </button>
+    </>
+  );
+  const mayResign = table.status === "finished" ? [] : readPosition(table.position).seats.filter(game.isMine);
+  const menu = (close: () => void) => (
+    <>
+      {table.event ? (
+        <Link class="button" href={`/event/${table.event}`}>
+          {t("event.back")}
+        </Link>
+      ) : (
+        <button
+          type="button"
+          onClick={() => {
+            close();
+            setManaging(true);
+          }}
+        >
+          {t("roster.title")}
+        </button>
+      )}
+      <RecordButton game={game} />
+      {mayResign.map((seat) => (
+        <button
+          key={seat}
+          type="button"
+          class="danger"
+          onClick={() => {
+            close();
+            setResigning(seat);
+          }}
+        >
+          {t("resign.button", game.who(seat))}
+        </button>
+      ))}
+    </>
+  );
+
+  if (hasEnding(game))
+    return (
+      <Screen layout="page" title={title} nav={nav} menu={menu}>
+        <Ending game={game} />
+        {managing && <SeatsDialog connection={connection} onClose={() => setManaging(false)} />}
+      </Screen>
+    );
+
+  const leftBehind = game.othersWentOn && (!finished || browsing) ? t("result.begun") : undefined;
+  const trouble = game.task.trouble ?? game.hint.trouble ?? leftBehind;
+  const moving = scene?.phase === "rolled" || scene?.phase === "travelling";
+  return (
+    <Screen layout="stage" title={game.myTurn ? `● ${title}` : title} nav={nav} menu={menu}>
+      <h1 class="unseen">{t("table.heading", { game: table.game })}</h1>
+      <Seats game={game} />
+      <Board
+        position={position}
+        viewer={viewer}
+        names={names}
+        choice={choice}
+        path={moving ? scene.turn : undefined}
+        travelled={scene?.travelled}
+        trap={browsing ? undefined : game.playback.trap.value}
+        last={last?.route.length ? last : undefined}
+        {...game.hint.board}
+      />
+      <div class="panel">
+        {browsing ? (
+          <BrowsePanel game={game} />
+        ) : finished ? (
+          table.event ? (
+            <EventResult game={game} />
+          ) : (
+            <ResultPanel game={game} />
+          )
+        ) : table.status === "waiting" ? (
+          <VacancyPanel game={game} onSeats={() => setManaging(true)} />
+        ) : (
+          <PlayPanel game={game} onSeats={() => setManaging(true)} />
+        )}
+        <div class="toast">
+          <Trouble>{trouble}</Trouble>
+          {game.note && !trouble && !finished && <p class="trouble note">{game.note}</p>}
+        </div>
+      </div>
+      {!browsing && !finished && game.me.seats.length > 0 && <TypedMove game={game} />}
+      <div class="below">{!browsing && <TurnList game={game} />}</div>
+      {managing && <SeatsDialog connection={connection} onClose={() => setManaging(false)} />}
+      {resigning && mayResign.includes(resigning) && (
+        <Confirm
+          title={t("resign.title", game.who(resigning))}
+          detail={t("resign.detail")}
+          yes={t("resign.yes")}
+          onYes={() => game.act({ action: "resign", seat: resigning })}
+          onClose={() => setResigning(undefined)}
+        />
+      )}
+    </Screen>
+  );
+}

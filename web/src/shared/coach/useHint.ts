@@ -1,0 +1,67 @@
+import { useEffect, useState } from "preact/hooks";
+import { host } from "../../data/api/host";
+import type { Hint } from "../../data/api/types";
+import { readPosition } from "../../data/position";
+import type { Choice } from "../../ui/board/useChoice";
+import { moveName, type Names } from "../../ui/board/words";
+import { percent, t } from "../../ui/language";
+import { announce } from "../../ui/shell/Announcer";
+import { useTask } from "../../ui/shell/useTask";
+import { because, rivalName } from "./reasons";
+
+/** A hint on request: it shows the best move's route on the board, and says why. */
+export function useHint(position: string, choice: Choice | undefined, names: Names, onGiven?: () => void) {
+  const task = useTask();
+  const key = `${position} ${choice?.roll}`;
+  const [given, give] = useState<Hint & { key: string }>();
+  const hint = given?.key === key ? given : undefined;
+  const move = choice?.moves.find((it) => it.move === hint?.move);
+  const words = hint &&
+    move && { title: t("hint.title", { move: moveName(move) }), detail: because(hint.reasons, names) };
+
+  const [opened, open] = useState<Hint>();
+  const punishment = hint && choice?.shown?.move === hint.move ? hint.punishment : undefined;
+  const showing = punishment && opened === hint;
+  const example = punishment && {
+    title: t("hint.tempting", { move: moveName(punishment.tempting) }),
+    detail: t(hint?.exact ? "hint.reply" : "hint.reply.about", {
+      name: rivalName(punishment.seat, names),
+      roll: punishment.roll,
+      move: moveName(punishment.reply),
+      chance: percent(punishment.chance),
+    }),
+  };
+  function toggle() {
+    open(showing ? undefined : hint);
+    const said = showing ? words : example;
+    announce(`${said?.title}. ${said?.detail}`);
+  }
+
+  useEffect(() => {
+    if (!move || !hint) return;
+    onGiven?.();
+    choice?.show(move);
+    announce(() => because(hint.reasons, names));
+  }, [given]);
+  useEffect(task.clear, [key]);
+
+  const ask = (roll: number) => task.run(async () => give({ key, ...(await host.hint(position, roll)) }));
+  const thinking = task.busy ? { title: t("hint.button"), detail: t("chance.thinking") } : undefined;
+  return {
+    ask: punishment ? toggle : choice && (() => ask(choice.roll)),
+    label: t(showing ? "hint.back" : punishment ? "hint.why" : "hint.button"),
+    safeFaces: showing ? punishment.safe_faces : undefined,
+    /** What the board shows in place of the game: the tempting move made, and the route of the reply. */
+    board: showing
+      ? {
+          position: readPosition(punishment.position),
+          choice: undefined,
+          trap: undefined,
+          last: punishment.tempting,
+          path: punishment.reply,
+        }
+      : undefined,
+    trouble: task.trouble,
+    words: thinking ?? (showing ? example : choice?.shown?.move === move?.move ? words : undefined),
+  };
+}

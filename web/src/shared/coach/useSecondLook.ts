@@ -1,0 +1,88 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { host } from "../../data/api/host";
+import type { Action, Table, Verdict } from "../../data/api/types";
+import { isCoaching, python } from "../../data/python/status";
+import { forgetChoicesFrom, heldGame, noteFirstChoice } from "../../data/storage/matches";
+import { settings } from "../../data/storage/values/settings";
+import type { Choice } from "../../ui/board/useChoice";
+import type { Words } from "../../ui/board/words";
+import { percent, t } from "../../ui/language";
+import { announce } from "../../ui/shell/Announcer";
+
+/** A coach who hasn't answered by then is passed over. In a slow browser, its worker may still be starting. */
+const PATIENCE_MS = SITE ? 30_000 : 2500;
+/** After this, the player is told why the move waits. */
+const SLOW_MS = 1000;
+/** The second half of a double click must not play the move that was just doubted. */
+const DOUBLE_CLICK_MS = 400;
+
+const wait = (ms: number) => new Promise<undefined>((done) => setTimeout(done, ms));
+
+const doubting = ({ loss, exact, idea }: Verdict): Words => ({
+  title: t("coach.title"),
+  detail: t(exact ? "coach.cost" : "coach.about", { loss: percent(loss), idea: idea ? t(`idea.${idea}`) : "" }),
+});
+
+/** The coach at the player's elbow. Actions pass through it, and it holds back a serious mistake once in a turn. */
+export function useSecondLook(
+  table: Table,
+  send: (action: Action) => unknown,
+  choice: () => Choice | undefined,
+  tell: (words: string) => void,
+) {
+  const turn = table.turns.length;
+  const key = `${turn} ${table.position} ${table.roll}`;
+  const latest = useRef({ key, send, choice });
+  latest.current = { key, send, choice };
+  const holding = useRef<string>();
+  const [doubt, setDoubt] = useState<Verdict & { key: string }>();
+
+  const isOn = settings.value.coach && table.hints && table.status === "playing";
+  useEffect(() => {
+    if (!isOn) return;
+    isCoaching.value = true;
+    // Any question starts the coach, and loads what this game needs.
+    host.analysis(table.start).catch(() => {});
+    return () => {
+      isCoaching.value = false;
+    };
+  }, [isOn, python.value.state]);
+
+  function say(words: string) {
+    announce(words);
+    tell(words);
+  }
+
+  async function judge(roll: number, move: string) {
+    const asked = host.verdict({ position: table.position, roll, move }).catch(() => undefined);
+    const slow = setTimeout(() => say(t("coach.checking")), SLOW_MS);
+    const verdict = await Promise.race([asked, wait(PATIENCE_MS)]);
+    clearTimeout(slow);
+    if (latest.current.key !== key) return;
+    if (verdict) tell("");
+    else say(t("coach.unchecked"));
+    const choice = latest.current.choice();
+    const doubted = verdict?.idea && choice?.moves.find((it) => it.move === verdict.move);
+    if (!doubted) return latest.current.send({ action: "move", move });
+    // Stored before the warning shows, so that a reload can't lose it.
+    await noteFirstChoice(table.id, turn, doubted.move);
+    choice?.show(doubted);
+    setDoubt({ ...verdict, key });
+    announce(() => Object.values(doubting(verdict)).join(" "));
+    await wait(DOUBLE_CLICK_MS);
+  }
+
+  async function act(action: Action) {
+    if (action.action === "roll" || action.action === "correct") forgetChoicesFrom(table.id, turn);
+    if (action.action !== "move") return send(action);
+    if (holding.current === key) return;
+    const warned = doubt?.key === key || heldGame(table.id)?.firstChoices[turn];
+    if (!isOn || !table.roll || table.moves.length < 2 || warned) return send(action);
+    holding.current = key;
+    await judge(table.roll, action.move).finally(() => {
+      if (holding.current === key) holding.current = undefined;
+    });
+  }
+
+  return { act, words: (shown?: string) => (doubt?.key === key && shown === doubt.move ? doubting(doubt) : undefined) };
+}

@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import type { Address } from "../../data/api/address";
+import { hasServer } from "../../data/api/client";
+import { fetchInvite, fetchQr, switchWifi } from "../../data/api/friends";
+import { linkTo, spelled } from "../../data/api/links";
+import type { Invite } from "../../data/api/types";
+import { useAnswer } from "../../data/api/useAnswer";
+import { writeGames } from "../../data/storage/linkedGames";
+import { BROWSER } from "../../data/storage/match";
+import { heldMatch } from "../../data/storage/matches";
+import { explain, t } from "../../ui/language";
+import { CopyField } from "../../ui/shell/CopyField";
+import { Trouble } from "../../ui/shell/fields";
+import { useTask } from "../../ui/shell/useTask";
+import type { Connection } from "../table/useTable";
+import { MoveOffer } from "./MoveOffer";
+import { NeedsServer } from "./NeedsServer";
+import "./friends.css";
+
+interface Props {
+  connection: Connection;
+  /** For a private link. */
+  token?: string;
+}
+
+/** A link to a table, as a QR code and as text, at an address that other devices can open. */
+export function Share({ connection, token }: Props) {
+  const { id } = connection.table;
+  const match = heldMatch(id);
+  if (!hasServer) return <NeedsServer />;
+  if (match?.home === BROWSER) return <MoveOffer id={id} />;
+  const notes = match && token === match.token ? writeGames(match.games) : "";
+  return <Invitation kind="table" id={id} token={token && [token, notes].filter(Boolean).join("/")} />;
+}
+
+/** The same for an event. */
+export const ShareEvent = ({ id, token }: Omit<Address, "kind">) => <Invitation kind="event" id={id} token={token} />;
+
+function Invitation(address: Address) {
+  const { value: invite, refusal } = useAnswer(address.id, fetchInvite);
+  return invite ? <Link {...address} first={invite} /> : <Trouble>{refusal && explain(refusal)}</Trouble>;
+}
+
+function Link({ kind, id, token, first }: Address & { first: Invite }) {
+  const [invite, setInvite] = useState(first);
+  const [chosen, choose] = useState("");
+  const task = useTask();
+  const setWifi = (on: boolean) => task.run(async () => setInvite(await switchWifi(on)));
+
+  const base = invite.urls.includes(chosen) ? chosen : invite.urls[0];
+  const link = linkTo(base, kind, id, token);
+  const qr = useAnswer(invite.reachable ? link : undefined, fetchQr).value;
+  return (
+    <div class="column">
+      {invite.wifi === "off" && (
+        <>
+          <p>{t("wifi.closed")}</p>
+          <button type="button" class="main" onClick={() => setWifi(true)}>
+            {t("wifi.open")}
+          </button>
+        </>
+      )}
+      {!invite.reachable && !invite.wifi && <p>{t(SITE ? "invite.unreachable.site" : "invite.unreachable")}</p>}
+      <Trouble>{task.trouble}</Trouble>
+      {invite.reachable && <div class="qr">{qr && <img src={qr.image} alt={t("invite.qr")} />}</div>}
+      <CopyField label={t(token ? "invite.privateLink" : "invite.link")} text={link} />
+      {!token && (
+        <p class="code">
+          <small>
+            {t("invite.code", { address: (base ?? link.split("#")[0] ?? "").replace(/^http:\/\/|\/$/g, "") })}
+          </small>
+          <b>{spelled(id)}</b>
+        </p>
+      )}
+      {invite.urls.length > 1 && (
+        <label class="field">
+          {t("wifi.address")}
+          <select value={base} onChange={(event) => choose(event.currentTarget.value)}>
+            {invite.urls.map((url) => (
+              <option key={url}>{url}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      {invite.wifi === "on" && <small>{t("wifi.firewall")}</small>}
+      {invite.wifi === "on" && !token && (
+        <button type="button" onClick={() => setWifi(false)}>
+          {t("wifi.close")}
+        </button>
+      )}
+    </div>
+  );
+}

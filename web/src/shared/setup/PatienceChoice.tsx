@@ -1,0 +1,32 @@
+import { about } from "../../data/api/about";
+import { duration, t } from "../../ui/language";
+import type { Plan } from "./plan";
+
+const MINUTE = 60;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+const CHOICES = [MINUTE, 5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 30 * DAY];
+
+/** How long a player may keep the others waiting. Until the host chooses, it is the server's setting. */
+export function PatienceChoice({ plan, onChange }: { plan: Plan; onChange(changes: Partial<Plan>): void }) {
+  const usual = about.value?.patience ?? MINUTE;
+  const chosen = plan.patience === undefined ? usual : plan.patience;
+  const choices = [...new Set([...CHOICES, usual, chosen ?? usual])].sort((a, b) => a - b);
+  const choose = (value: string) => onChange({ patience: value ? Number(value) : null });
+  return (
+    <div class="patience">
+      <label class="field">
+        {t("patience.label")}
+        <select value={String(chosen ?? "")} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+          {choices.map((seconds) => (
+            <option key={seconds} value={seconds}>
+              {duration(seconds)}
+            </option>
+          ))}
+          <option value="">{t("patience.endless")}</option>
+        </select>
+      </label>
+      <small>{t(chosen === null ? "patience.never" : "patience.then")}</small>
+    </div>
+  );
+}

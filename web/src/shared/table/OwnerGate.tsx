@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { useLocation } from "wouter-preact";
+import { type Address, readAddress } from "../../data/api/address";
+import { keepersOf } from "../../data/storage/matches";
+import { keepersOfEvent } from "../../data/storage/values/events";
+import { choosePlayer, type Profile, player } from "../../data/storage/values/players";
+import { amendAddress, useKept } from "../../data/storage/visit";
+import { t } from "../../ui/language";
+import { PanelButton } from "../../ui/shell/buttons";
+import { Notice } from "../../ui/shell/Notice";
+import { playerName } from "../../ui/shell/PlayerForm";
+
+/** The players of this device whose address it is, unless it is the current player's too. */
+function otherOwners({ kind, id, token }: Address): Profile[] {
+  const keepers = (kind === "event" ? keepersOfEvent : keepersOf)(id, token);
+  return keepers.some((it) => it.id === player.value.id) ? [] : keepers;
+}
+
+/** Asks who is playing before it shows an address that belongs to another player of this device. */
+export function OwnerGate({ children }: { children: ComponentChildren }) {
+  const [path] = useLocation();
+  const [stayedAt, stayAt] = useKept<string | undefined>("stayedAt", undefined);
+  const address = readAddress(path);
+  // Judged on arrival, so that what happens in another tab interrupts nobody.
+  const owners = useMemo(() => (address ? otherOwners(address) : []), [path, player.value.id]);
+  if (!address || !owners[0] || (stayedAt === address.id && !address.token)) return children;
+
+  const stay = () => {
+    stayAt(address.id);
+    // The seat in a private link stays its owner's.
+    if (address.token) amendAddress(`/${address.kind}/${address.id}`);
+  };
+  return (
+    <Notice title={t(`owner.${address.kind}`, { name: playerName(owners[0]) })}>
+      {owners.map((owner) => (
+        <PanelButton key={owner.id} main onClick={() => choosePlayer(owner.id)}>
+          {t("owner.switch", { name: playerName(owner) })}
+        </PanelButton>
+      ))}
+      <PanelButton onClick={stay}>{t("owner.stay", { name: playerName(player.value) })}</PanelButton>
+    </Notice>
+  );
+}

@@ -1,9 +1,0 @@
-import { effect } from "@preact/signals";
-import { isSimple, settings } from "../stored/settings";
-
-export function followTheme(): void {
-  effect(() => {
-    document.documentElement.dataset.theme = settings.value.theme;
-    document.documentElement.dataset.view = isSimple() ? "simple" : "full";
-  });
-}

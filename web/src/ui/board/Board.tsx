@@ -1,0 +1,94 @@
+import { useEffect } from "preact/hooks";
+import type { Seat, Square } from "../../data/api/types";
+import type { Position } from "../../data/position";
+import { t } from "../language";
+import { leadFocus } from "../shell/keyboard";
+import { Cube } from "./Cube";
+import { dockBeside, ENTRANCES, sideOf, VIEW } from "./geometry";
+import { dragged, gestures } from "./gestures";
+import { Traveller } from "./MovingCube";
+import { type Marks, Picture } from "./Picture";
+import { Squares } from "./Squares";
+import { Nets, type Trap } from "./TrapEffect";
+import type { Choice } from "./useChoice";
+import { type Names, seatLabel, sumOf } from "./words";
+
+interface Props extends Marks {
+  position: Position;
+  viewer?: Seat;
+  names?: Names;
+  /** Without one, the board can be read but not played on. */
+  choice?: Choice;
+  /** What the last move has just done to the others. */
+  trap?: Trap;
+}
+
+export function Board({ position, viewer = "S", names = seatLabel, choice, trap, ...marks }: Props) {
+  // The focus shows the move that it rests on, so it must go to one that is already shown, such as a hint.
+  const next = choice?.tapped?.end ?? choice?.ends[0] ?? choice?.movable[0];
+  useEffect(() => {
+    if (next) leadFocus(`button[data-spot="${next}"]`);
+  }, [next, choice?.chosen, choice?.tapped]);
+
+  function remark(square: Square) {
+    const move = choice?.moveTo(square);
+    if (move) return t("board.end", { sum: sumOf(move) });
+    if (square === choice?.chosen) return t("board.chosen");
+    return choice?.movable.includes(square) ? t("board.movable") : undefined;
+  }
+
+  const choosing = choice && { movable: choice.movable, chosen: choice.chosen, lit: choice.ends };
+  return (
+    <div class="board-room">
+      <div class={`board ${choice ? "playable" : ""}`}>
+        <Picture position={position} viewer={viewer} {...marks} {...choosing} path={choice?.shown ?? marks.path} />
+        <div class="over-board">
+          {marks.path && marks.travelled !== undefined && (
+            <Traveller position={position} viewer={viewer} path={marks.path} travelled={marks.travelled} />
+          )}
+          {trap && <Nets position={position} viewer={viewer} trap={trap} />}
+        </div>
+        <Squares
+          position={position}
+          viewer={viewer}
+          names={names}
+          remark={remark}
+          attributes={(square) => gestures(square, choice)}
+        />
+        {choice?.movable.includes("reserve") && <DockHandle seat={position.turn} viewer={viewer} choice={choice} />}
+        <DraggedCube seat={position.turn} />
+      </div>
+    </div>
+  );
+}
+
+/** Lets a finger take a cube from its dock. The panel's Reserve button does the same for everyone else. */
+function DockHandle({ seat, viewer, choice }: { seat: Seat; viewer: Seat; choice: Choice }) {
+  const { x, y } = dockBeside(ENTRANCES[seat], viewer);
+  const { onPointerDown, onPointerMove, onPointerUp, onPointerCancel, onTouchMove } = gestures("reserve", choice);
+  return (
+    <span
+      class={`dock-handle ${sideOf(seat, viewer) % 2 ? "upright" : ""}`}
+      style={{ left: `${(100 * x) / VIEW.width}%`, top: `${(100 * y) / VIEW.height}%` }}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
+      onPointerUp={onPointerUp}
+      onPointerCancel={onPointerCancel}
+      onTouchMove={onTouchMove}
+    />
+  );
+}
+
+function DraggedCube({ seat }: { seat: Seat }) {
+  const at = dragged.value;
+  if (!at) return null;
+  return (
+    <svg class="dragged" viewBox="-30 -53 60 54" style={{ left: at.x, top: at.y }} aria-hidden="true">
+      <Cube seat={seat} front={20} />
+    </svg>
+  );
+}
+
+/** Scrolls to the board, for something that is about to happen on it. */
+export const showBoard = (block: ScrollLogicalPosition = "start") =>
+  document.querySelector(".board-room")?.scrollIntoView({ block });

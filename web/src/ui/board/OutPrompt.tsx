@@ -1,0 +1,47 @@
+import type { Outlook } from "../../data/api/types";
+import { coveredCubes, readPosition } from "../../data/position";
+import { allOf, t } from "../language";
+import { Die, Faces } from "./Die";
+import { spending } from "./obstacle";
+import { Prompt } from "./Prompt";
+
+/** What each of the mover's cubes could have spent. */
+export function whyOut({ position, reach }: Outlook): string {
+  const board = readPosition(position);
+  const covered = coveredCubes(board, board.turn);
+  const sentences = reach.length ? [spending(reach)] : [];
+  // A free cube may stand on the very square where others are covered.
+  const others = reach.some(({ origin }) => origin && covered.includes(origin));
+  if (covered.length)
+    sentences.push(
+      t(others ? "out.othersCovered" : "out.covered", { count: covered.length, squares: allOf([...new Set(covered)]) }),
+    );
+  return sentences.join(" ");
+}
+
+interface Props {
+  title: string;
+  roll: number;
+  /** Of the position in which the roll had no move. */
+  outlook: Outlook | undefined;
+}
+
+export function OutPrompt({ title, roll, outlook }: Props) {
+  const safe = outlook?.safe_faces[readPosition(outlook.position).turn];
+  return (
+    <Prompt
+      tone="warning"
+      figure={<Die face={roll} struck />}
+      title={title}
+      detail={outlook && whyOut(outlook)}
+      footer={
+        safe && (
+          <>
+            <span>{t("faces.were")}</span>
+            <Faces safe={safe} />
+          </>
+        )
+      }
+    />
+  );
+}

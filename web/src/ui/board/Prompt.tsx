@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { settings } from "../../data/storage/values/settings";
+import { t } from "../language";
+import { Faces } from "./Die";
+import "./prompt.css";
+
+interface Props {
+  /** A die or a cube, at the left. */
+  figure?: ComponentChildren;
+  title: string;
+  detail?: ComponentChildren;
+  aside?: ComponentChildren;
+  /** A last line, under a rule. */
+  footer?: ComponentChildren;
+  /** `active`: it is waiting for the player. `warning`: something stood in the way. */
+  tone?: "active" | "warning";
+}
+
+/** The card beside the board that says what is happening. */
+export function Prompt({ figure, title, detail, aside, footer, tone }: Props) {
+  return (
+    <section class={`card prompt ${tone ?? ""}`} aria-label={t("table.prompt")}>
+      <div class="prompt-body">
+        {figure && <div class="figure">{figure}</div>}
+        <div class="words">
+          <h2>{title}</h2>
+          {detail && <div class="detail">{detail}</div>}
+        </div>
+        {aside}
+      </div>
+      {footer && <div class="prompt-footer spread">{footer}</div>}
+    </section>
+  );
+}
+
+/** A prompt's footer with a seat's safe faces, unless the player has turned that aid off. */
+export function safeFacesLine(label: string, safe: readonly number[] | undefined) {
+  if (!safe || !settings.value.safeFaces) return undefined;
+  return (
+    <>
+      <span>{label}</span>
+      <Faces safe={safe} />
+    </>
+  );
+}

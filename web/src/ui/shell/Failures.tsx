@@ -1,0 +1,38 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import { failures, slowRequests } from "../../data/api/failures";
+import { explain, t } from "../language";
+
+/** The open dialogs, from the lowest to the one on top. */
+const dialogs = signal<string[]>([]);
+
+function retryAll() {
+  for (const { retry } of failures.peek()) retry();
+}
+
+/** The one place where a request that failed, or is slow, is told of and tried again: the top dialog, or else the screen. */
+export function Failures({ dialog }: { dialog?: string }) {
+  useLayoutEffect(() => {
+    if (!dialog) return;
+    dialogs.value = [...dialogs.peek(), dialog];
+    return () => {
+      dialogs.value = dialogs.peek().filter((it) => it !== dialog);
+    };
+  }, [dialog]);
+  const [first] = failures.value;
+  if ((!first && !slowRequests.value) || dialogs.value.at(-1) !== dialog) return null;
+  return (
+    <div class={`card spread failures ${first ? "failed" : ""}`}>
+      {first ? (
+        <>
+          <p role="alert">{explain(first.refusal)}</p>
+          <button type="button" onClick={retryAll}>
+            {t("problem.retry")}
+          </button>
+        </>
+      ) : (
+        <p role="status">{t("problem.slow")}</p>
+      )}
+    </div>
+  );
+}
