@@ -16,11 +16,11 @@ from collections import Counter
 import psutil
 import uvloop
 
-from benchmarks.crowd import next_action
+from benchmarks.client import Http, Socket
+from benchmarks.consistency import Ledger
 from benchmarks.event_faults import Meeting
-from benchmarks.ledger import Ledger
+from benchmarks.load_tables import next_action
 from benchmarks.servers import DATABASES, Server, databases
-from benchmarks.wire import Http, Socket
 from tests.support.playing import BOT, HERE, MASTER, OPEN
 
 TABLES = 40

@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import median, quantiles
 
+from benchmarks.client import HOST
 from benchmarks.servers import Server
-from benchmarks.wire import HOST
 from omba import Position, Record
 from omba.game import Turn
 from omba.server.guards import BODY_LIMIT

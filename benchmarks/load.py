@@ -23,10 +23,10 @@ import sqlalchemy as sa
 import uvloop
 
 from benchmarks import bare
-from benchmarks.crowd import QUIET_SECONDS, Crowd
-from benchmarks.hall import Hall
+from benchmarks.client import Http
+from benchmarks.load_event import Hall
+from benchmarks.load_tables import QUIET_SECONDS, Crowd
 from benchmarks.servers import DATABASES, Server, databases
-from benchmarks.wire import Http
 from omba.storage.database import database_url, open_database
 from omba.storage.schema import tables
 from omba.tables.tokens import new_id

@@ -5,8 +5,8 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
+from benchmarks.client import HOST
 from benchmarks.servers import Server, databases
-from benchmarks.wire import HOST
 from omba.events.event import MAX_PLAYERS, MAX_ROUNDS
 from tests.support.events import Club
 from tests.support.playing import Visitor, client

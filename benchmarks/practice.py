@@ -5,9 +5,9 @@ from statistics import median
 from time import process_time
 
 from omba.coach.ideas import IDEAS
-from omba.coach.images import images
 from omba.coach.practice import REMEMBERED, mark, unseen
 from omba.coach.puzzles import GRADES, puzzle
+from omba.coach.symmetry import images
 
 BY_IDEA = 20
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.wire import HOST
+from benchmarks.client import HOST
 from omba.folders import kernel_folder
 from tests.support.postgres import free_port, postgres
 

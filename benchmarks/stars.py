@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import fmean
 
 from omba import Record, Seat, engine
-from omba.coach.merit import FEWEST_DECISIONS, Merit
+from omba.coach.stars import FEWEST_DECISIONS, Merit
 from tests.coach.judging import judged
 from tests.support.games import played
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from omba.app.saved import first_fault
+from omba.app.backup_check import first_fault
 
 with zipfile.ZipFile(Path(__file__).parent / "data/saved-1.zip") as sample:
     TABLE = json.loads(sample.read("omba.json"))["players"][0]["unfinished"][0]["table"]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from omba import Seat
 from omba.coach import measure
 from omba.coach.counting import counted_turns
-from omba.coach.measure_figures import progress
+from omba.coach.progress import progress
 from tests.browser.test_saving import restore, with_games
 from tests.support.games import played
 

@@ -97,7 +97,9 @@ def test_the_first_screen_and_a_game_work_before_the_further_screens_arrive(desk
     expect(desk.page.get_by_role("heading", level=1)).to_be_visible()
 
 
-@pytest.mark.parametrize("example", json.loads((SOURCES / "screens/learn/rules/examples.json").read_text(encoding="utf-8")).values())
+@pytest.mark.parametrize(
+    "example", json.loads((SOURCES / "screens/learn/rules/examples.json").read_text(encoding="utf-8")).values()
+)
 def test_the_pictures_on_the_rules_page_follow_the_rules(example):
     position, path = Position.parse(example["position"]), example.get("path")
     if path is None:

@@ -13,8 +13,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.server import serve as serve_sockets
 
 from omba import Record
-from omba.cli.joining.guest import Guest
-from omba.cli.joining.remote import Invitation, Remote
+from omba.cli.client.guest import Guest
+from omba.cli.client.remote import Invitation, Remote
 from omba.engine import load_bot
 from tests.support.events import Club
 from tests.support.own_bots import EXAMPLES, left_in, python_bot

@@ -1,7 +1,7 @@
 """A match's merit, with no host."""
 
-from omba.coach.merit import choices, merit
 from omba.coach.review import review_turn
+from omba.coach.stars import choices, merit
 
 
 def judged(records, seat, rival, aided=()):

@@ -5,7 +5,7 @@ from statistics import fmean
 from omba import Seat, engine
 from omba.coach import measure
 from omba.coach.counting import counted_turns
-from omba.coach.measure_figures import figure
+from omba.coach.progress import figure
 from omba.coach.review import ReviewedTurn
 from tests.support.games import played
 

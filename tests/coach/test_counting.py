@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from omba import Record, Seat, engine
 from omba.app.coach.service import Coaching
-from omba.coach.pooling import share_of
+from omba.coach.class_stats import share_of
 from tests.coach.test_measure import WON, Here, assess
 from tests.support.games import played
 

@@ -7,7 +7,7 @@ import pytest
 from omba import OmbaError, Position, Record
 from omba.app.coach.service import Coaching
 from omba.coach.measure import added
-from omba.coach.measure_figures import RIVAL_FIGURES, figure, progress
+from omba.coach.progress import RIVAL_FIGURES, figure, progress
 from omba.coach.review import review_turn
 from omba.tables.refusals import RefusalError
 from tests.coach.judging import judged

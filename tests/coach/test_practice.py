@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from omba import Position, engine
 from omba.coach.ideas import IDEAS, idea_missed
-from omba.coach.images import images
 from omba.coach.practice import LONGEST_WAIT, after_try, mark, next_grade, posed_again, unseen
 from omba.coach.puzzles import GRADES, puzzle
+from omba.coach.symmetry import images
 from tests.game.strategies import positions, seeded
 
 DAY = date(2027, 3, 9)

@@ -3,8 +3,8 @@ import pytest
 from omba import Move, OmbaError, Position, Record, Seat, engine
 from omba.coach.hints import hint
 from omba.coach.ideas import IDEAS, idea_missed
-from omba.coach.merit import choices
 from omba.coach.second_look import verdict
+from omba.coach.stars import choices
 from tests.engine.matches import positions
 
 START = Position.start()

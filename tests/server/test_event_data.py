@@ -15,9 +15,9 @@ from websockets.sync.client import connect
 
 from omba import Position, Record, Turn
 from omba.app.events.sheets import sheet
-from omba.coach.pooling import dice_tally, share_of
+from omba.coach.class_stats import dice_tally, share_of
 from omba.storage.database import database_url
-from omba.storage.upkeep import old_tables
+from omba.storage.maintenance import old_tables
 from tests.support.playing import Visitor, client, heard, refusal
 from tests.support.postgres import run_sql
 from tests.support.serving import serve, wait_until

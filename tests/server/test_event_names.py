@@ -16,7 +16,7 @@ from omba.cli.prune import prune
 from omba.server.api import socket_token
 from omba.storage import sqlite, transactions
 from omba.storage.database import database_url
-from omba.storage.upkeep import back_up
+from omba.storage.maintenance import back_up
 from tests.support.events import Club, age, bearer
 from tests.support.playing import client
 from tests.support.serving import serve, wait_until

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from omba.storage import peers
-from omba.storage.notices import ATTENDEES_IN_A_NOTICE
+from omba.storage import cluster
+from omba.storage.notifications import ATTENDEES_IN_A_NOTICE
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client, heard, watch
 from tests.support.processes import running
 from tests.support.serving import serve, wait_until
@@ -72,7 +72,7 @@ def test_a_new_server_learns_who_is_present_and_forgets_those_of_a_killed_one(tm
         hosts = [Visitor.host(far) for _ in range(ATTENDEES_IN_A_NOTICE + 20)]
         for host in hosts:
             sockets.enter_context(attending(host))
-        monkeypatch.setattr(peers, "ROLL_CALL_SECONDS", 1.0)
+        monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 1.0)
         with serve(tmp_path, database=database) as server, client(server.url) as near:
             wait_until(lambda: all(present(near.get(host.path).json()) == "SN" for host in hosts))
             with watch(near, hosts[0].table["id"]) as watcher:
@@ -82,7 +82,7 @@ def test_a_new_server_learns_who_is_present_and_forgets_those_of_a_killed_one(tm
 
 
 def test_a_player_who_stays_never_fades(request, monkeypatch):
-    monkeypatch.setattr(peers, "ROLL_CALL_SECONDS", 0.4)
+    monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 0.4)
     near, far = request.getfixturevalue("two_servers")
     host = Visitor.host(near)
     with host.watch() as watcher:
@@ -90,11 +90,11 @@ def test_a_player_who_stays_never_fades(request, monkeypatch):
         with attending(host, far):
             assert present(heard(watcher)) == "SN"
             with pytest.raises(TimeoutError):
-                watcher.recv(timeout=5 * peers.ROLL_CALL_SECONDS)
+                watcher.recv(timeout=5 * cluster.ROLL_CALL_SECONDS)
 
 
 def test_a_coming_or_going_that_another_server_missed_puts_itself_right(request, monkeypatch):
-    monkeypatch.setattr(peers, "ROLL_CALL_SECONDS", 0.4)
+    monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 0.4)
     near, far = request.getfixturevalue("two_servers")
     host = Visitor.host(near, HERE, OPEN)
     guest = host.invite()
@@ -102,7 +102,7 @@ def test_a_coming_or_going_that_another_server_missed_puts_itself_right(request,
         first.enter_context(attending(host, far))
         wait_until(lambda: present(host.look()) == "S")
         with monkeypatch.context() as deaf:
-            deaf.setattr(peers._RollCall, "hear", lambda *_: None)
+            deaf.setattr(cluster._RollCall, "hear", lambda *_: None)
             first.close()
             second.enter_context(attending(guest, far))
             wait_until(lambda: present(far.get(host.path).json()) == "N")

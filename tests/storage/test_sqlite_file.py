@@ -14,9 +14,9 @@ import pytest
 from omba import OmbaError
 from omba.folders import data_folder
 from omba.storage.database import database_url, open_database
+from omba.storage.maintenance import back_up
 from omba.storage.schema import tables
 from omba.storage.sqlite import reading, uri
-from omba.storage.upkeep import back_up
 from tests.support.playing import HERE, Visitor, client
 from tests.support.processes import running
 from tests.support.serving import serve

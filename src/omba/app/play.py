@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from omba.app import answers, carrying, reading, requests, views
+from omba.app import answers, requests, table_import, validation, views
 from omba.app.encoding import Json, with_field
 from omba.engine.bots import COMPILED_LEVELS, LEVELS, RIVALS
 from omba.game import Seat
@@ -51,10 +51,10 @@ class Play:
         }
 
     async def create_table(self, body: requests.NewTable) -> Made:
-        players, dice = reading.players(body), Dice(body.get("dice") or Dice.DRAWN)
-        hints, match = bool(body.get("hints")), reading.match(body.get("match"))
-        patience = reading.patience(body["patience"]) if "patience" in body else None
-        token, table = await self.tables.create(reading.start(body), players, dice, hints, match, patience)
+        players, dice = validation.players(body), Dice(body.get("dice") or Dice.DRAWN)
+        hints, match = bool(body.get("hints")), validation.match(body.get("match"))
+        patience = validation.patience(body["patience"]) if "patience" in body else None
+        token, table = await self.tables.create(validation.start(body), players, dice, hints, match, patience)
         return Made(with_field({"token": token}, "table", self.encode(table)), table.id)
 
     async def table(self, table_id: str, token: str = "") -> Json:
@@ -70,8 +70,8 @@ class Play:
 
     async def places(self, body: requests.HeldGames) -> Json:
         """Many games at once, but for those that the asker is up to date with. As in `me`, a guesser learns nothing."""
-        if len(body["games"]) > reading.GAMES_LIMIT:
-            raise reading.invalid("games", f"ask about {reading.GAMES_LIMIT} at most")
+        if len(body["games"]) > validation.GAMES_LIMIT:
+            raise validation.invalid("games", f"ask about {validation.GAMES_LIMIT} at most")
         places = [await self._place(game) for game in body["games"]]
         return Json(f"[{','.join(filter(None, places))}]")
 
@@ -92,39 +92,39 @@ class Play:
         return with_field({"id": game["id"], "seats": seats}, "table", self.encode(table))
 
     async def act(self, table_id: str, token: str, body: requests.Action) -> Json:
-        table = await self.tables.act(table_id, token, body["version"], reading.action(body))
+        table = await self.tables.act(table_id, token, body["version"], validation.action(body))
         return self.encode(await self._answered(table, token))
 
     async def act_briefly(self, table_id: str, token: str, body: requests.Action) -> Json:
         """The change since the action's version. It has the whole table if that version is forgotten here."""
         before = self.encode.remembered(table_id.lower(), body["version"])
-        table = await self.tables.act(table_id, token, body["version"], reading.action(body))
+        table = await self.tables.act(table_id, token, body["version"], validation.action(body))
         return self.encode.view(await self._answered(table, token)).since(before)
 
     async def join(self, table_id: str, body: requests.NewGuest) -> Json:
-        name, key = reading.name(body.get("name")), reading.key(body.get("key"))
+        name, key = validation.name(body.get("name")), validation.key(body.get("key"))
         return self._joined(*await self.tables.join(table_id, name, key, bool(body.get("program"))))
 
     async def sit_down(self, table_id: str, token: str, body: requests.NewGuest) -> Json:
-        name, key = reading.name(body.get("name")), reading.key(body.get("key"))
+        name, key = validation.name(body.get("name")), validation.key(body.get("key"))
         return self._joined(*await self.tables.sit_down(table_id, token, name, key))
 
     async def reissue(self, table_id: str, token: str, seat: str) -> Json:
         return self._joined(*await self.tables.reissue(table_id, token, Seat(seat)))
 
     async def rematch(self, table_id: str, token: str, body: requests.NewRematch | None = None) -> Made:
-        table = await self.tables.rematch(table_id, token, reading.lineup(body) if body else None)
+        table = await self.tables.rematch(table_id, token, validation.lineup(body) if body else None)
         return Made(self.encode(await self._answered(table, token)), table.id)
 
     async def record(self, table_id: str, token: str = "") -> str:
         return str((await self._shown(await self.tables.get(table_id), token)).tagged_record())
 
     async def adopt(self, token: str, row: Row, replaces: int | None = None) -> Made:
-        table = await self.tables.adopt(carrying.unpack(row, digest(token), time.time()), replaces)
+        table = await self.tables.adopt(table_import.unpack(row, digest(token), time.time()), replaces)
         return Made(self.encode(table), table.id)
 
     async def outlook(self, position: str) -> answers.Outlook:
-        return views.outlook(reading.position(position))
+        return views.outlook(validation.position(position))
 
     async def lesson(self) -> list[answers.LessonStep]:
         return views.lesson()

@@ -16,7 +16,7 @@ def backup(
     """Copy the server's SQLite database, even while it is running."""
     from omba.server.settings import read_settings
     from omba.storage.database import database_url, shown
-    from omba.storage.upkeep import back_up
+    from omba.storage.maintenance import back_up
 
     url = database_url(read_settings(database=database).database)
     count = back_up(url, expanded(file))

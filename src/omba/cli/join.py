@@ -26,8 +26,8 @@ def join(
 
     For example: omba join 'http://localhost:6622/#/table/CODE' examples/first_bot.py:choose
     """
-    from omba.cli.joining.guest import Guest
-    from omba.cli.joining.remote import Invitation
+    from omba.cli.client.guest import Guest
+    from omba.cli.client.remote import Invitation
 
     invitation = Invitation.read(link)
     leave_in_good_order_on_signals()

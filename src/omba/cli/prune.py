@@ -28,7 +28,7 @@ def prune(
     """Delete old tables and events from the server's database, or one event, after saying what will go."""
     from omba.server.settings import read_settings
     from omba.storage.database import database_url
-    from omba.storage.upkeep import erase_deleted
+    from omba.storage.maintenance import erase_deleted
 
     if (older_than is None) == (event is None):
         raise typer.BadParameter("Give either --older-than DAYS or --event CODE.")
@@ -41,7 +41,7 @@ def prune(
 
 def _prune_event(url: "URL", code: str, yes: bool) -> bool:
     """False if the user didn't agree."""
-    from omba.storage.upkeep import delete_one_event, find_event
+    from omba.storage.maintenance import delete_one_event, find_event
 
     event = find_event(url, code)
     players, games = len(event.players), sum(len(pairing.games) for pairing in event.pairings)
@@ -56,7 +56,7 @@ def _prune_event(url: "URL", code: str, yes: bool) -> bool:
 def _prune_old(url: "URL", older_than: int, unfinished: bool, yes: bool) -> bool:
     """False if the user didn't agree."""
     from omba.storage.database import shown
-    from omba.storage.upkeep import old_tables
+    from omba.storage.maintenance import old_tables
 
     before = time.time() - older_than * _DAY
     date = time.strftime("%Y-%m-%d", time.localtime(before))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from omba.coach.punishment import Punishment, punishment
 from omba.coach.reasons import Reason, reasons
+from omba.coach.refutation import Punishment, punishment
 from omba.engine import analyse
 from omba.engine.checks import check_decision
 from omba.game import Move, OmbaError, Position

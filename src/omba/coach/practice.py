@@ -9,9 +9,9 @@ from zlib import crc32
 from fsrs import Card, Rating, Scheduler, State
 
 from omba.coach.ideas import Idea
-from omba.coach.images import images
 from omba.coach.puzzles import GRADES, HAIR, VARIED_SEEDS, Grade, Puzzle, on_idea, puzzle
 from omba.coach.reasons import CLEARLY_WORSE_BY_ESTIMATE, reasons
+from omba.coach.symmetry import images
 from omba.engine import analyse
 from omba.game import Position
 

@@ -6,9 +6,9 @@ from typing import Self
 from omba.game.board import RANKS, SQUARES, Square
 from omba.game.checks import as_roll, as_seat, shown, whole_number
 from omba.game.errors import IllegalMoveError, NotationError, OmbaError
-from omba.game.layout import Layout, checked, read_layout
 from omba.game.limits import FACES, STANDARD_CUBES
 from omba.game.move import Move, Step, as_move
+from omba.game.position_parser import Layout, checked, read_layout
 from omba.game.routes import FACE_SETS, Heights, Start, reach_from, route_from
 from omba.game.seat import SEATING, SEATS, Seat, Stack
 from omba.game.svg import svg

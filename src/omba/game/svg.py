@@ -1,7 +1,7 @@
 """A position as a picture. The board is seen from above and cubes from the front, so a stack keeps to its square."""
 
 from omba.game.board import SIDE, SQUARES, Square
-from omba.game.layout import Layout
+from omba.game.position_parser import Layout
 from omba.game.seat import SEATS, Seat
 
 _WIDTH, _BOARD_HEIGHT, _CAPTION_HEIGHT = 336, 358, 22

@@ -26,7 +26,7 @@ from omba.engine.kernels.state import (
 )
 from omba.game import TURN_LIMIT
 from omba.research.encoding import ACTIONS, OUT
-from omba.research.spreading import spread_bits
+from omba.research.simd import spread_bits
 
 Flags = NDArray[np.bool_]
 Fractions = NDArray[np.float64]

@@ -20,7 +20,7 @@ from omba.research.encoding import (
     TURN,
     Bytes,
 )
-from omba.research.spreading import spread_bits, spread_nibbles
+from omba.research.simd import spread_bits, spread_nibbles
 
 PARTS = 4
 """An observation is first worked out as so many words: the tops, the seconds, the counts and the flags."""

@@ -116,7 +116,7 @@ class OmbaEnv(AECEnv[str, Observation, int | None]):
 
     def render(self) -> str | NDArray[np.uint8] | None:
         if self.render_mode == "rgb_array":
-            from omba.research.frames import frame
+            from omba.research.render import frame
 
             return frame(self._episode)
         text = f"{draw(self.position)}\n{self._episode.caption()}"

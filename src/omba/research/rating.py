@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from omba.coach.measure import decision_sums
-from omba.coach.measure_figures import Figure, figure
+from omba.coach.progress import Figure, figure
 from omba.coach.review import SAME_CHANCE
 from omba.engine.analysis import analyse
 from omba.engine.arena import Chooser, play_out, wilson

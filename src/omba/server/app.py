@@ -27,9 +27,9 @@ from omba.server.openapi import ROUTES
 from omba.server.rates import RatedRoute, Rates
 from omba.server.settings import Settings
 from omba.server.static import page_app
+from omba.storage.cluster import Peers
 from omba.storage.database import database_url, fingerprint, open_for_server
 from omba.storage.events import SqlEvents
-from omba.storage.peers import Peers
 from omba.storage.store import SqlStore
 from omba.tables.bots import BotRunner
 from omba.tables.dice import Die, fair_die

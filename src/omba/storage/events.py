@@ -14,7 +14,7 @@ from omba.events.namesakes import told_apart
 from omba.events.rounds import Changed
 from omba.events.store import Change, Touching
 from omba.game import Seat
-from omba.storage.notices import Notice
+from omba.storage.notifications import Notice
 from omba.storage.schema import events, tables
 from omba.storage.store import SqlStore, table_of
 from omba.tables.refusals import RefusalError

@@ -15,7 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from omba.storage import postgres
 from omba.storage.migrations import VERSION_TABLE
-from omba.storage.notices import Notice
+from omba.storage.notifications import Notice
 from omba.storage.schema import tables
 from omba.storage.sqlite import ServedFile
 from omba.storage.transactions import Transactions

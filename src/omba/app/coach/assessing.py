@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from omba.app import reading, requests
+from omba.app import requests, validation
 from omba.app.coach import answers
 from omba.coach import measure
 from omba.coach.counting import CountedTurn, counted_turns
@@ -17,7 +17,7 @@ def prepared(body: requests.AssessRequest) -> tuple[list[CountedTurn], measure.T
     record, seat = Record.parse(body["record"]), Seat(body["seat"])
     check_length(record)
     if seat not in record.start.seats:
-        raise reading.invalid("seat", f"{seat.label} is not in this game")
+        raise validation.invalid("seat", f"{seat.label} is not in this game")
     turns = counted_turns(record, body.get("aided") or (), body.get("first_choices"))
     helped = any(it.played.move and (it.helped or it.stand_in) for it in turns if it.position.turn is seat)
     result = measure.result_tally(record, seat, helped)
@@ -44,4 +44,4 @@ def assessment(judged: Sequence[measure.Judged], plain: measure.Tally, seat: Sea
 def check_sums(body: requests.ProgressRequest) -> None:
     for field, tallies in (("total", [body["total"]]), ("days", list(body["days"].values()))):
         if not all(abs(value) <= _LARGEST_SUM for tally in tallies for value in tally.values()):
-            raise reading.invalid(field, "no games add up to such a number")
+            raise validation.invalid(field, "no games add up to such a number")

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NotRequired
 
-from omba.app import reading
+from omba.app import validation
 from omba.app.coach import answers, views
 from omba.app.requests import Request
 from omba.coach import practice
@@ -71,9 +71,9 @@ def after_try(body: TryRequest) -> Memory:
 
 def check_fresh(body: FreshRequest) -> None:
     if len(body["seen"]) > practice.REMEMBERED:
-        raise reading.invalid("seen", f"send the latest {practice.REMEMBERED} marks at most")
+        raise validation.invalid("seen", f"send the latest {practice.REMEMBERED} marks at most")
     if not 0 <= body["seed"] <= _LARGEST_SEED:
-        raise reading.invalid("seed", f"a seed is from 0 to {_LARGEST_SEED}")
+        raise validation.invalid("seed", f"a seed is from 0 to {_LARGEST_SEED}")
 
 
 def fresh(body: FreshRequest) -> FreshPuzzle:
@@ -84,11 +84,11 @@ def fresh(body: FreshRequest) -> FreshPuzzle:
 
 def _memory(kept: Memory) -> practice.Memory:
     if not (0.001 <= kept["stability"] <= 1e6 and 1 <= kept["difficulty"] <= 10 and 0 < kept["tries"] < 1e6):
-        raise reading.invalid("memory", "its stability, difficulty or tries are out of range")
+        raise validation.invalid("memory", "its stability, difficulty or tries are out of range")
     return practice.Memory(kept["stability"], kept["difficulty"], kept["tries"], _day(kept["last"]), _day(kept["due"]))
 
 
 def _day(text: str) -> date:
-    if (day := reading.day(text)).year > _LAST_YEAR:
-        raise reading.invalid("today", f"a date's year is {_LAST_YEAR} at most")
+    if (day := validation.day(text)).year > _LAST_YEAR:
+        raise validation.invalid("today", f"a date's year is {_LAST_YEAR} at most")
     return day

@@ -4,16 +4,16 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from typing import Protocol, TypeVar
 
-from omba.app import reading, requests, saved
+from omba.app import backup_check, requests, validation
 from omba.app.coach import answers, assessing, practice, views
 from omba.app.encoding import Json
 from omba.app.problems import problem_of
 from omba.coach.counting import CountedTurn, review_counted
 from omba.coach.measure import judge
-from omba.coach.measure_figures import Progress, progress
-from omba.coach.merit import merit
+from omba.coach.progress import Progress, progress
 from omba.coach.puzzles import Grade, of_day
 from omba.coach.review import review_turn, standing
+from omba.coach.stars import merit
 from omba.coach.summary import Books
 from omba.engine.bots import rival_of
 from omba.engine.checks import check_decision
@@ -45,17 +45,17 @@ class Coaching:
         self._thinker = thinker
 
     async def analysis(self, body: requests.AnalysisRequest) -> answers.PositionAnalysis:
-        position = reading.position(body["position"])
+        position = validation.position(body["position"])
         check_decision(position)
         return await self._thinker.ask(partial(views.analysis, position))
 
     async def hint(self, body: requests.HintRequest) -> answers.Hint:
-        position, roll = reading.position(body["position"]), as_roll(body["roll"])
+        position, roll = validation.position(body["position"]), as_roll(body["roll"])
         check_decision(position, roll)
         return await self._thinker.ask(partial(views.hint, position, roll))
 
     async def verdict(self, body: requests.VerdictRequest) -> answers.Verdict:
-        position, roll, move = reading.position(body["position"]), as_roll(body["roll"]), Move.parse(body["move"])
+        position, roll, move = validation.position(body["position"]), as_roll(body["roll"]), Move.parse(body["move"])
         position.play(roll, move)
         return await self._thinker.ask(partial(views.verdict, position, roll, move))
 
@@ -63,14 +63,14 @@ class Coaching:
         return await self._thinker.ask(partial(views.puzzle, grade, seed))
 
     async def daily(self, date: str) -> answers.DailyPuzzle:
-        grade, seed = of_day(reading.day(date))
+        grade, seed = of_day(validation.day(date))
         return {**await self.puzzle(grade, seed), "grade": grade, "seed": seed}
 
     async def check_saved(self, body: requests.SavedParts) -> list[answers.SavedFault]:
-        return await self._thinker.read(partial(saved.first_fault, body["parts"]))
+        return await self._thinker.read(partial(backup_check.first_fault, body["parts"]))
 
     async def mistake(self, body: practice.MistakeRequest) -> answers.Puzzle:
-        position, roll = reading.position(body["position"]), as_roll(body["roll"])
+        position, roll = validation.position(body["position"]), as_roll(body["roll"])
         check_decision(position, roll)
         return await self._thinker.ask(partial(practice.posed_again, position, roll, body["tries"]))
 
@@ -90,8 +90,8 @@ class Coaching:
 
     async def merit(self, body: requests.MeritRequest) -> answers.Merit:
         if len(body["records"]) > MOST_GAMES:
-            raise reading.invalid("records", f"a match has {MOST_GAMES} games at most")
-        rival = rival_of(reading.level(name, "rival")) if (name := body.get("rival")) else None
+            raise validation.invalid("records", f"a match has {MOST_GAMES} games at most")
+        rival = rival_of(validation.level(name, "rival")) if (name := body.get("rival")) else None
         aided, first = body.get("aided") or [], body.get("first_choices") or []
         find = partial(views.choices_in, body["records"], Seat(body["seat"]), aided, first)
         judged = [

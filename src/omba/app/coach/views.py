@@ -10,11 +10,11 @@ from omba.app.encoding import Json, to_json
 from omba.app.views import legal_move, played_turn, square_name
 from omba.coach import hints, puzzles, second_look
 from omba.coach.counting import CountedTurn, counted_turns
-from omba.coach.merit import Choice, Merit, choices
 from omba.coach.practice import mark
-from omba.coach.punishment import Punishment
 from omba.coach.reasons import Reason
+from omba.coach.refutation import Punishment
 from omba.coach.review import ReviewedTurn, check_length, stood_in
+from omba.coach.stars import Choice, Merit, choices
 from omba.coach.summary import Summary
 from omba.engine.analysis import RatedMove, analyse
 from omba.game import Move, Position, Record, Seat

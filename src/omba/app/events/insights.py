@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from omba.app.coach.service import Thinker
 from omba.app.events import figures
 from omba.app.events.service import Events
-from omba.coach.pooling import share_of, starters_chance
+from omba.coach.class_stats import share_of, starters_chance
 from omba.events.event import Event, Pairing
 from omba.game import FACES
 from omba.tables.refusals import RefusalError

@@ -4,9 +4,9 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 
-from omba.app import reading as common
+from omba.app import validation as common
 from omba.app.encoding import Json, to_json, with_field
-from omba.app.events import answers, reading, requests, views
+from omba.app.events import answers, requests, validation, views
 from omba.app.requests import NewGuest
 from omba.events import access, hosting, rounds
 from omba.events.event import Event
@@ -69,7 +69,7 @@ class Events:
     async def create(self, body: requests.NewEvent) -> tuple[str, Json]:
         """A new event's id, and the answer for its host."""
         token = new_token()
-        event = reading.new_event(body, new_id(), digest(token), time.time())
+        event = validation.new_event(body, new_id(), digest(token), time.time())
         await self.store.add(event)
         return event.id, with_field({"token": token}, "event", self.encode(event))
 
@@ -84,7 +84,7 @@ class Events:
         return {"kind": "table"}
 
     async def join(self, event_id: str, body: NewGuest, bearer: str = "") -> Json:
-        name, token = reading.name(body.get("name")), joining_token(event_id, common.key(body.get("key")))
+        name, token = validation.name(body.get("name")), joining_token(event_id, common.key(body.get("key")))
         program = bool(body.get("program"))
 
         def enter(event: Event, _: Sequence[Table]) -> rounds.Changed:
@@ -94,7 +94,7 @@ class Events:
         return self._joined(token, await self._change(event_id, enter), bearer)
 
     async def begin_round(self, event_id: str, token: str, body: requests.NewRound) -> Json:
-        number = reading.round_number(body["round"], "round")
+        number = validation.round_number(body["round"], "round")
         event = await self.get(event_id)
         rounds.require_host(event, digest(token))
         while rounds.is_due(event, number):
@@ -102,7 +102,7 @@ class Events:
         return self.encode(event, token)
 
     async def act(self, event_id: str, token: str, body: requests.EventAction) -> Json:
-        return self.encode(await self._act(event_id, token, reading.action(body)), token)
+        return self.encode(await self._act(event_id, token, validation.action(body)), token)
 
     async def reissue(self, event_id: str, token: str, player: str) -> Json:
         issued = new_token()

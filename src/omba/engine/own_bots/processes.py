@@ -1,4 +1,4 @@
-"""Bots in processes of their own, each behind a warden."""
+"""Bots in processes of their own, each behind a supervisor."""
 
 import contextlib
 import json
@@ -17,7 +17,7 @@ PYTHON_START_SECONDS = 60
 PROGRAM_START_SECONDS = 20
 """A program doesn't say when it is ready, so this is added to its first move."""
 _CLEARING_SECONDS = 6
-_WARDEN = python_command("warden")
+_SUPERVISOR = python_command("supervisor")
 
 
 class _Process:
@@ -29,7 +29,7 @@ class _Process:
         if sys.platform == "win32":
             apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
         pipe = subprocess.PIPE
-        self._warden = subprocess.Popen(_WARDEN, stdin=pipe, stdout=pipe, env=python_environment(), **apart)
+        self._supervisor = subprocess.Popen(_SUPERVISOR, stdin=pipe, stdout=pipe, env=python_environment(), **apart)
         try:
             self._exchange(command=code.command, environment={**code.environment, "OMBA_SEED": str(seed)})
         except BaseException:
@@ -37,22 +37,22 @@ class _Process:
             raise
 
     def close(self) -> None:
-        with contextlib.suppress(OSError), self._warden:  # Leaving the block closes the pipes, and waits.
+        with contextlib.suppress(OSError), self._supervisor:  # Leaving the block closes the pipes, and waits.
             self._send("")
 
     def _ask(self, question: dict[str, Any], seconds: float, limit: str) -> str:
         return self._exchange(line=json.dumps(question), seconds=seconds, limit=limit)
 
     def _exchange(self, **request: object) -> str:
-        assert self._warden.stdout
+        assert self._supervisor.stdout
         self._send(json.dumps(request))
-        return _unpacked(self._warden.stdout.readline() or '{"fault": "was ended from outside"}')["line"]
+        return _unpacked(self._supervisor.stdout.readline() or '{"fault": "was ended from outside"}')["line"]
 
     def _send(self, line: str) -> None:
-        assert self._warden.stdin
-        with contextlib.suppress(OSError):  # A warden that has gone has left the reason to be read.
-            self._warden.stdin.write(f"{line}\n".encode())
-            self._warden.stdin.flush()
+        assert self._supervisor.stdin
+        with contextlib.suppress(OSError):  # A supervisor that has gone has left the reason to be read.
+            self._supervisor.stdin.write(f"{line}\n".encode())
+            self._supervisor.stdin.flush()
 
 
 class Program(_Process):
@@ -89,18 +89,18 @@ def _unpacked(line: str | bytes) -> dict[str, str]:
 
 
 @contextlib.contextmanager
-def outwaiting_wardens() -> Iterator[None]:
-    """For a block that kills workers. Their wardens then end the bots, and this waits until they have."""
+def outwaiting_supervisors() -> Iterator[None]:
+    """For a block that kills workers. Their supervisors then end the bots, and this waits until they have."""
     import psutil
 
-    wardens = []
+    supervisors = []
     for process in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.Error):
-            if process.ppid() != os.getpid() and process.cmdline()[-1:] == _WARDEN[-1:]:
-                wardens.append(process)
+            if process.ppid() != os.getpid() and process.cmdline()[-1:] == _SUPERVISOR[-1:]:
+                supervisors.append(process)
     yield
     deadline = time.monotonic() + _CLEARING_SECONDS
-    for warden in wardens:
+    for supervisor in supervisors:
         with contextlib.suppress(psutil.Error):
-            while warden.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+            while supervisor.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
                 time.sleep(0.02)

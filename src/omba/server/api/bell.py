@@ -8,7 +8,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from omba.app import requests
-from omba.app.reading import GAMES_LIMIT
+from omba.app.validation import GAMES_LIMIT
 from omba.tables.service import Tables
 from omba.tables.table import Table
 from omba.tables.tokens import digest

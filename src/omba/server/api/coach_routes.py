@@ -8,7 +8,7 @@ from fastapi.responses import StreamingResponse
 from omba.app import requests
 from omba.app.coach import answers, practice
 from omba.app.encoding import to_json
-from omba.coach.measure_figures import Progress
+from omba.coach.progress import Progress
 from omba.coach.puzzles import Grade
 from omba.server.api.long_work import UNBUFFERED, LongRoute
 from omba.server.api.problems import documented

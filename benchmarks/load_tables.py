@@ -7,7 +7,7 @@ import re
 import time
 from collections import deque
 
-from benchmarks.wire import BusyError, Http, Socket
+from benchmarks.client import BusyError, Http, Socket
 from tests.support.playing import HERE, OPEN
 
 PATIENCE = 60

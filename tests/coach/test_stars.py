@@ -1,7 +1,7 @@
 import pytest
 
 from omba import Position, Record, Seat, engine
-from omba.coach.merit import FEWEST_DECISIONS, MOST_JUDGED, STAR_LIMITS, choices
+from omba.coach.stars import FEWEST_DECISIONS, MOST_JUDGED, STAR_LIMITS, choices
 from omba.game import Turn
 from tests.coach.judging import judged
 from tests.support.games import played, shuffling

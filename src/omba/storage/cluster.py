@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Protocol
 
-from omba.storage.notices import ATTENDEES_IN_A_NOTICE, Notice, read_notice
+from omba.storage.notifications import ATTENDEES_IN_A_NOTICE, Notice, read_notice
 from omba.storage.store import SqlStore
 from omba.tables.presence import Attendee, Presence
 from omba.tables.refusals import Code, RefusalError

@@ -30,7 +30,7 @@ Event = dict[str, Any] | bytes | FaultError | None
 """A question, a line from the bot, its fault, or the end."""
 
 
-class Warden:
+class Supervisor:
     def __init__(self, command: str | list[str], environment: dict[str, str]) -> None:
         pipe = subprocess.PIPE
         self.bot = subprocess.Popen(
@@ -135,7 +135,7 @@ def main() -> None:
     if not order.strip():
         return
     try:
-        warden = Warden(**json.loads(order))
+        supervisor = Supervisor(**json.loads(order))
     except (OSError, ValueError) as error:
         _reply(fault=f"can't be run: {getattr(error, 'strerror', error)}")
         return
@@ -144,14 +144,14 @@ def main() -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: sys.exit())
         _reply(line="")
-        warden.serve()
+        supervisor.serve()
     except FaultError as error:
         fault = str(error)
     finally:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
-        descendants.end(warden.bot.pid)
-        warden.pass_on_remarks(are_last=True)
+        descendants.end(supervisor.bot.pid)
+        supervisor.pass_on_remarks(are_last=True)
         if fault:
             _reply(fault=fault)
         descendants.leave()

@@ -8,8 +8,8 @@ from collections import defaultdict, deque
 
 from pydantic_core import from_json
 
-from benchmarks.crowd import PATIENCE, Follower, next_action
-from benchmarks.wire import Http, Socket
+from benchmarks.client import Http, Socket
+from benchmarks.load_tables import PATIENCE, Follower, next_action
 
 
 class Projector:

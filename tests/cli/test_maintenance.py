@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from omba.storage import upkeep
+from omba.storage import maintenance
 from omba.storage.database import database_url, open_database
 from omba.storage.schema import tables
 from tests.support.playing import ENDLESS, SHUFFLE, Visitor, client, heard
@@ -68,7 +68,7 @@ def test_prune_reports_first_and_deletes_only_what_was_asked(omba, tmp_path, loc
         assert result.code == 0, result.err
         return result.out, [http.get(host.path).status_code for host in hosts]
 
-    monkeypatch.setattr(upkeep, "_DELETED_AT_ONCE", 1)
+    monkeypatch.setattr(maintenance, "_DELETED_AT_ONCE", 1)
     with serve(tmp_path, database=location) as server, client(server.url) as http:
         hosts = [Visitor.host(http) for _ in range(4)]
         for host in hosts[:3]:

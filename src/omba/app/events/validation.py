@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from omba.app import reading
+from omba.app import validation
 from omba.app.events import requests
 from omba.events import hosting
 from omba.events.event import MAX_GAMES, MAX_ROUNDS, START, Event
@@ -19,7 +19,7 @@ _ON_A_PLAYER: dict[str, Callable[[str], hosting.Action]] = {
 def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> Event:
     games, reroll, any_entrance = body.get("games"), body.get("reroll"), body.get("any_entrance")
     if games is not None and games not in range(2, MAX_GAMES + 1, 2):
-        raise reading.invalid("games", f"a pair plays an even number of games, from 2 to {MAX_GAMES}")
+        raise validation.invalid("games", f"a pair plays an even number of games, from 2 to {MAX_GAMES}")
     return Event(
         id=event_id,
         host=host,
@@ -28,22 +28,22 @@ def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> 
         games=games or 2,
         reroll=START.reroll if reroll is None else reroll,
         any_entrance=START.any_entrance if any_entrance is None else any_entrance,
-        rival=reading.level(body.get("rival"), "rival"),
+        rival=validation.level(body.get("rival"), "rival"),
         changed_at=now,
     )
 
 
 def name(text: str | None) -> str:
     """An event lists names with no seat to go by, so one that shows nothing is refused."""
-    found = plain(reading.name(text)).strip()
+    found = plain(validation.name(text)).strip()
     if text and not found:
-        raise reading.invalid("name", "a name needs a character that can be seen")
+        raise validation.invalid("name", "a name needs a character that can be seen")
     return found
 
 
 def round_number(number: int, field: str) -> int:
     if not 1 <= number <= MAX_ROUNDS:
-        raise reading.invalid(field, f"an event has 1 to {MAX_ROUNDS} rounds")
+        raise validation.invalid(field, f"an event has 1 to {MAX_ROUNDS} rounds")
     return number
 
 
@@ -56,7 +56,7 @@ def action(body: requests.EventAction) -> hosting.Action:
         case "door":
             return hosting.Door(body["open"])
         case "rival":
-            return hosting.Rival(reading.level(body["rival"], "rival"))
+            return hosting.Rival(validation.level(body["rival"], "rival"))
         case "end_round":
             return hosting.EndRound(body.get("round"))
         case "add_round":

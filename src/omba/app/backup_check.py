@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from omba.app import carrying, reading, requests
+from omba.app import requests, table_import, validation
 from omba.app.coach.answers import SavedFault
 from omba.app.problems import problem_of
 from omba.game import OmbaError, Record
@@ -24,12 +24,12 @@ def _check(part: requests.SavedPart) -> None:
     if "record" in part:
         Record.parse(part["record"])
     for text in part.get("positions", []):
-        reading.position(text)
+        validation.position(text)
     if "table" in part:
         try:
-            carrying.unpack(cast("Row", part["table"]), part["table"]["host"], 0)
+            table_import.unpack(cast("Row", part["table"]), part["table"]["host"], 0)
         except OmbaError:
             raise
         except (LookupError, TypeError, ValueError, AttributeError):
             # No host has vouched for the row's shape.
-            raise reading.invalid("table", "no game in a browser could have that") from None
+            raise validation.invalid("table", "no game in a browser could have that") from None

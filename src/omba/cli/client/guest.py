@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from http.client import HTTPException
 from urllib.parse import quote
 
-from omba.cli.joining.remote import Invitation, Json, RefusedError, Remote
+from omba.cli.client.remote import Invitation, Json, RefusedError, Remote
 from omba.cli.terminal import say, tell
 from omba.engine.own_bots.loading import LoadedBot
 from omba.game import OmbaError, Position

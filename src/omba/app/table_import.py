@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from omba.app import reading
+from omba.app import validation
 from omba.game import TURN_LIMIT
 from omba.game.text import plain
 from omba.tables.refusals import Code, RefusalError
@@ -19,17 +19,17 @@ def unpack(row: Row, host: str, now: float) -> Table:
         raise RefusalError(Code.BAD_TOKEN, "Send the token of that table's host, as Authorization: Bearer.")
     _require(is_id(row["id"]), "id")
     _require(len(row["turns"].split()) <= TURN_LIMIT, "turns")
-    seats = reading.position(row["start"]).seats
+    seats = validation.position(row["start"]).seats
     _require(len(seats) > 1 and tuple(player["seat"] for player in row["players"]) == seats, "players")
     table = from_row(row)
     _require(table.version > 0, "version")
     _require(table.game > 0, "game")
     for field in ("version", "game", "takebacks"):
         _require(getattr(table, field) in _COUNTS, field)
-    if match := reading.match(table.match):
+    if match := validation.match(table.match):
         _require(all(player.earlier_wins < match for player in table.players.values()), "players")
     if table.patience not in (None, NEVER):
-        reading.patience(table.patience)
+        validation.patience(table.patience)
     _require(table.roll is None or (not table.record.finished and bool(table.position.moves(table.roll))), "roll")
     _require(all(_is_sound(player, host) for player in table.players.values()), "players")
     _require(all(_could_be(past, table) for past in table.pasts.values()), "players")
@@ -41,13 +41,13 @@ def unpack(row: Row, host: str, now: float) -> Table:
 
 
 def _is_sound(player: Player, host: str) -> bool:
-    reading.level(player.level, "players")
+    validation.level(player.level, "players")
     return (
         player.kind is not Kind.GUEST
         and not player.program
         and player.holder == (host if player.kind is Kind.HERE else None)
         and (player.level is not None) == (player.kind is Kind.BOT)
-        and reading.storable_name(player.name, "players") == plain(player.name)
+        and validation.storable_name(player.name, "players") == plain(player.name)
         and player.earlier_wins in _COUNTS
         and player.undo_floor in _COUNTS
     )
@@ -56,7 +56,7 @@ def _is_sound(player: Player, host: str) -> bool:
 def _could_be(past: Past, table: Table) -> bool:
     return (
         not past.left
-        and reading.storable_name(past.name, "players") == plain(past.name)
+        and validation.storable_name(past.name, "players") == plain(past.name)
         and past.wins in _COUNTS
         and list(past.stood_in) == sorted(set(past.stood_in) & set(range(len(table.record.turns))))
     )
@@ -64,4 +64,4 @@ def _could_be(past: Past, table: Table) -> bool:
 
 def _require(is_right: bool, field: str) -> None:
     if not is_right:
-        raise reading.invalid(field, "no game in a browser could have that")
+        raise validation.invalid(field, "no game in a browser could have that")
