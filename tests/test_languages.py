@@ -40,7 +40,7 @@ console.log(JSON.stringify({ parts, errors, categories }));
 
 
 def catalogue(language):
-    files = (WEB / "src/language").rglob(f"{language}.json")
+    files = (WEB / "src/ui/language").rglob(f"{language}.json")
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 

@@ -1,7 +1,6 @@
 import "./ui/shell/base.css";
 import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
-import { App } from "./App";
 import { checkServer } from "./data/api/about";
 import { startPython } from "./data/api/host";
 import { keepSite, reloadWhenReplaced } from "./data/offline/caching";
@@ -9,6 +8,7 @@ import { awaitInstallOffer } from "./data/offline/installing";
 import { downloads, pythonWanted } from "./data/python/status";
 import { keepMatchesCurrent, openStorage } from "./data/storage/background";
 import { persistPlayers } from "./data/storage/persistence";
+import { App } from "./routes";
 import { keepAttendance } from "./screens/events/attendance";
 import { checkEvents } from "./screens/events/membership";
 import { followLanguage } from "./ui/language";

@@ -21,7 +21,11 @@ export const at = (id: string, token?: string) => ({ params: { path: { id } }, h
 export class Refusal extends Error {
   readonly code: string;
 
-  constructor(readonly problem?: Problem) {
+  /** `within` is the refusal of a part that this one is about. */
+  constructor(
+    readonly problem?: Problem,
+    readonly within?: Refusal,
+  ) {
     super(problem?.detail);
     this.code = problem?.code ?? "offline";
   }

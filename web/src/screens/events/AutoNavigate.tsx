@@ -18,7 +18,7 @@ const UNSEEN_RESULT_MS = 15_000;
 export const followed = signal<OmbaEvent | undefined>(undefined);
 
 /** Takes a player to each new board of their event, from whatever screen they are on. */
-export function Escort() {
+export function AutoNavigate() {
   const [path] = useLocation();
   const places = pupilPlaces().filter(isAttended);
   const kept = places.find(({ id }) => path === `/event/${id}`) ?? places.find(mayGoOn);

@@ -9,7 +9,7 @@ import { Confirm } from "../../ui/shell/Dialog";
 import { Notice } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { Door } from "./Door";
-import { Desk } from "./HostPanel";
+import { HostPanel } from "./HostPanel";
 import { leavePlace, takePlace } from "./membership";
 import { WaitingRoom } from "./WaitingRoom";
 import "./events.css";
@@ -27,7 +27,7 @@ export function EventScreen({ id, token }: { id: string; token?: string }) {
         )}
       </Notice>
     );
-  return kept.player ? <WaitingRoom kept={kept} /> : <Desk kept={kept} />;
+  return kept.player ? <WaitingRoom kept={kept} /> : <HostPanel kept={kept} />;
 }
 
 /** Takes the place in a private link, and then takes the token out of the address. */

@@ -13,8 +13,8 @@ import { useTask } from "../../ui/shell/useTask";
 import { useWakeLock } from "../../ui/shell/useWakeLock";
 import { useFinish } from "./AutoNavigate";
 import { AwaitingEvent } from "./AwaitingEvent";
-import { DeskPlayers } from "./HostPlayers";
-import { DeskTools } from "./HostTools";
+import { HostPlayers } from "./HostPlayers";
+import { HostTools } from "./HostTools";
 import { inPlay, nameOf, pairingsNow, rivalAt, stageOf } from "./standings";
 
 export interface Hosting {
@@ -26,7 +26,7 @@ export interface Hosting {
 }
 
 /** The host's screen. What to do next is always at its top. */
-export function Desk({ kept }: { kept: KeptEvent }) {
+export function HostPanel({ kept }: { kept: KeptEvent }) {
   const { id, token } = kept;
   const { event, refusal, accept } = useEvent(id, token);
   const task = useTask();
@@ -47,12 +47,12 @@ export function Desk({ kept }: { kept: KeptEvent }) {
           <NextStep {...hosting} />
         </div>
         <div class="column desk-players">
-          <DeskPlayers {...hosting} />
+          <HostPlayers {...hosting} />
           <Pairings event={event} />
         </div>
         <div class="column desk-side">
           {event.status !== "finished" && <Entrance {...hosting} />}
-          <DeskTools {...hosting} />
+          <HostTools {...hosting} />
         </div>
       </div>
     </Screen>

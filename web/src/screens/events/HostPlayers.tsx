@@ -24,7 +24,7 @@ function useServerTime(): number {
 }
 
 /** The standings, and above them whoever holds up a board. */
-export function DeskPlayers(hosting: Hosting) {
+export function HostPlayers(hosting: Hosting) {
   const { event, direct } = hosting;
   const boards = useBoards(event.id);
   const now = useServerTime();

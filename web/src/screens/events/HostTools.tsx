@@ -14,7 +14,7 @@ import { SaveExport } from "./SaveExport";
 const EXPORTS = { standings: "standings.csv", games: "games.csv", records: "records.zip" } as const;
 
 /** What a host needs seldom: the files, another device, and deleting. */
-export function DeskTools({ event, token }: Hosting) {
+export function HostTools({ event, token }: Hosting) {
   const { id } = event;
   const task = useTask();
   const [dialog, setDialog] = useState<"move" | "delete">();

@@ -7,7 +7,7 @@ import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
 import { Awaiting } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
-import { LessonTile, PuzzlesTile } from "../home/menus";
+import { LessonTile, PuzzlesTile } from "../../ui/shell/ways";
 import { followed } from "./AutoNavigate";
 import { GoingHome } from "./GoingHome";
 import { leavePlace } from "./membership";

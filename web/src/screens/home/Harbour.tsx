@@ -1,6 +1,7 @@
 import { Link } from "wouter-preact";
 import { nextRival, starsFrom } from "../../data/storage/stars";
-import { allHere, FIRST_GAME, type Plan, plans, startGame } from "../../shared/setup/plan";
+import { FIRST_GAME, type Plan, plans } from "../../data/storage/values/plans";
+import { allHere, startGame } from "../../shared/setup/plan";
 import { levelName } from "../../shared/table/names";
 import { allOf, t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";

@@ -1,9 +1,9 @@
+import type { FunctionComponent } from "preact";
 import { Link } from "wouter-preact";
 import { lastGame, rivalIn } from "../../data/storage/match";
 import { matchesOf } from "../../data/storage/matches";
 import { nextRival } from "../../data/storage/stars";
 import { progress } from "../../data/storage/values/progress";
-import { LaterReminder } from "../../Later";
 import { SeatMark } from "../../ui/board/Cube";
 import { t } from "../../ui/language";
 import { Trouble } from "../../ui/shell/fields";
@@ -11,14 +11,16 @@ import { LanguageChoice } from "../../ui/shell/LanguageChoice";
 import { Screen } from "../../ui/shell/Screen";
 import { Tile } from "../../ui/shell/Tile";
 import { useTask } from "../../ui/shell/useTask";
+import { LessonTile } from "../../ui/shell/ways";
 import { Challenge, Waiting } from "./Challenge";
 import { EventList } from "./EventList";
 import { GameList, titleOf } from "./GameList";
-import { DailyTile, LessonTile } from "./menus";
+import { DailyTile } from "./menus";
 import { OfflineStatus } from "./OfflineStatus";
 import { matchToResume } from "./useMatches";
 
-export function Home() {
+/** The offer to install or to save comes with the lazy screens. */
+export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
   const task = useTask();
   const match = matchToResume();
   const game = match?.games.findLast(({ summary }) => summary);
@@ -51,7 +53,7 @@ export function Home() {
         {SITE && <OfflineStatus />}
         <EventList finished />
         <GameList />
-        <LaterReminder />
+        {Reminder && <Reminder />}
         {!isNew && (
           <p class="aside-line">
             <Link href="/games">{t("history.title")}</Link>

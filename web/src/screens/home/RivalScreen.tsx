@@ -1,6 +1,7 @@
 import { Link } from "wouter-preact";
 import { starsFrom } from "../../data/storage/stars";
-import { bot, plans, playRival } from "../../shared/setup/plan";
+import { bot, plans } from "../../data/storage/values/plans";
+import { playRival } from "../../shared/setup/plan";
 import { t } from "../../ui/language";
 import { RIVALS, type Rival, rivalBlurb, rivalName } from "../../ui/rivals/rivals";
 import { Trouble } from "../../ui/shell/fields";

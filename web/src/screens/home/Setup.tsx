@@ -1,19 +1,9 @@
 import { useState } from "preact/hooks";
+import { bot, friend, MOST_CUBES, type Plan, type Player, person, plans } from "../../data/storage/values/plans";
 import { useKept } from "../../data/storage/visit";
 import { PatienceChoice } from "../../shared/setup/PatienceChoice";
 import { PlayerRow } from "../../shared/setup/PlayerRow";
-import {
-  allHere,
-  bot,
-  friend,
-  MOST_CUBES,
-  type Plan,
-  type Player,
-  person,
-  plans,
-  seatsFor,
-  startGame,
-} from "../../shared/setup/plan";
+import { allHere, seatsFor, startGame } from "../../shared/setup/plan";
 import { seatOption } from "../../ui/board/Cube";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";

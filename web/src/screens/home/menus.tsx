@@ -1,18 +1,9 @@
 import { isSolved, solvedThisWeek, useToday } from "../../shared/coach/days";
 import { Die } from "../../ui/board/Die";
-import { type Key, t } from "../../ui/language";
+import { t } from "../../ui/language";
 import { Screen } from "../../ui/shell/Screen";
-import { Emblem, Tile } from "../../ui/shell/Tile";
-
-type Way = [path: string, name: Key, emblem: Parameters<typeof Emblem>[0]["of"]];
-
-const tile = ([path, name, emblem]: Way) => (
-  <Tile key={path} path={path} name={t(name)} detail={t(`way.${emblem}`)} figure={<Emblem of={emblem} />} />
-);
-
-export const LessonTile = () => tile(["/lesson", "lesson.title", "lesson"]);
-
-export const PuzzlesTile = () => tile(["/puzzles", "puzzles.title", "puzzles"]);
+import { Tile } from "../../ui/shell/Tile";
+import { LessonTile, PuzzlesTile, tile, type Way } from "../../ui/shell/ways";
 
 export function DailyTile() {
   const day = useToday();

@@ -12,7 +12,7 @@ import { cue } from "../../ui/shell/sound";
 import { hasEnding } from "./Ending";
 import { resultOf } from "./ResultPanel";
 import type { Game } from "./useGame";
-import { useHurry } from "./useSkipAnimation";
+import { useSkipAnimation } from "./useSkipAnimation";
 
 const MAIN_BUTTON = ".panel .main, .real-die button";
 
@@ -21,7 +21,7 @@ export function useCues(game: Game): void {
   const { table, myTurn, roll, scene, outlook, finished, browsing, who, turns } = game;
   const arriving = useRef(true);
   const toRoll = myTurn && !roll;
-  useHurry(game);
+  useSkipAnimation(game);
 
   useEffect(() => {
     if (!toRoll) return;

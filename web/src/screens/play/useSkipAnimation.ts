@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "./useGame";
 
 /** While a turn is being shown, a tap on the board or the prompt ends it. Roll catches up with the table, and rolls. */
-export function useHurry(game: Game): void {
+export function useSkipAnimation(game: Game): void {
   const latest = useRef(game);
   latest.current = game;
   const showing = game.scene !== undefined && game.scene.phase !== "out";

@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { hasServer } from "../../data/api/client";
 import type { NewRematch, Table } from "../../data/api/types";
+import { friend, type Player, person } from "../../data/storage/values/plans";
 import { SeatMark } from "../../ui/board/Cube";
 import type { Names } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
 import { OneOf, Toggle } from "../../ui/shell/fields";
 import { PlayerRow } from "../setup/PlayerRow";
-import { friend, newSeat, type Player, person, seatsFor } from "../setup/plan";
+import { newSeat, seatsFor } from "../setup/plan";
 
 const [FEWEST, MOST] = [2, 4];
 

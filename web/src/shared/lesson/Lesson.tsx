@@ -2,6 +2,7 @@ import { navigate } from "wouter-preact/use-hash-location";
 import { host } from "../../data/api/host";
 import type { LessonStep } from "../../data/api/types";
 import { useAnswer } from "../../data/api/useAnswer";
+import { FIRST_GAME } from "../../data/storage/values/plans";
 import { useKept } from "../../data/storage/visit";
 import { DieButton, throwDie } from "../../ui/board/BigDie";
 import { Board } from "../../ui/board/Board";
@@ -17,9 +18,9 @@ import { Trouble } from "../../ui/shell/fields";
 import { Awaiting } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { cue } from "../../ui/shell/sound";
-import { useTelling } from "../../ui/shell/useAnnouncement";
+import { useAnnouncement } from "../../ui/shell/useAnnouncement";
 import { useTask } from "../../ui/shell/useTask";
-import { FIRST_GAME, startGame } from "../setup/plan";
+import { startGame } from "../setup/plan";
 import "./lesson.css";
 
 const names: Names = (seat) => t(seat === "S" ? "seat.you" : `seat.${seat}`);
@@ -84,7 +85,7 @@ function Step({ step: { name, position, roll, answers }, next, leave, trouble }:
 
   const opening = `${t(`lesson.${name}.title`)}. ${t(`lesson.${name}.text`)}`;
   const said = outcome ?? (out ? outlook && { title: outTitle, detail: whyOut(outlook) } : task);
-  useTelling(rolled ? said && `${said.title}. ${said.detail}` : opening);
+  useAnnouncement(rolled ? said && `${said.title}. ${said.detail}` : opening);
 
   function rollDie() {
     throwDie();

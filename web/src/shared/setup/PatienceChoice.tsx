@@ -1,6 +1,6 @@
 import { about } from "../../data/api/about";
+import type { Plan } from "../../data/storage/values/plans";
 import { duration, t } from "../../ui/language";
-import type { Plan } from "./plan";
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;

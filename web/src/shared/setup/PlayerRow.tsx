@@ -1,13 +1,13 @@
 import { useId } from "preact/hooks";
 import { hasServer } from "../../data/api/client";
 import type { Level, Seat } from "../../data/api/types";
+import type { Player } from "../../data/storage/values/plans";
 import { LONGEST_NAME } from "../../data/storage/values/players";
 import { SeatMark } from "../../ui/board/Cube";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { RIVALS, rivalBlurb, rivalName, rivalOf } from "../../ui/rivals/rivals";
-import type { Player } from "./plan";
 
 interface Props {
   seat: Seat;

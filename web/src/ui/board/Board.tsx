@@ -6,10 +6,10 @@ import { leadFocus } from "../shell/keyboard";
 import { Cube } from "./Cube";
 import { dockBeside, ENTRANCES, sideOf, VIEW } from "./geometry";
 import { dragged, gestures } from "./gestures";
-import { Traveller } from "./MovingCube";
+import { MovingCube } from "./MovingCube";
 import { type Marks, Picture } from "./Picture";
 import { Squares } from "./Squares";
-import { Nets, type Trap } from "./TrapEffect";
+import { type Trap, TrapEffect } from "./TrapEffect";
 import type { Choice } from "./useChoice";
 import { type Names, seatLabel, sumOf } from "./words";
 
@@ -44,9 +44,9 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, trap,
         <Picture position={position} viewer={viewer} {...marks} {...choosing} path={choice?.shown ?? marks.path} />
         <div class="over-board">
           {marks.path && marks.travelled !== undefined && (
-            <Traveller position={position} viewer={viewer} path={marks.path} travelled={marks.travelled} />
+            <MovingCube position={position} viewer={viewer} path={marks.path} travelled={marks.travelled} />
           )}
-          {trap && <Nets position={position} viewer={viewer} trap={trap} />}
+          {trap && <TrapEffect position={position} viewer={viewer} trap={trap} />}
         </div>
         <Squares
           position={position}

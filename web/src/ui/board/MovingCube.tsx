@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** The cube on its way: it hops, heaves itself up a stack, and lands in a puff of dust. */
-export function Traveller({ position, viewer, path, travelled }: Props) {
+export function MovingCube({ position, viewer, path, travelled }: Props) {
   const altitudes = [
     path.origin ? position.stacks[path.origin].length - 1 : 0,
     ...path.route.map(({ square }) => position.stacks[square].length),

@@ -15,7 +15,7 @@ export interface Trap {
 }
 
 /** For a moment a fishing net closes round the covered cubes. Taps go through it. */
-export function Nets({ position, viewer, trap }: { position: Position; viewer: Seat; trap: Trap }) {
+export function TrapEffect({ position, viewer, trap }: { position: Position; viewer: Seat; trap: Trap }) {
   const squares = new Set(trap.seats.flatMap((seat) => coveredCubes(position, seat)));
   return (
     <div class="nets" aria-hidden="true">

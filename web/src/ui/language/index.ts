@@ -145,12 +145,13 @@ export const percent = (fraction: number, digits = 0) => asPercent(Math.max(frac
 export const signedPercent = (fraction: number, digits = 0) => asPercent(fraction, digits, "exceptZero");
 
 /** Why the server refused, and where in a record, as exactly as the catalogue can say it. */
-export function explain({ code, problem }: Refusal): string {
+export function explain({ code, problem, within }: Refusal): string {
   const key = [`reason.${problem?.reason}`, `problem.${code}`].find(knows) ?? "problem.unknown";
-  const facts: Values = {};
+  const facts: Values = { why: within ? explain(within) : "" };
   for (const [name, fact] of Object.entries(problem?.facts ?? {})) {
     facts[name] = Array.isArray(fact) ? anyOf(fact) : SEAT_FACTS.includes(name) ? t(`seat.${fact}` as Key) : fact;
   }
+  if (facts.place) facts.place = isolated(String(facts.place));
   const why = t(key, facts);
   return facts.line ? t(facts.turn ? "place.turn" : "place.line", { ...facts, why }) : why;
 }

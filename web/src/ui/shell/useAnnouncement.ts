@@ -3,7 +3,7 @@ import { announce } from "./Announcer";
 import { leadFocus } from "./keyboard";
 
 /** Announces a text whenever it changes, and takes a keyboard player to the main button unless the board is next. */
-export function useTelling(text: string | undefined): void {
+export function useAnnouncement(text: string | undefined): void {
   useEffect(() => {
     if (!text) return;
     announce(text);

@@ -1,7 +1,6 @@
 /** The matches in a saved file: how they are packed, checked and restored. */
 
-import { explain } from "../../../ui/language";
-import { Refusal, root } from "../../api/client";
+import { root } from "../../api/client";
 import { hasPython, host } from "../../api/host";
 import type { SavedPart } from "../../api/types";
 import { exportMatches, importMatches } from "../copies";
@@ -100,8 +99,7 @@ function* batches(parts: [string, SavedPart][]) {
 async function check(batch: [string, SavedPart][]): Promise<void> {
   const [found] = await host.checkSaved(batch.map(([, part]) => part));
   if (!found) return;
-  const why = found.problem.reason ? explain(new Refusal(found.problem)) : "";
-  throw fault("wrong", batch[found.index]?.[0], why);
+  throw fault("wrong", batch[found.index]?.[0], found.problem.reason ? found.problem : undefined);
 }
 
 /** A page without Python can play a match only on its server. */

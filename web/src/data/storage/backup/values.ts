@@ -7,12 +7,12 @@
  */
 
 import * as v from "valibot";
-import { MOST_CUBES, plans } from "../../../shared/setup/plan";
 import type { Level } from "../../api/types";
 import { seen, upNext } from "../puzzles";
 import { cards, tries } from "../values/cards";
 import { events } from "../values/events";
 import { mergeCards, mergeEvents, mergeProgress, mergeSets, mergeStars, mergeTries } from "../values/merges";
+import { MOST_CUBES, plans } from "../values/plans";
 import { folder } from "../values/players";
 import { GRADES, progress } from "../values/progress";
 import { SPEEDS, SWITCHES, settings, THEMES } from "../values/settings";

@@ -22,7 +22,7 @@ import { seatLabel } from "../../../ui/board/words";
 import { explain, percent, t } from "../../../ui/language";
 import { OneOf, Trouble } from "../../../ui/shell/fields";
 import { Screen } from "../../../ui/shell/Screen";
-import { useTelling } from "../../../ui/shell/useAnnouncement";
+import { useAnnouncement } from "../../../ui/shell/useAnnouncement";
 import { useTask } from "../../../ui/shell/useTask";
 import { Editor } from "./Editor";
 import "./analysis.css";
@@ -68,7 +68,7 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
   const after = (it: number | undefined) => analysis?.rolls.find((each) => each.roll === it);
   const moves = after(roll)?.moves;
   const heading = t(roll ? "turn.of" : "result.winner", { name: seatLabel(turn), you: false });
-  useTelling(analysis && `${heading}. ${t("puzzles.chance", { chance: percent(analysis.chances[turn] ?? 0) })}`);
+  useAnnouncement(analysis && `${heading}. ${t("puzzles.chance", { chance: percent(analysis.chances[turn] ?? 0) })}`);
 
   function pick(move: string) {
     if (!exercise.find(move)) return;

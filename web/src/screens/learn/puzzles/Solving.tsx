@@ -16,7 +16,7 @@ import { moveName, type Names, seatLabel } from "../../../ui/board/words";
 import { explain, inFull, percent, t } from "../../../ui/language";
 import { PanelButton } from "../../../ui/shell/buttons";
 import { cue } from "../../../ui/shell/sound";
-import { useTelling } from "../../../ui/shell/useAnnouncement";
+import { useAnnouncement } from "../../../ui/shell/useAnnouncement";
 
 export const Finding = ({ refusal }: { refusal?: Refusal }) => (
   <>
@@ -71,7 +71,7 @@ export function Solving({
       detail: `${isSimple() ? "" : t("puzzles.chance", { chance })} ${right ? because(reasons, names) : ""}`,
     };
   const { title, detail } = outcome() ?? task;
-  useTelling(inFull(() => Object.values(outcome() ?? task).join(" ")));
+  useAnnouncement(inFull(() => Object.values(outcome() ?? task).join(" ")));
 
   function reveal() {
     setRevealed(true);

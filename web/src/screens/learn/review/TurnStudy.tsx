@@ -14,7 +14,7 @@ import { useExercise } from "../../../ui/board/useExercise";
 import { moveName, type Names } from "../../../ui/board/words";
 import { percent, signedPercent, t } from "../../../ui/language";
 import { PanelButton } from "../../../ui/shell/buttons";
-import { useTelling } from "../../../ui/shell/useAnnouncement";
+import { useAnnouncement } from "../../../ui/shell/useAnnouncement";
 
 interface Study {
   number: number;
@@ -90,7 +90,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   }
 
   const { title, detail } = words();
-  useTelling(reviewed && `${title}${title.endsWith("!") ? "" : "."} ${detail}`);
+  useAnnouncement(reviewed && `${title}${title.endsWith("!") ? "" : "."} ${detail}`);
 
   const switchTo = (next: "trying" | "shown") => () => {
     exercise.reset();

@@ -1,0 +1,23 @@
+/** All but the first screen and a table. This script is fetched once the first screen has been painted. */
+
+export { Reminder } from "../shared/saving/Reminder";
+export { AutoNavigate } from "./events/AutoNavigate";
+export { ClassLesson } from "./events/classroom/ClassLesson";
+export { Projector } from "./events/classroom/Projector";
+export { EventScreen } from "./events/EventScreen";
+export { NewEvent } from "./events/NewEvent";
+export { JoinByCode } from "./home/JoinByCode";
+export { Setup } from "./home/Setup";
+export { ToServer } from "./home/ToServer";
+export { Analysis } from "./learn/analysis/Analysis";
+export { Daily } from "./learn/puzzles/Daily";
+export { Drill } from "./learn/puzzles/Drill";
+export { Practice } from "./learn/puzzles/Practice";
+export { Puzzles } from "./learn/puzzles/Puzzles";
+export { KeptReview } from "./learn/review/KeptReview";
+export { OpenRecord } from "./learn/review/OpenRecord";
+export { RecordReview } from "./learn/review/RecordReview";
+export { TableReview } from "./learn/review/TableReview";
+export { Rules } from "./learn/rules/Rules";
+export { History } from "./progress/History";
+export { Progress } from "./progress/Progress";
