@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.test_carrying import Browser
+from tests.server.test_table_import import Browser
 from tests.support.playing import HERE, OPEN, Visitor, refusal
 
 
@@ -54,7 +54,7 @@ def test_a_match_is_carried_from_a_browser_with_its_score(http):
     browser.act("resign", seat="N")
     browser.table = browser.ask("rematch", browser.table["id"], browser.token)
     for wrong in (1, 10):
-        assert refusal(browser.send(http, {**browser.pack(), "match": wrong})) == (422, "invalid")
+        assert refusal(browser.send(http, {**browser.row, "match": wrong})) == (422, "invalid")
     assert browser.carry(http).act("resign", seat="N")["match_winner"] == "S"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from omba import OmbaError, engine
-from tests.server.test_carrying import ANA, Browser
+from tests.server.test_table_import import ANA, Browser
 from tests.support.own_bots import FIRST_MOVE, python_bot
 from tests.support.playing import BOT, HERE, OPEN, Visitor
 
@@ -13,7 +13,7 @@ def test_a_level_that_names_code_is_refused(http, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     python_bot(FIRST_MOVE, "open('ran', 'w')", "mine.py")
     seats, browser = [{"kind": "bot", "level": name}, HERE], Browser(ANA, BOT)
-    row = browser.pack()
+    row = browser.row
     players = [{**player, "level": name} if player["level"] else player for player in row["players"]]
     answers = [
         http.post("/api/tables", json={"seats": seats}),

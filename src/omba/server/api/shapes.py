@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, with_config
 from omba.app.requests import Request
 from omba.typed import TypedDict
 
-LINK_LIMIT = 1000
+LINK_LIMIT = 500
 
 # An unknown field is refused, so that a misspelt option is never ignored.
 with_config(ConfigDict(extra="forbid", strict=True))(Request)
