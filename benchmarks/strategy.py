@@ -1,4 +1,4 @@
-"""The figures of docs/strategy.md. Run: python -m benchmarks.strategy"""
+"""The figures of docs/play/strategy.md. Run: python -m benchmarks.strategy"""
 
 from collections.abc import Iterator
 from itertools import product

@@ -9,7 +9,7 @@ import pytest
 from omba import Record
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 
 
 @pytest.mark.parametrize("page", [page for page, text in PAGES.items() if ">>>" in text], ids=lambda page: page.name)
@@ -34,18 +34,18 @@ def test_links_and_anchors_resolve(page):
 
 
 def test_the_readme_lists_every_page():
-    listed = re.findall(r"\((docs/[\w-]+\.md)\)", PAGES[ROOT / "README.md"])
+    listed = re.findall(r"\((docs/[\w/-]+\.md)\)", PAGES[ROOT / "README.md"])
     assert {ROOT / path for path in ["README.md", *listed]} == set(PAGES)
 
 
 def test_every_promised_route_is_described():
     promised = (ROOT / "tests/data/promised.txt").read_text(encoding="utf-8")
-    described = PAGES[ROOT / "docs/http.md"] + PAGES[ROOT / "docs/events.md"]
+    described = PAGES[ROOT / "docs/reference/http.md"] + PAGES[ROOT / "docs/reference/events.md"]
     routes = set(re.findall(r"^http ([A-Z]+ /api/\S+)", promised, re.MULTILINE))
     assert routes
     assert [route for route in routes if f"`{route}`" not in described] == []
 
 
 def test_the_record_shown_is_in_the_clean_form():
-    [text] = re.findall(r"^```omba\n(.*?)^```", PAGES[ROOT / "docs/notation.md"], re.MULTILINE | re.DOTALL)
+    [text] = re.findall(r"^```omba\n(.*?)^```", PAGES[ROOT / "docs/reference/notation.md"], re.MULTILINE | re.DOTALL)
     assert str(Record.parse(text)) == text

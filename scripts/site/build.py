@@ -1,4 +1,4 @@
-"""Builds the static site in site/. docs/site-build.md says how."""
+"""Builds the static site in site/. docs/develop/site-build.md says how."""
 
 import argparse
 import json

@@ -18,7 +18,7 @@ from tests.support.postgres import free_port
 from tests.support.processes import running
 from tests.support.serving import wait_until
 
-MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs/host/hosting.md"
 NAME = "club.test"
 _PRINTED = re.compile(r"```nginx\n(.*?)```\s+```sh\nomba (.*?)\n", re.DOTALL)
 _AROUND = """

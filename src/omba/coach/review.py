@@ -9,7 +9,7 @@ from omba.game import TURN_LIMIT, Move, OmbaError, Position, Record, Seat, Turn
 
 EXACT_MISTAKE = 0.02
 ESTIMATED_MISTAKE = 0.03
-"""Above the 95th percentile of the engine's error in a loss, which docs/engine.md gives."""
+"""Above the 95th percentile of the engine's error in a loss, which docs/reference/engine.md gives."""
 
 SAME_CHANCE = 0.002
 

@@ -1,4 +1,4 @@
-/** What omba.json holds. docs/saved-file.md describes it. */
+/** What omba.json holds. docs/reference/saved-file.md describes it. */
 
 import * as v from "valibot";
 import { LONGEST_NAME, PICTURES } from "../values/players";
