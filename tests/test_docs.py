@@ -25,6 +25,8 @@ def test_the_examples_run(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_anchors_resolve(page):
     prose = re.sub(r"```.*?```", "", PAGES[page], flags=re.DOTALL)
+    for picture in re.findall(r'<img src="([^"]+)"', prose):
+        assert (page.parent / picture).exists(), picture
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = (page.parent / path).resolve() if path else page
         assert target.exists(), path

@@ -1,4 +1,4 @@
-"""What docs/reference/interfaces.md promises for good, one fact a line. No line of data/promised.txt may stop being true.
+"""What docs/reference/interfaces.md promises, one fact a line. No line of data/promised.txt may stop being true.
 
 Adding to the surface changes no line. To promise the additions:
 
