@@ -1,4 +1,8 @@
-"""The rivals' chance given away, and how often the interval holds it. Run: python -m benchmarks.measure"""
+"""The rivals' chance given away, and how often the interval holds it. Run: python -m benchmarks.measure
+
+Each rival plays 6,000 standard duels against Bruno, and is measured as Progress measures a player. The duels are also
+split into 200 runs of 30, to count the runs whose interval holds the figure of all 6,000.
+"""
 
 import argparse
 

@@ -1,4 +1,7 @@
-"""How often players earn the stars for good play, in matches to three wins. Run: python -m benchmarks.stars"""
+"""How often players earn the stars for good play, in matches to three wins. Run: python -m benchmarks.stars
+
+Each figure is from 100 matches, and so may be off by 10 percentage points.
+"""
 
 import argparse
 from collections import Counter

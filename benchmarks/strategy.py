@@ -1,4 +1,12 @@
-"""The figures of docs/play/strategy.md. Run: python -m benchmarks.strategy"""
+"""The figures of docs/play/strategy.md. Run: python -m benchmarks.strategy
+
+The seats' chances with three or four players come from a search of three million moves. The larger duels come from
+`omba solve`.
+
+Each rule of thumb is tried on the decisions of 1,500 standard duels between `casual` bots, wherever some moves follow
+it and some don't. It is right if a best move follows it. Its gain is the exact chance after the best move that follows
+it, less that after the best that doesn't.
+"""
 
 from collections.abc import Iterator
 from itertools import product

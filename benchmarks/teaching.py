@@ -1,4 +1,9 @@
-"""How often a hint has a plain reason, and how hard and how quick the puzzles are: `python -m benchmarks.teaching`."""
+"""How often a hint has a plain reason, and how hard and how quick the puzzles are: `python -m benchmarks.teaching`.
+
+Hints are counted over every roll in games between `casual` bots: 200 duels, 8 games of three and 6 of four. Hints that
+need `strikes_next` or have no reason are counted apart, with how many of them give an example. The bots try 200
+puzzles of each grade.
+"""
 
 from collections import Counter
 from statistics import fmean
