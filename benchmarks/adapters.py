@@ -1,4 +1,8 @@
-"""Steps a second of random play, beside each framework's own games. Run: python -m benchmarks.adapters"""
+"""Steps a second of random play, beside each framework's own games. Run: python -m benchmarks.adapters
+
+Omba and its peers take turns in one run, after a warm-up, and are timed by CPU time. In OpenSpiel a step is an action
+or a chance outcome. In PettingZoo it is an observation and an action.
+"""
 
 import argparse
 import time

@@ -1,6 +1,10 @@
 """`BatchEnv` against Pgx's tic-tac-toe on one core, and its memory. Run: python -m benchmarks.batch
 
 Pgx is no dependency, and its wheel has a `tests` package that would hide ours. So install it in another environment.
+
+Each plays 1,024 random games at once, with sampling, resets and observations. A figure is the median of nine rounds,
+by CPU time. Pgx runs its `act_randomly` and `auto_reset` in one compiled call. Tuned, it draws one number a game and
+resets to a ready state.
 """
 
 import os

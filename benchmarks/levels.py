@@ -1,4 +1,9 @@
-"""How often each player wins among copies of a weaker one. Run: python -m benchmarks.levels [PLAYER ...]"""
+"""How often each player wins among copies of a weaker one. Run: python -m benchmarks.levels [PLAYER ...]
+
+The games are standard and seeded, and the seats are rotated. Most figures are from 2,400 games, for a 95% interval of
+2 points either way. The duels of Gilda, Otto and Bruno against the rival before are from 6,000 (1.3 points), and
+Inka's games among four from 12,000 (0.8). Mora's are from 900 duels and 1,200 of each larger game (3).
+"""
 
 import argparse
 import os

@@ -1,4 +1,9 @@
-"""What the master gives away where nothing is solved, and how long it thinks. Run: python -m benchmarks.master"""
+"""What the master gives away where nothing is solved, and how long it thinks. Run: python -m benchmarks.master
+
+The six-cube cases are exact. The others come from softmax play over all states, and are a close reference rather than
+a solution. The cases are never trained on, and the search's settings were chosen against a far deeper search of other
+positions.
+"""
 
 import json
 import os

@@ -1,4 +1,11 @@
-"""Value iteration, a layer at a time."""
+"""Value iteration, a layer at a time.
+
+Play has cycles, so values are swept in place until they settle. Reserves only shrink, so each layer of reserves is
+settled in turn, emptiest first. Values are 28-bit fixed point and start at a half, so endless play is half a win.
+
+A layer is done when the sweeps still to come would add up to less than its share of the allowed error, at the slowest
+rate of the last three. That is an estimate, so benchmarks/solver.py measures the true error.
+"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor

@@ -3,6 +3,8 @@
 Two, three and four seats share the wide layer, and each count has a **head** of its own: the other two. Unit 0 of each
 layer is held at 1, which gives the next layer its biases. Most wide units are 0, so the narrow layer adds up a row for
 each of the few that are **lit**.
+
+The wide layer can't be updated by differences, since each move changes whose side the facts are seen from.
 """
 
 from typing import NamedTuple

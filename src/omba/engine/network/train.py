@@ -1,4 +1,10 @@
-"""Training by self-play, on one core. Run: python -m omba.engine.network.train --help"""
+"""Training by self-play, on one core. Run: python -m omba.engine.network.train --help
+
+The shipped weights had two stages, with 138 million positions of every player count, number of cubes and option. The
+first was `--output first.npy`, which takes an hour. The second was `--refine first.npy --rounds 70000 --seed 2`, which
+takes 20 minutes and writes into the package. These commands won't give the very same weights: the shipped ones' first
+stage had a more even mix of games, and did not turn the board.
+"""
 
 import argparse
 import sys
