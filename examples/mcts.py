@@ -1,4 +1,8 @@
-"""OpenSpiel's MCTS against each of Omba's levels. Run: python examples/mcts.py"""
+"""OpenSpiel's MCTS against each of Omba's levels. Run: python examples/mcts.py
+
+By default it plays 100 standard duels against each level, taking the seats in turn, in about five minutes. MCTS has
+100 simulations a move, one random rollout for each, and a UCT constant of 2.
+"""
 
 import argparse
 
