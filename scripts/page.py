@@ -27,9 +27,9 @@ def has_node() -> bool:
     return (20, 19) <= version < (21,) or version >= (22, 12)
 
 
-def is_current() -> bool:
+def is_current(index: Path = INDEX) -> bool:
     """Whether the page was built after the last change to its sources."""
-    return INDEX.exists() and all(path.stat().st_mtime <= INDEX.stat().st_mtime for path in _sources(WEB))
+    return index.exists() and all(path.stat().st_mtime <= index.stat().st_mtime for path in _sources(WEB))
 
 
 def run(script: str, *arguments: str) -> None:

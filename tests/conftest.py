@@ -3,12 +3,13 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from omba.folders import kernel_folder
+from omba.server.site import exact_version
 from omba.storage.database import database_url, open_database
+from scripts import page
 from tests.support.dice import seeded_choice
 
 
@@ -61,16 +62,30 @@ def site(tmp_path_factory):
     """A folder with the site as `make site` builds it. All test processes share it, so a test changes only a copy."""
     import fcntl
 
+    if _is_current(made := page.ROOT / "site"):
+        return made
+
     run = tmp_path_factory.getbasetemp()
     shared = run.parent if "PYTEST_XDIST_WORKER" in os.environ else run
     folder, done = shared / "site", shared / "site.done"
     with (shared / "site.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not done.exists():
-            script = Path(__file__).parents[1] / "scripts/site/build.py"
+            script = page.ROOT / "scripts/site/build.py"
             subprocess.run([sys.executable, script, "--out", folder], check=True)
             done.touch()
     return folder
+
+
+def _is_current(site):
+    """Whether it was built from today's sources, and names no server."""
+    index, version = site / "index.html", site / "version.txt"
+    return (
+        (site / "sw.js").exists()
+        and version.read_text(encoding="utf-8") == exact_version()
+        and page.is_current(index)
+        and b'name="omba-server" content=""' in index.read_bytes()
+    )
 
 
 @pytest.fixture(params=["SQLite", "PostgreSQL"])

@@ -1,11 +1,13 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import Player, new_browser
 from tests.support.dice import LoadedDie
-from tests.support.serving import serve
+from tests.support.serving import serve, shared_engines
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 """None leaves it to Playwright's own."""
@@ -34,15 +36,40 @@ def chromium():
         yield playwright.chromium.launch(executable_path=on_path, args=QUIET)
 
 
+@pytest.fixture(scope="package", autouse=True)
+def _warm_engines():
+    with shared_engines():
+        yield
+
+
+@pytest.fixture(scope="package")
+def background(_warm_engines):
+    with ThreadPoolExecutor() as threads:
+        yield threads
+
+
 @pytest.fixture
 def die():
     return LoadedDie()
 
 
 @pytest.fixture
-def server(tmp_path, die):
-    with serve(tmp_path, die=die) as served:
-        yield served
+def start_server(tmp_path_factory, die, background):
+    """A server starts in a moment, so each test has its own tables, rates and die. It stops during the next test."""
+    servers = ExitStack()
+    yield lambda **settings: servers.enter_context(serve(tmp_path_factory.mktemp("server"), die=die, **settings))
+    background.submit(servers.close)
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture
+def club(start_server, site):
+    """A server that serves the site."""
+    return start_server(site=site)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Someone at the page."""
 
 import contextlib
+import functools
 import json
 import re
 import time
@@ -21,6 +22,11 @@ MOMENT_LASTS = f"addEventListener('click', () => {_GUARD}?.pause(), {{ once: tru
 """These two work the clock of the moment in which a second tap is ignored, so that no test waits for it or races it."""
 SOURCES = Path(__file__).parents[2] / "web/src"
 AXE = SOURCES.parent / "node_modules/axe-core/axe.min.js"
+AXE_RUNS = {
+    "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
+    "light": {"rules": {"target-size": {"enabled": True}}},
+}
+"""A theme changes only colours, so the other rules run once."""
 WAYS = {
     **dict.fromkeys(["Play the computer", "Change"], "All rivals"),
     **dict.fromkeys(["On this device", "Invite friends", "Join with a code"], "Play together"),
@@ -29,6 +35,7 @@ WAYS = {
 """What to press on the first screen to find each of these."""
 
 
+@functools.cache
 def catalogue(language):
     files = (SOURCES / "ui/language").rglob(f"{language}.json")
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
@@ -159,14 +166,17 @@ class Player:
             self.press(self.spot(end))
         expect(self.main).not_to_contain_text(re.compile("Choose|Move to"))
 
-    def next_step(self):
-        """Wait until the page wants something, and say what."""
+    def next_step(self, *, impatient=False):
+        """Wait until the page wants something, and say what. An impatient player taps to end each turn's animation."""
         return self.page.wait_for_function(
-            """() => {
+            """(impatient) => {
                 const main = document.querySelector(".panel .main");
                 const text = main?.textContent ?? "";
-                return /Choose|Move to/.test(text) ? "move" : main?.ariaDisabled === "false" && text;
-            }"""
+                if (/Choose|Move to/.test(text)) return "move";
+                if (main?.ariaDisabled === "false") return text;
+                if (impatient) document.querySelector(".prompt")?.click();
+            }""",
+            arg=impatient,
         ).json_value()
 
     def take_step(self, step):
@@ -188,7 +198,7 @@ class Player:
     def play_out(self, take_step=None):
         """Play until the game is over or the player is out, and watch the rest."""
         assert not self.table()["match"], "a match has no Rematch to stop at"
-        while (step := self.next_step()) != "Rematch":
+        while (step := self.next_step(impatient=True)) != "Rematch":
             (take_step or self.take_step)(step)
             if step == "Watch the rest":
                 break
@@ -218,11 +228,12 @@ class Player:
         # A phone's bar of places floats over whatever is scrolling by. At the page's end it must cover nothing.
         top = self.page.evaluate("scrollY")
         self.page.evaluate("document.querySelector('.place-bar')?.checkVisibility() && scrollTo(0, 1e6)")
-        for theme in ("dark", "light"):
+        for theme, options in AXE_RUNS.items():
             self.page.emulate_media(color_scheme=theme)
             findings = self.page.evaluate(
-                """async () => (await axe.run({ rules: { "target-size": { enabled: true } } })).violations
-                    .map(({ id, nodes }) => [id, nodes.map((node) => [node.html, node.failureSummary])])"""
+                """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
+                    .map(({ id, nodes }) => [id, nodes.map((node) => [node.html, node.failureSummary])])""",
+                options,
             )
             assert findings == [], (theme, findings)
         self.page.evaluate("(top) => scrollTo(0, top)", top)

@@ -42,7 +42,7 @@ def test_axe_finds_nothing_on_the_screens_of_play(request, device, die):
     expect(player.main).to_have_text("Rematch")
     player.assert_accessible()
     player.press("Omba")
-    expect(player.page.locator(".game-card")).to_contain_text("Bruno wins!")
+    expect(player.page.locator(".game-card")).to_contain_text(["Your turn", "Bruno wins!"])
     player.assert_accessible()
 
 

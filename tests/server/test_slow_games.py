@@ -5,8 +5,8 @@ import json
 import pytest
 from websockets.sync.client import connect
 
-from tests.server.test_table_import import Browser
 from tests.server.test_matches import go_on
+from tests.server.test_table_import import Browser
 from tests.support.playing import HERE, OPEN, Visitor, client, heard, refusal
 from tests.support.serving import serve
 

@@ -7,7 +7,7 @@ NEXT_STEP = """() => {
     if (main?.textContent === "Rematch") return "over";
     const before = document.querySelector("main")?.innerHTML;
     if (!/Choose|Move to/.test(main?.textContent)) {
-        if (main?.ariaDisabled !== "false") return;
+        if (main?.ariaDisabled !== "false") return document.querySelector(".prompt")?.click();
         main.click();
         return { before };
     }
@@ -20,7 +20,8 @@ NEXT_STEP = """() => {
     return { before, point: [x + width / 2, y + height / 2].map(Math.round) };
 }"""
 """How the page looks and where on the board to click, or "over". It presses the main button itself, since by the time
-a mouse got there the bots might have finished, and that button be Rematch."""
+a mouse got there the bots might have finished, and that button be Rematch. A tap on the prompt ends a turn's
+animation."""
 
 CHANGED = '(before) => document.querySelector("main").innerHTML !== before'
 

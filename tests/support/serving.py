@@ -4,8 +4,10 @@ import contextlib
 import threading
 import time
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from omba.engine.analysis import warm_up
+from omba.engine.process_pool import ProcessPool
 from omba.server.hosting.launching import wifi_for
 from omba.server.hosting.running import create_server, listen
 from omba.server.settings import Settings
@@ -38,6 +40,27 @@ def serve(folder, *, die=None, port=0, wifi_addresses=None, **settings):
         finally:
             server.should_exit = True
             thread.join()
+
+
+class _SharedPool(ProcessPool):
+    def close(self):
+        """It outlives each server."""
+
+
+@contextlib.contextmanager
+def shared_engines():
+    """Servers that start meanwhile use the same engine processes, which take seconds to warm up."""
+    pools = {}
+
+    def pool(*arguments):
+        if arguments not in pools:
+            pools[arguments] = _SharedPool(*arguments)
+        return pools[arguments]
+
+    with patch("omba.server.bot_pool.ProcessPool", pool), patch("omba.server.coach_pool.ProcessPool", pool):
+        yield
+    for each in pools.values():
+        ProcessPool.close(each)
 
 
 def warm_up_once_there_is(file):
