@@ -1,4 +1,8 @@
-"""How the screens open as kept games pile up, in Chromium. After `make page`: python -m benchmarks.archive"""
+"""How the screens open as kept games pile up, in Chromium. After `make page`: python -m benchmarks.archive
+
+Two browsers hold copies of 20 real reviewed games, five to a day. Each figure is the median of 9 loads from a server,
+from the start until the screen has its games or its chart.
+"""
 
 import json
 import tempfile

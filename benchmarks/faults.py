@@ -2,6 +2,14 @@
 
 Run: python -m benchmarks.faults [sqlite] [postgresql] [--kills N]
 Three servers share PostgreSQL, and one has SQLite. It exits with 1 if anything was lost, doubled or left behind.
+
+Forty tables of people and bots play on while servers are killed 50 times. PostgreSQL is stopped without a checkpoint
+after every tenth kill. Players send each request to any server, repeat it until it is answered, and sometimes send two
+rival actions at once. Three events of five players and a bot run beside them, with each join and round sent twice.
+
+Everything that an answer or a socket showed must be in the finished game. No version may have two forms or accept two
+actions. Every game must end, its watcher must hear of it, and its record must be legal. An event's points must always
+equal its tables' wins, and none of its players, pairings or games may be made twice. No server may log an exception.
 """
 
 import argparse

@@ -1,4 +1,9 @@
-"""Frames during play on a slow phone, in Chromium. After `make page`: python -m benchmarks.frames [slowdown]"""
+"""Frames during play on a slow phone, in Chromium. After `make page`: python -m benchmarks.frames [slowdown]
+
+It plays a bot for 40 seconds at the normal speed, with sound, at 360 by 640 and two pixels to the point. A frame is
+the gap between calls of `requestAnimationFrame` while something moves. It is on time if it is under one and a half of
+a blank page's. Work is the thread's CPU time over all frames, including the script's own player.
+"""
 
 import sys
 import tempfile

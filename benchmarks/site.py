@@ -1,4 +1,14 @@
-"""The site's figures, in Chromium. After `make site`: python -m benchmarks.site [size] [launch] [chances] [memory]"""
+"""The site's figures, in Chromium. After `make site`: python -m benchmarks.site [size] [launch] [chances] [memory]
+
+`launch` opens a stored game in a new tab, with the site's host stopped. Its baseline loads the unchanged Pyodide in a
+worker, over loopback. They take turns nine times, and the medians count.
+
+`chances` compares those before the roll, after each face and after each move, in the positions of tests/data. The
+search's times are medians over the searched positions, each analysed in the browser and then natively.
+
+`memory` plays three duels, a game of three and a game of four in every five games. Besides the workers' heaps, the tab
+holds the page, the workers' files and their compiled code.
+"""
 
 import contextlib
 import gzip
