@@ -13,8 +13,8 @@ from statistics import median
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import CHROMIUM, QUIET
+from tests.browser.indexed_db import results, until
 from tests.browser.player import Player
-from tests.browser.shelves import results, until
 from tests.browser.test_saving import choose, save, unzipped, zipped
 from tests.support.dice import LoadedDie
 from tests.support.playing import BOT, HERE, Visitor, client

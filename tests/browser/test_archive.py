@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import matches, results, totals, until
 from tests.browser.player import catalogue
-from tests.browser.shelves import matches, results, totals, until
 from tests.browser.test_slips import BLOCKED
 from tests.browser.test_storage import KEPT, RESTORE
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client

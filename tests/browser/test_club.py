@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import first_move, rows, shown_turns
 from tests.browser.player import catalogue
-from tests.browser.shelves import first_move, rows, shown_turns
 from tests.browser.test_friends import confirm, invitation, open_roster, resign, take_seat
 from tests.support.playing import BOT, HERE
 from tests.support.serving import serve

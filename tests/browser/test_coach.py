@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
+from tests.browser.indexed_db import shown_game
 from tests.browser.screens import NAMES, play, punishing_reply, second_look
-from tests.browser.shelves import shown_game
 from tests.support.playing import HERE
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import shown_game, until
 from tests.browser.player import HURRY
-from tests.browser.shelves import shown_game, until
 from tests.support.playing import BOT, HERE, OPEN
 from tests.support.serving import serve
 

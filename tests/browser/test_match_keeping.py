@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from omba import Position, engine
 from tests.browser.conftest import CHROMIUM, QUIET
+from tests.browser.indexed_db import first_move, rows, shown_turns
 from tests.browser.player import PHONE, Player, catalogue
-from tests.browser.shelves import first_move, rows, shown_turns
 from tests.browser.test_club import tables_on
 from tests.browser.test_friends import confirm, open_roster, resign
 from tests.browser.test_players import add, chip

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from omba import Position, engine
+from tests.browser.indexed_db import matches, shown_game, until
 from tests.browser.screens import play
-from tests.browser.shelves import matches, shown_game, until
 from tests.support.playing import HERE, Visitor, client
 
 PIP = {"kind": "bot", "level": "pip"}

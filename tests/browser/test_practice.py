@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from omba import Position
 from omba.coach.practice import posed_again
+from tests.browser.indexed_db import another_tab
 from tests.browser.player import HURRY
-from tests.browser.shelves import another_tab
 from tests.browser.test_learning import BLUNDER, play
 from tests.browser.test_saving import restore, with_games
 

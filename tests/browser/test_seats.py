@@ -5,8 +5,8 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import matches, until
 from tests.browser.player import HURRY
-from tests.browser.shelves import matches, until
 from tests.browser.test_friends import ANA, confirm, invitation, open_roster, open_table, resign, take_seat
 from tests.support.playing import HERE, OPEN
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import first_move, journal, shown_turns, until
 from tests.browser.player import SOURCES, catalogue
-from tests.browser.shelves import first_move, journal, shown_turns, until
 from tests.support.playing import HERE, OPEN
 from tests.support.serving import serve
 from tests.support.static_host import StaticHost

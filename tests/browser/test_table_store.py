@@ -5,8 +5,8 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import WATCH, another_tab, first_move, rows, shown_turns
 from tests.browser.player import HURRY, catalogue
-from tests.browser.shelves import WATCH, another_tab, first_move, rows, shown_turns
 from tests.support.static_host import StaticHost
 
 WORDS = catalogue("en")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from omba import Position, Record
-from omba.cli.files import Keeper
+from omba.cli.files import GameSaver
 
 GAME = Record.begin(Position.start()).then("1:@b1")
 
@@ -71,7 +71,7 @@ def test_a_record_with_comments_is_continued_beside_itself(omba):
 
 
 def test_two_terminals_on_one_file_both_keep_their_games(tmp_path):
-    path, one, other = tmp_path / "game.omba", Keeper(), Keeper()
+    path, one, other = tmp_path / "game.omba", GameSaver(), GameSaver()
     one.save_as(path, GAME)
     other.adopt(path, GAME)
     games = [GAME.then("1:@b3"), GAME.then("2:@b2")]

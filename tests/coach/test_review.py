@@ -6,7 +6,7 @@ import pytest
 from omba import OmbaError, Position, Record, engine
 from omba.coach.hints import hint
 from omba.coach.review import ReviewedTurn, check_length, review_turn, standing, stood_in
-from omba.coach.summary import Books
+from omba.coach.summary import ReviewTotals
 from omba.engine import Analysis, RatedMove
 from omba.game import Move, Seat, Turn
 from tests.support.games import played, shuffling
@@ -15,11 +15,11 @@ DUELS = json.loads((Path(__file__).parents[1] / "data" / "chances-two.json").rea
 
 
 def reviewed(record):
-    books, turns = Books(record.start, standing(record.start)), []
+    totals, turns = ReviewTotals(record.start, standing(record.start)), []
     for index, turn in enumerate(record.turns):
-        turns.append(review_turn(books.position, turn, index in stood_in(record)))
-        books.enter(turns[-1])
-    summary = books.summary()
+        turns.append(review_turn(totals.position, turn, index in stood_in(record)))
+        totals.enter(turns[-1])
+    summary = totals.summary()
     for seat in summary.seats:
         swings = seat.dice + seat.own + seat.others + seat.resignations + seat.estimate
         assert seat.start + swings == pytest.approx(seat.end, abs=1e-9)
@@ -120,12 +120,15 @@ def test_an_estimated_loss_within_the_engines_error_is_no_mistake(loss, exact, m
 )
 def test_the_headline_names_what_cost_the_most(south_loses, north_loses, expected):
     start = Position.parse(".,.,./.,.,./.,.,. SN N 1")
-    books, left = Books(start, Analysis({Seat.S: 0.5, Seat.N: 0.5}, exact=True)), 0.5 + north_loses - south_loses
-    books.enter(judged("N", "1:@b3", 0.5, 0.5, 0.5 + north_loses))
-    books.enter(judged("S", "1:@b1", 0.5 + north_loses, 0.5 + north_loses, left))
-    books.enter(judged("N", "3:b3-b1", left, 0, 0))
-    books.enter(judged("S", "1:out", 0, 0, 0))
-    assert headlines(books.summary()) == expected
+    totals, left = (
+        ReviewTotals(start, Analysis({Seat.S: 0.5, Seat.N: 0.5}, exact=True)),
+        0.5 + north_loses - south_loses,
+    )
+    totals.enter(judged("N", "1:@b3", 0.5, 0.5, 0.5 + north_loses))
+    totals.enter(judged("S", "1:@b1", 0.5 + north_loses, 0.5 + north_loses, left))
+    totals.enter(judged("N", "3:b3-b1", left, 0, 0))
+    totals.enter(judged("S", "1:out", 0, 0, 0))
+    assert headlines(totals.summary()) == expected
 
 
 def assert_headline_agrees(seat, turns):

@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from omba.server.hosting import launching
+from omba.server.hosting import startup
 
 
 @pytest.mark.parametrize(("held", "wanted"), [("0.0.0.0", "127.0.0.1"), ("127.0.0.1", "0.0.0.0")])
 def test_a_port_is_taken_where_the_system_would_let_two_servers_share_it(held, wanted, monkeypatch):
-    monkeypatch.setattr(launching, "sys", SimpleNamespace(platform="darwin"))
-    monkeypatch.setattr(launching, "listen", lambda *address: address)
+    monkeypatch.setattr(startup, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(startup, "listen", lambda *address: address)
     with socket.create_server((held, 0)) as holder:
         port = holder.getsockname()[1]
-        assert launching.listen_if_free(wanted, port) is None
-    assert launching.listen_if_free(wanted, port) == (wanted, port)
+        assert startup.listen_if_free(wanted, port) is None
+    assert startup.listen_if_free(wanted, port) == (wanted, port)

@@ -102,7 +102,7 @@ def test_a_coming_or_going_that_another_server_missed_puts_itself_right(request,
         first.enter_context(attending(host, far))
         wait_until(lambda: present(host.look()) == "S")
         with monkeypatch.context() as deaf:
-            deaf.setattr(cluster._RollCall, "hear", lambda *_: None)
+            deaf.setattr(cluster._PresenceSync, "hear", lambda *_: None)
             first.close()
             second.enter_context(attending(guest, far))
             wait_until(lambda: present(far.get(host.path).json()) == "N")

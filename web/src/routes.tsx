@@ -7,9 +7,9 @@ import { hasServer, Refusal } from "./data/api/client";
 import { useFailure } from "./data/api/failures";
 import { readInvitation } from "./data/api/links";
 import { PupilGate } from "./screens/events/PupilGate";
-import { Harbour } from "./screens/home/Harbour";
 import { Home } from "./screens/home/Home";
 import { Learn, Together } from "./screens/home/menus";
+import { RivalList } from "./screens/home/RivalList";
 import { RivalScreen } from "./screens/home/RivalScreen";
 import { TableRoute } from "./screens/play/TableRoute";
 import { Lesson } from "./shared/lesson/Lesson";
@@ -52,14 +52,14 @@ const lazy =
 
 /** A site with no server of its own leads to the one that it names. */
 const needsServer = (draw: Draw) =>
-  hasServer ? draw : lazy(({ ToServer }) => <ToServer route={location.hash.slice(1)} />);
+  hasServer ? draw : lazy(({ ServerLink }) => <ServerLink route={location.hash.slice(1)} />);
 
 const invitation = (kind: string, parts: Parts) => readInvitation(`/${kind}/${parts["*"]}`);
 
 /** The first that fits is shown. */
 const ROUTES: Record<string, Draw> = {
   "/": () => <Home Reminder={loaded.value?.Reminder} />,
-  "/rivals": () => <Harbour />,
+  "/rivals": () => <RivalList />,
   "/rivals/:name": ({ name = "" }) => <RivalScreen key={name} name={name} />,
   "/together": () => <Together />,
   "/learn": () => <Learn />,

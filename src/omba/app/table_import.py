@@ -8,7 +8,7 @@ from omba.game.text import plain
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.rows import Row, from_row
 from omba.tables.seat_actions import require_drawn_dice
-from omba.tables.table import NEVER, Kind, Past, Player, Table
+from omba.tables.table import NEVER, Kind, Player, SeatHistory, Table
 from omba.tables.tokens import is_id
 
 _COUNTS = range(1_000_000)
@@ -53,7 +53,7 @@ def _is_sound(player: Player, host: str) -> bool:
     )
 
 
-def _could_be(past: Past, table: Table) -> bool:
+def _could_be(past: SeatHistory, table: Table) -> bool:
     return (
         not past.left
         and validation.storable_name(past.name, "players") == plain(past.name)

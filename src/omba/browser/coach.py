@@ -45,5 +45,5 @@ class _Coach(Coaching):
                 return
 
 
-async def start(_shelf: object, load_engine: LoadEngine) -> Call:
+async def start(_page_store: object, load_engine: LoadEngine) -> Call:
     return calls_to(_Coach(_Here(load_engine)))

@@ -5,7 +5,7 @@ import contextlib
 from omba.app import answers
 from omba.app.play import Play
 from omba.browser.calls import Call, LoadEngine, calls_to, require_engine
-from omba.browser.store import BrowserStore, Shelf
+from omba.browser.store import BrowserStore, PageStore
 from omba.engine.bots import COMPILED_LEVELS, bot
 from omba.game import Move, Position
 from omba.tables.bots import BotRunner
@@ -15,7 +15,7 @@ from omba.tables.service import Tables
 from omba.tables.table import Table
 
 
-class _Everyone(Presence):
+class _AlwaysPresent(Presence):
     """All who play in a browser are at it."""
 
     def at(self, table: Table) -> frozenset[str]:
@@ -23,8 +23,8 @@ class _Everyone(Presence):
 
 
 class _Player(Play):
-    def __init__(self, shelf: Shelf, load_engine: LoadEngine) -> None:
-        super().__init__(Tables(BrowserStore(shelf), fair_die), _Everyone())
+    def __init__(self, page_store: PageStore, load_engine: LoadEngine) -> None:
+        super().__init__(Tables(BrowserStore(page_store), fair_die), _AlwaysPresent())
         self.lifetime = contextlib.AsyncExitStack()
         self._load_engine = load_engine
         self._warming_up = False
@@ -40,7 +40,7 @@ class _Player(Play):
         return bot(level).choose(position, roll)
 
 
-async def start(shelf: Shelf, load_engine: LoadEngine) -> Call:
-    player = _Player(shelf, load_engine)
+async def start(page_store: PageStore, load_engine: LoadEngine) -> Call:
+    player = _Player(page_store, load_engine)
     await player.lifetime.enter_async_context(BotRunner(player.tables, player.choose).running())
     return calls_to(player)

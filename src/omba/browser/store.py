@@ -11,7 +11,7 @@ from omba.tables.store import LEASE
 from omba.tables.table import Table
 
 
-class Shelf(Protocol):
+class PageStore(Protocol):
     """web/src/data/storage/tableStore.ts. Rows are JSON."""
 
     async def read(self, table_id: str) -> str:
@@ -24,19 +24,19 @@ class Shelf(Protocol):
 class BrowserStore:
     """A bot's turn is left to the tab that brought it about, and taken over by any that sees it wait too long."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, page_store: PageStore) -> None:
+        self._page_store = page_store
         self._due_at: dict[str, float] = {}
 
     async def probe(self) -> None:
-        await self._shelf.read("")
+        await self._page_store.read("")
 
     async def add(self, table: Table) -> bool:
         return await self._write(0, table)
 
     async def load(self, table_id: str, known: Table | None = None) -> Table | None:
         self._due_at.pop(table_id, None)
-        row = json.loads(_answered(await self._shelf.read(table_id)))
+        row = json.loads(_answered(await self._page_store.read(table_id)))
         return self._noted(from_row(row, known)) if row else None
 
     async def swap(self, old: Table, new: Table, *added: Table) -> bool:
@@ -51,7 +51,7 @@ class BrowserStore:
         return await self.load(table.id, table) is table
 
     async def _write(self, expected: int, *tables: Table) -> bool:
-        outcome = _answered(await self._shelf.write(expected, str(to_json([to_row(table) for table in tables]))))
+        outcome = _answered(await self._page_store.write(expected, str(to_json([to_row(table) for table in tables]))))
         if outcome == "full":
             raise RefusalError(Code.NO_ROOM, "This browser has no room to keep the game, so nothing was changed.")
         for table in tables if outcome == "stored" else ():

@@ -25,7 +25,7 @@ def read_record(file: str) -> Record:
     return Record.parse(content)
 
 
-class Keeper:
+class GameSaver:
     """Saves one game as it goes on. It replaces a file only while that holds what it last saw of this game."""
 
     def __init__(self) -> None:

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from omba.cli.files import STANDARD_INPUT, Keeper, read_record
+from omba.cli.files import STANDARD_INPUT, GameSaver, read_record
 from omba.cli.match import Match
 from omba.cli.options import AnyEntrance, Cubes, Reroll
 from omba.cli.own_bots import MoveTime, leave_in_good_order_on_signals
-from omba.cli.play_loop import Sitting
+from omba.cli.play_loop import TerminalGame
 from omba.cli.players import require_no_own_bot, seated
 from omba.cli.terminal import is_typed, open_console
 from omba.engine.bots import BOTS
@@ -48,7 +48,7 @@ def play(
     has_rules = cubes is not None or reroll or any_entrance or first is not None
     if has_rules + (start is not None) + (resume is not None) > 1:
         raise OmbaError("Give only one: --resume, --start, or the rules (--cubes, --reroll, --any-entrance, --first).")
-    players, keeper = players or [], Keeper()
+    players, keeper = players or [], GameSaver()
     if resume is not None:
         record = _resumed(resume, keeper)
     elif start is not None:
@@ -82,10 +82,10 @@ def play(
             keeper.save_as(save, match.snapshot())
         console = open_console(colour=not no_color)
         paced = console.is_terminal and is_typed() and not fast
-        Sitting(match, keeper, console, paced=paced, to_name_again=players if own else []).run()
+        TerminalGame(match, keeper, console, paced=paced, to_name_again=players if own else []).run()
 
 
-def _resumed(file: str, keeper: Keeper) -> Record:
+def _resumed(file: str, keeper: GameSaver) -> Record:
     record = read_record(file)
     if file != STANDARD_INPUT and Path(file).is_file():
         keeper.adopt(Path(file), record)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from rich.console import Console
 
 from omba.cli import advice, drawing, narration
-from omba.cli.files import Keeper
+from omba.cli.files import GameSaver
 from omba.cli.match import Match
 from omba.cli.progress import WARMING_UP, if_slow
 from omba.cli.terminal import ask, explain, is_typed, tell
@@ -23,9 +23,9 @@ PAUSE_SECONDS = 0.7
 PIPE_PATIENCE = 100
 
 
-class Sitting:
+class TerminalGame:
     def __init__(
-        self, match: Match, keeper: Keeper, console: Console, *, paced: bool, to_name_again: Sequence[str]
+        self, match: Match, keeper: GameSaver, console: Console, *, paced: bool, to_name_again: Sequence[str]
     ) -> None:
         self.match = match
         self.keeper = keeper

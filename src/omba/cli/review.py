@@ -19,7 +19,7 @@ from omba.cli.terminal import open_console
 from omba.coach.counting import counted_turns, review_counted
 from omba.coach.headline import Cause, Headline
 from omba.coach.review import ReviewedTurn, check_length, standing
-from omba.coach.summary import Books, SeatReview, Summary
+from omba.coach.summary import ReviewTotals, SeatReview, Summary
 from omba.game import Record
 
 HEADLINES: dict[Headline, str] = {
@@ -56,18 +56,18 @@ def review(
     record = read_record(file)
     check_length(record)
     with if_slow(WARMING_UP):
-        books = Books(record.start, standing(record.start))
+        totals = ReviewTotals(record.start, standing(record.start))
     turns = []
     with counting(len(record.turns), "turns", "Reviewing") as advance:
         for turn in counted_turns(record):
             turns.append(review_counted(turn))
-            books.enter(turns[-1])
+            totals.enter(turns[-1])
             advance(1)
     if as_json:
-        typer.echo(json.dumps({"turns": [_facts(turn) for turn in turns], **asdict(books.summary())}))
+        typer.echo(json.dumps({"turns": [_facts(turn) for turn in turns], **asdict(totals.summary())}))
         return
     console = open_console()
-    for part in _report(record, turns, books.summary()):
+    for part in _report(record, turns, totals.summary()):
         console.print(part)
 
 

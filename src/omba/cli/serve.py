@@ -60,37 +60,37 @@ def launch() -> None:
 
 def _serve(visit: Callable[[str], None], *, offer_wifi: bool = False, **flags: Any) -> None:
     from omba.server import static
-    from omba.server.hosting import launching
+    from omba.server.hosting import startup
     from omba.server.hosting.running import create_server, run
     from omba.server.hosting.workers import Workers
     from omba.server.logs import start_logging
     from omba.server.settings import read_settings
 
     settings = read_settings(**flags)
-    wanted = launching.usual_port(settings) if settings.port is None else settings.port
-    listener = launching.listen_if_free(settings.host, wanted)
+    wanted = startup.usual_port(settings) if settings.port is None else settings.port
+    listener = startup.listen_if_free(settings.host, wanted)
     if listener is None and settings.port is not None:
         raise OmbaError(f"Port {wanted} is taken. Choose another, or leave it out and Omba will find one.")
-    if listener is None and launching.is_serving(settings, wanted):
-        url = launching.address(settings.host, wanted)
+    if listener is None and startup.is_serving(settings, wanted):
+        url = startup.address(settings.host, wanted)
         typer.echo(f"Omba is already running at {url}")
         visit(url)
         return
 
-    with listener or launching.listen_after(settings.host, wanted) as listener:
+    with listener or startup.listen_after(settings.host, wanted) as listener:
         start_logging(settings.log_level)
-        wifi = launching.wifi_for(settings) if offer_wifi else None
+        wifi = startup.wifi_for(settings) if offer_wifi else None
         keep_serving = (
             Workers(settings).run if settings.workers > 1 else partial(run, create_server(settings, wifi=wifi))
         )
         port = listener.getsockname()[1]
         if wanted:
-            launching.remember_port(settings, port)
+            startup.remember_port(settings, port)
         if wanted and port != wanted:
             tell(f"Port {wanted} is taken, so Omba moved to {port}. Browsers keep their games under the old address.")
         if not static.is_built(settings.site):
             tell(static.NOT_BUILT)
-        url = launching.address(settings.host, port)
+        url = startup.address(settings.host, port)
         typer.echo(f"Omba is at {url}  (Ctrl-C stops it)")
         if wifi and wifi.on:
             tell("Phones on this Wi-Fi can join, as last time. The invite screen can turn that off.")

@@ -47,7 +47,7 @@ class Summary:
     exact: bool
 
 
-class Books:
+class ReviewTotals:
     """Takes a game's reviewed turns in order. `opening` is the standing at its start."""
 
     def __init__(self, start: Position, opening: Analysis) -> None:

@@ -27,7 +27,7 @@ from omba.server.openapi import ROUTES
 from omba.server.rates import RatedRoute, Rates
 from omba.server.settings import Settings
 from omba.server.static import page_app
-from omba.storage.cluster import Peers
+from omba.storage.cluster import Cluster
 from omba.storage.database import database_url, fingerprint, open_for_server
 from omba.storage.events import SqlEvents
 from omba.storage.store import SqlStore
@@ -75,7 +75,7 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
         ):
             if settings.warm_up:
                 bots.compiled.warm_up()
-            peers = Peers(store, tables, presence, live, bell, services.boards) if store.is_shared else None
+            peers = Cluster(store, tables, presence, live, bell, services.boards) if store.is_shared else None
             if peers:
                 peers.on_event.append(events.announce)
                 peers.on_deleted.append(events.forget)

@@ -34,14 +34,14 @@ class Audience(Protocol):
     def is_behind(self, table_id: str, version: int) -> bool: ...
 
 
-class Peers:
+class Cluster:
     def __init__(self, store: SqlStore, tables: Tables, presence: Presence, *audiences: Audience) -> None:
         self.on_event: list[Callable[[str], None]] = []
         """Hear the id of each event that has changed."""
         self.on_deleted: list[Callable[[str], None]] = []
         self._store = store
-        self._news = _News(tables, audiences)
-        self._roll_call = _RollCall(store, presence)
+        self._news = _ChangeReader(tables, audiences)
+        self._roll_call = _PresenceSync(store, presence)
         self._stored_here: deque[tuple[str, int]] = deque()
 
     @contextlib.asynccontextmanager
@@ -89,7 +89,7 @@ class Peers:
                 self._news.hear(*self._stored_here.popleft())
 
 
-class _News:
+class _ChangeReader:
     """Reads the watched tables that may have changed. Reading one is what broadcasts it."""
 
     def __init__(self, tables: Tables, audiences: Sequence[Audience]) -> None:
@@ -129,7 +129,7 @@ class _News:
             logger.exception("A table that another process stored can't be read.")
 
 
-class _RollCall:
+class _PresenceSync:
     """Changes are told at once, and a checksum of the whole is repeated. Whoever has missed something asks for all."""
 
     def __init__(self, store: SqlStore, presence: Presence) -> None:
@@ -149,7 +149,7 @@ class _RollCall:
         now, theirs = time.monotonic(), self._heard_at.setdefault(notice.sender, {})
         for attendee in notice.present:
             if attendee not in theirs:
-                self._presence.vouch(attendee, +1)
+                self._presence.count_sockets(attendee, +1)
             theirs[attendee] = now
         self._forget(theirs, notice.gone)
         if notice.checksum is not None:
@@ -194,7 +194,7 @@ class _RollCall:
     def _forget(self, theirs: dict[Attendee, float], attendees: Iterable[Attendee]) -> None:
         for attendee in attendees:
             if theirs.pop(attendee, None) is not None:
-                self._presence.vouch(attendee, -1)
+                self._presence.count_sockets(attendee, -1)
 
 
 def _checksum(attendees: Iterable[Attendee]) -> int:

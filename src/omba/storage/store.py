@@ -21,7 +21,7 @@ from omba.storage.sqlite import ServedFile
 from omba.storage.transactions import Transactions
 from omba.tables.rows import Row, changing_fields, from_row, to_row
 from omba.tables.store import LEASE
-from omba.tables.table import Fixture, Table
+from omba.tables.table import EventSlot, Table
 
 _CLAIM_LIMIT = 200
 _IDS_AT_ONCE = 500
@@ -155,7 +155,7 @@ def table_of(row: sa.RowMapping, known: Table | None = None) -> Table:
     table = from_row(cast(Row, row), known)
     if row["event"] is None or table is known:
         return table
-    fixture = Fixture(row["event"], row["pairing"], row["games"])
+    fixture = EventSlot(row["event"], row["pairing"], row["games"])
     cut_off = row["finished"] and not table.record.finished
     return replace(table, fixture=fixture, cut_off=cut_off, forfeit=bool(row["forfeit"]))
 

@@ -23,14 +23,14 @@ class Presence:
         self.on_change: list[Callable[[Attendee], None]] = []
         self.on_change_here: list[Callable[[Attendee], None]] = []
         self.here: Counter[Attendee] = Counter()
-        self._vouched: dict[str, Counter[str]] = {}
+        self._sockets: dict[str, Counter[str]] = {}
 
     def at(self, table: Table) -> frozenset[str]:
         return self.holders(table.id)
 
     def holders(self, place_id: str) -> frozenset[str]:
         """At the table or the event with that id."""
-        return frozenset(self._vouched.get(place_id, ()))
+        return frozenset(self._sockets.get(place_id, ()))
 
     @contextmanager
     def attending(self, attendee: Attendee) -> Iterator[None]:
@@ -41,18 +41,18 @@ class Presence:
         finally:
             self._count_here(attendee, -1)
 
-    def vouch(self, attendee: Attendee, change: int) -> None:
-        holders = self._vouched.setdefault(attendee.table_id, Counter())
+    def count_sockets(self, attendee: Attendee, change: int) -> None:
+        holders = self._sockets.setdefault(attendee.table_id, Counter())
         came_or_went = _count(holders, attendee.holder, change)
         if not holders:
-            del self._vouched[attendee.table_id]
+            del self._sockets[attendee.table_id]
         if came_or_went:
             for listener in self.on_change:
                 listener(attendee)
 
     def _count_here(self, attendee: Attendee, change: int) -> None:
         if _count(self.here, attendee, change):
-            self.vouch(attendee, change)
+            self.count_sockets(attendee, change)
             for listener in self.on_change_here:
                 listener(attendee)
 

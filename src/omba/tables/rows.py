@@ -3,11 +3,11 @@
 from typing import NotRequired
 
 from omba.game import Position, Record, Seat, Turn
-from omba.tables.table import Departure, Dice, Kind, Past, Player, Table
+from omba.tables.table import Departure, Dice, Kind, Player, SeatHistory, Table
 from omba.typed import TypedDict
 
 
-class PastRow(TypedDict):
+class SeatHistoryRow(TypedDict):
     stood_in: list[int]
     guests: NotRequired[list[str]]
     name: str
@@ -32,7 +32,7 @@ class PlayerRow(TypedDict):
     earlier_wins: int
     undo_floor: int
     leaving: bool
-    past: NotRequired[PastRow]
+    past: NotRequired[SeatHistoryRow]
     program: NotRequired[bool]
     departed: NotRequired[list[DepartureRow]]
 
@@ -125,7 +125,7 @@ def from_row(row: Row, known: Table | None = None) -> Table:
     )
 
 
-def _player_row(seat: Seat, player: Player, past: Past | None) -> PlayerRow:
+def _player_row(seat: Seat, player: Player, past: SeatHistory | None) -> PlayerRow:
     row: PlayerRow = {
         "seat": seat,
         "kind": player.kind,
@@ -156,8 +156,8 @@ def _departed(players: list[PlayerRow]) -> dict[str, Departure]:
     return departed
 
 
-def _past(row: PastRow) -> Past:
-    return Past(tuple(row["stood_in"]), row["name"], row["wins"], row["left"])
+def _past(row: SeatHistoryRow) -> SeatHistory:
+    return SeatHistory(tuple(row["stood_in"]), row["name"], row["wins"], row["left"])
 
 
 def _player(row: PlayerRow) -> Player:

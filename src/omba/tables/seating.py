@@ -17,7 +17,7 @@ from omba.tables.seat_actions import (
     require_no_rematch,
     require_seat,
 )
-from omba.tables.table import Departure, Dice, Fixture, Kind, Player, Table, next_version
+from omba.tables.table import Departure, Dice, EventSlot, Kind, Player, Table, next_version
 
 Lineup = Sequence[Player | Seat]
 """Who plays a rematch: new players, and the seats of those who stay."""
@@ -32,7 +32,7 @@ def new_table(table_id: str, host: str, start: Position, players: Sequence[Playe
 
 
 def event_table(
-    table_id: str, host: str, start: Position, players: Sequence[Player], fixture: Fixture, now: float
+    table_id: str, host: str, start: Position, players: Sequence[Player], fixture: EventSlot, now: float
 ) -> Table:
     return replace(_laid(table_id, host, start, players, Dice.DRAWN, now), fixture=fixture)
 

@@ -62,7 +62,7 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Past:
+class SeatHistory:
     """What a seat remembers of this game, whoever has it now."""
 
     stood_in: tuple[int, ...] = ()
@@ -82,7 +82,7 @@ class Departure:
 
 
 @dataclass(frozen=True, slots=True)
-class Fixture:
+class EventSlot:
     """A table's place in an event."""
 
     event: str
@@ -113,14 +113,14 @@ class Table:
     waiting_since: float = 0.0
     hints: bool = False
     """Whether the host allows hints among guests."""
-    pasts: dict[Seat, Past] = field(default_factory=dict)
+    pasts: dict[Seat, SeatHistory] = field(default_factory=dict)
     departed: dict[str, Departure] = field(default_factory=dict)
     """By their tokens' digests, the latest guests who have lost a seat in this series."""
     match: int | None = None
     """The wins that take the match. Without them the series has no end."""
     patience: float | None = None
     """The seconds before a bot may stand in, or `NEVER`. Without them, the server's setting counts."""
-    fixture: Fixture | None = None
+    fixture: EventSlot | None = None
     cut_off: bool = False
     """Whether an event's host ended the game, which then has no winner."""
     forfeit: bool = False
@@ -181,8 +181,8 @@ class Table:
             return usual
         return None if self.patience == NEVER else self.patience
 
-    def past(self, seat: Seat) -> Past:
-        return self.pasts.get(seat, Past())
+    def past(self, seat: Seat) -> SeatHistory:
+        return self.pasts.get(seat, SeatHistory())
 
     def left_by(self, seat: Seat) -> str | None:
         """The name of the guest whose leaving has opened that seat."""

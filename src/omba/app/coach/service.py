@@ -14,7 +14,7 @@ from omba.coach.progress import Progress, progress
 from omba.coach.puzzles import Grade, of_day
 from omba.coach.review import review_turn, standing
 from omba.coach.stars import merit
-from omba.coach.summary import Books
+from omba.coach.summary import ReviewTotals
 from omba.engine.bots import rival_of
 from omba.engine.checks import check_decision
 from omba.game import Move, Position, Seat
@@ -111,7 +111,7 @@ class Coaching:
 
     async def _parts(self, start: Position, turns: Sequence[CountedTurn]) -> AsyncIterator[answers.ReviewPart]:
         try:
-            books = Books(start, await self._thinker.review(partial(standing, start)))
+            books = ReviewTotals(start, await self._thinker.review(partial(standing, start)))
             for turn in turns:
                 reviewed = await self._thinker.review(partial(review_counted, turn))
                 books.enter(reviewed)

@@ -8,7 +8,7 @@ from omba.app import validation as common
 from omba.app.encoding import Json, to_json, with_field
 from omba.app.events import answers, requests, validation, views
 from omba.app.requests import NewGuest
-from omba.events import access, hosting, rounds
+from omba.events import access, host_actions, rounds
 from omba.events.event import Event
 from omba.events.store import Change, EventStore, Touching
 from omba.tables.presence import Presence
@@ -106,7 +106,9 @@ class Events:
 
     async def reissue(self, event_id: str, token: str, player: str) -> Json:
         issued = new_token()
-        return self._joined(issued, await self._act(event_id, token, hosting.Reissue(player, digest(issued))), token)
+        return self._joined(
+            issued, await self._act(event_id, token, host_actions.Reissue(player, digest(issued))), token
+        )
 
     async def delete(self, event_id: str, token: str) -> None:
         event = await self.get(event_id)
@@ -118,13 +120,13 @@ class Events:
         boards = {new_id(): both for both in await asyncio.to_thread(rounds.draw, event)}
         return await self._change(event.id, lambda latest, _: rounds.begin(latest, number, boards, time.time()))
 
-    async def _act(self, event_id: str, token: str, action: hosting.Action) -> Event:
+    async def _act(self, event_id: str, token: str, action: host_actions.Action) -> Event:
         actor = digest(token)
-        hosting.require_right(await self.get(event_id), actor, action)  # Nobody else gets to hold up its tables.
+        host_actions.require_right(await self.get(event_id), actor, action)  # Nobody else gets to hold up its tables.
         await self._change(
             event_id,
-            lambda event, tables: hosting.act(event, tables, actor, action, time.time(), new_id),
-            lambda event: hosting.touched(event, action),
+            lambda event, tables: host_actions.act(event, tables, actor, action, time.time(), new_id),
+            lambda event: host_actions.touched(event, action),
         )
         return await self.get(event_id)
 

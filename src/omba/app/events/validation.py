@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from omba.app import validation
 from omba.app.events import requests
-from omba.events import hosting
+from omba.events import host_actions
 from omba.events.event import MAX_GAMES, MAX_ROUNDS, START, Event
 from omba.game.text import plain
 
-_ON_A_PLAYER: dict[str, Callable[[str], hosting.Action]] = {
-    "remove": hosting.Remove,
-    "withdraw": hosting.Withdraw,
-    "return": hosting.Return,
-    "stand_in": hosting.StandIn,
+_ON_A_PLAYER: dict[str, Callable[[str], host_actions.Action]] = {
+    "remove": host_actions.Remove,
+    "withdraw": host_actions.Withdraw,
+    "return": host_actions.Return,
+    "stand_in": host_actions.StandIn,
 }
 
 
@@ -47,19 +47,19 @@ def round_number(number: int, field: str) -> int:
     return number
 
 
-def action(body: requests.EventAction) -> hosting.Action:
+def action(body: requests.EventAction) -> host_actions.Action:
     match body["action"]:
         case "rename":
-            return hosting.Rename(body["player"], name(body["name"]))
+            return host_actions.Rename(body["player"], name(body["name"]))
         case "remove" | "withdraw" | "return" | "stand_in":
             return _ON_A_PLAYER[body["action"]](body["player"])
         case "door":
-            return hosting.Door(body["open"])
+            return host_actions.SetOpen(body["open"])
         case "rival":
-            return hosting.Rival(validation.level(body["rival"], "rival"))
+            return host_actions.Rival(validation.level(body["rival"], "rival"))
         case "end_round":
-            return hosting.EndRound(body.get("round"))
+            return host_actions.EndRound(body.get("round"))
         case "add_round":
-            return hosting.AddRound(round_number(body["rounds"], "rounds"))
+            return host_actions.AddRound(round_number(body["rounds"], "rounds"))
         case "finish":
-            return hosting.Finish()
+            return host_actions.Finish()

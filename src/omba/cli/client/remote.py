@@ -61,11 +61,11 @@ class Invitation:
 
 def _own_server() -> str:
     """A code names no server, so it means the one that `omba serve` runs on this computer."""
-    from omba.server.hosting import launching
+    from omba.server.hosting import startup
     from omba.server.settings import read_settings
 
     settings = read_settings()
-    return launching.address(settings.host, settings.port or launching.usual_port(settings)).rstrip("/")
+    return startup.address(settings.host, settings.port or startup.usual_port(settings)).rstrip("/")
 
 
 class RefusedError(OmbaError):

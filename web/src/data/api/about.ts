@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { storageWorks } from "../storage/database";
-import { reloadOnce } from "../storage/visit";
+import { reloadOnce } from "../storage/historyState";
 import { answer, api, hasServer } from "./client";
 import type { About } from "./types";
 

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { forgetCrash } from "../python/starting";
+import { forgetCrash } from "../python/startCrash";
 import { python, pythonWanted } from "../python/status";
 import type { Role } from "../python/worker";
 import { type Other, workerFor } from "../python/workers";

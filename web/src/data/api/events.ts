@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { keptEvent } from "../storage/values/events";
 import { checkServer } from "./about";
 import { answer, api, at, bearer, type Refusal, root } from "./client";
-import { lasting, passing, useFailure } from "./failures";
+import { permanent, transient, useFailure } from "./failures";
 import type { components, operations } from "./schema";
 import { fetchUntilSilent } from "./transport";
 import type { Seat } from "./types";
@@ -108,7 +108,7 @@ export function useEvent(id: string, token = tokenAt(id), { quiet = false } = {}
       polling = true;
       await fetchEvent(id, token).then(accept, (refused: Refusal) => {
         setRefusal(refused);
-        if (lasting(refused)) stop();
+        if (permanent(refused)) stop();
       });
       polling = false;
     }
@@ -148,8 +148,8 @@ export function useEvent(id: string, token = tokenAt(id), { quiet = false } = {}
     return stop;
   }, [id, token]);
 
-  useFailure(quiet ? undefined : passing(refusal), () => retry.current());
-  return { event: lasting(refusal) || event?.id !== id ? undefined : event, refusal: lasting(refusal), accept };
+  useFailure(quiet ? undefined : transient(refusal), () => retry.current());
+  return { event: permanent(refusal) || event?.id !== id ? undefined : event, refusal: permanent(refusal), accept };
 }
 
 /** The boards of an event by their tables' ids, as they stand. */

@@ -3,12 +3,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "./client";
 
 /** The codes that say nothing against the request itself, so the same one may succeed later. */
-const PASSING = ["offline", "busy", "too_often", "not_loaded", "no_language", "stopped"];
+const TRANSIENT = ["offline", "busy", "too_often", "not_loaded", "no_language", "stopped"];
 
-export const passing = (refusal: Refusal | undefined) => (PASSING.includes(refusal?.code ?? "") ? refusal : undefined);
+export const transient = (refusal: Refusal | undefined) =>
+  TRANSIENT.includes(refusal?.code ?? "") ? refusal : undefined;
 
 /** A refusal that trying again won't change, which is for its own screen to explain. */
-export const lasting = (refusal: Refusal | undefined) => (passing(refusal) ? undefined : refusal);
+export const permanent = (refusal: Refusal | undefined) => (transient(refusal) ? undefined : refusal);
 
 export const RETRY_MS = 2000;
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Refusal } from "./client";
-import { lasting, passing, RETRY_MS, useFailure } from "./failures";
+import { permanent, RETRY_MS, transient, useFailure } from "./failures";
 
 interface Answer<T> {
   value?: T;
@@ -30,8 +30,8 @@ export function useAnswer<T>(
         if (wanted) setLatest({ question, value });
       } catch (error) {
         const refusal = error as Refusal;
-        if (wanted) setLatest(lasting(refusal) ? { question, refusal } : { question, failure: refusal });
-        if (passing(refusal)) setTimeout(() => wanted && attempt(), RETRY_MS);
+        if (wanted) setLatest(permanent(refusal) ? { question, refusal } : { question, failure: refusal });
+        if (transient(refusal)) setTimeout(() => wanted && attempt(), RETRY_MS);
       }
     };
     attempt();

@@ -1,6 +1,6 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { tableStore } from "../storage/tableStore";
-import { lastStartCrashed, watchStart } from "./starting";
+import { lastStartCrashed, watchStart } from "./startCrash";
 import { cannotRun, downloads, isCoaching, python, type Trouble } from "./status";
 import type { PythonWorker, Role } from "./worker";
 
@@ -10,12 +10,12 @@ const COACH_IDLE_MS = 120_000;
 type Failure = Trouble | "stopped";
 export type Other = Parameters<PythonWorker["call"]>[2];
 
-const lives: Partial<Record<Role, Life>> = {};
+const handles: Partial<Record<Role, WorkerHandle>> = {};
 
 /** A worker, started if need be. Once one has ended, the next call starts another. */
-export function workerFor(role: Role): Life {
-  lives[role] ??= new Life(role);
-  return lives[role];
+export function workerFor(role: Role): WorkerHandle {
+  handles[role] ??= new WorkerHandle(role);
+  return handles[role];
 }
 
 /** The page says only that this browser can't run Omba, so the cause goes to the console. */
@@ -24,7 +24,7 @@ function unsupported(cause: unknown) {
   return "unsupported" as const;
 }
 
-class Life {
+class WorkerHandle {
   readonly started: Promise<"ready" | Failure>;
   private readonly waiting = new Set<(failure: Failure) => void>();
   private worker?: Worker;
@@ -90,7 +90,7 @@ class Life {
   };
 
   private end(why: Failure): void {
-    if (lives[this.role] === this) delete lives[this.role];
+    if (handles[this.role] === this) delete handles[this.role];
     clearInterval(this.idle);
     this.worker?.terminate();
     this.remote = undefined;

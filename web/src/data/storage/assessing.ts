@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import type { Refusal } from "../api/client";
-import { lasting } from "../api/failures";
+import { permanent } from "../api/failures";
 import { host } from "../api/host";
 import type { Merit, Seat } from "../api/types";
 import { NAME } from "./database";
@@ -76,7 +76,9 @@ export async function assessAll(): Promise<void> {
     const match = await nextWaiting((it) => !nextTask(it, asked));
     const task = match && nextTask(match, asked);
     if (!task) return;
-    await task.run().catch((refusal: Refusal) => (lasting(refusal) ? refused.add(task.key) : Promise.reject(refusal)));
+    await task
+      .run()
+      .catch((refusal: Refusal) => (permanent(refusal) ? refused.add(task.key) : Promise.reject(refusal)));
     asked.add(task.key);
   }
 }

@@ -8,8 +8,8 @@ import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm } from "../../ui/shell/Dialog";
 import { Notice } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
-import { Door } from "./Door";
 import { HostPanel } from "./HostPanel";
+import { JoinEvent } from "./JoinEvent";
 import { leavePlace, takePlace } from "./membership";
 import { WaitingRoom } from "./WaitingRoom";
 import "./events.css";
@@ -18,7 +18,7 @@ import "./events.css";
 export function EventScreen({ id, token }: { id: string; token?: string }) {
   const kept = keptEvent(id);
   if (token) return <PrivateLink id={id} token={token} />;
-  if (!kept) return <Door id={id} />;
+  if (!kept) return <JoinEvent id={id} />;
   if (kept.gone)
     return (
       <Notice title={t(`event.gone.${kept.gone}`, { name: isolated(kept.name) })}>

@@ -5,13 +5,13 @@ import type { OmbaEvent } from "../../data/api/events";
 import type { KeptEvent } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
+import { LessonTile, PuzzlesTile } from "../../ui/shell/linkTiles";
 import { Awaiting } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
-import { LessonTile, PuzzlesTile } from "../../ui/shell/ways";
 import { followed } from "./AutoNavigate";
-import { GoingHome } from "./GoingHome";
 import { leavePlace } from "./membership";
 import { forfeitNote, inPlay, listedName, nameOf, placeOf, rankOf, stageOf } from "./standings";
+import { Withdraw } from "./Withdraw";
 
 /** A player's screen between boards. */
 export function WaitingRoom({ kept }: { kept: KeptEvent }) {
@@ -56,7 +56,7 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
             {t("event.toBoard")}
           </Link>
         )}
-        {!over && you && <GoingHome kept={kept} withdrawn={you.withdrawn} />}
+        {!over && you && <Withdraw kept={kept} withdrawn={you.withdrawn} />}
       </div>
       {!game && !over && (
         <div class="column">

@@ -2,6 +2,7 @@ import { navigate } from "wouter-preact/use-hash-location";
 import { type Address, readAddress } from "../../data/api/address";
 import { hasServer, type Refusal, root } from "../../data/api/client";
 import { fetchEvent, type OmbaEvent, whoAt } from "../../data/api/events";
+import { forgetVisits } from "../../data/storage/historyState";
 import { anonymiseEventMatches, heldMatch, leaveEventMatches } from "../../data/storage/matches";
 import {
   amendEvent,
@@ -12,7 +13,6 @@ import {
   leftEvents,
 } from "../../data/storage/values/events";
 import { player, players } from "../../data/storage/values/players";
-import { forgetVisits } from "../../data/storage/visit";
 import { guestName } from "../../shared/invite/JoinForm";
 import { attend } from "./attendance";
 

@@ -1,8 +1,8 @@
 import { starsFrom } from "../../data/storage/stars";
 import { playRival } from "../../shared/setup/plan";
 import { t } from "../../ui/language";
+import { Backdrop } from "../../ui/rivals/Backdrop";
 import { Face } from "../../ui/rivals/Face";
-import { Quay } from "../../ui/rivals/Quay";
 import { type Rival, rivalName } from "../../ui/rivals/rivals";
 import { Stars } from "../../ui/rivals/Stars";
 import type { useTask } from "../../ui/shell/useTask";
@@ -10,13 +10,13 @@ import "./home.css";
 
 /** A rival waiting on the quay. */
 export const Waiting = ({ rival }: { rival: Rival }) => (
-  <Quay>
+  <Backdrop>
     <Face rival={rival} />
     <p class="card name-plate">
       <b>{rivalName(rival)}</b>
       <Stars earned={starsFrom(rival)} />
     </p>
-  </Quay>
+  </Backdrop>
 );
 
 export const Challenge = ({ rival, task }: { rival: Rival; task: ReturnType<typeof useTask> }) => (

@@ -3,7 +3,7 @@ import { kindOfCode } from "../../data/api/events";
 import { host, hostOf } from "../../data/api/host";
 import { readInvitation } from "../../data/api/links";
 import { server } from "../../data/api/server";
-import { useKept } from "../../data/storage/visit";
+import { useKept } from "../../data/storage/historyState";
 import { t } from "../../ui/language";
 import { Trouble } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";

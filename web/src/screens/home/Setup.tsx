@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { useKept } from "../../data/storage/historyState";
 import { bot, friend, MOST_CUBES, type Plan, type Player, person, plans } from "../../data/storage/values/plans";
-import { useKept } from "../../data/storage/visit";
 import { PatienceChoice } from "../../shared/setup/PatienceChoice";
 import { PlayerRow } from "../../shared/setup/PlayerRow";
 import { allHere, seatsFor, startGame } from "../../shared/setup/plan";

@@ -1,9 +1,9 @@
 import { isSolved, solvedThisWeek, useToday } from "../../shared/coach/days";
 import { Die } from "../../ui/board/Die";
 import { t } from "../../ui/language";
+import { LessonTile, PuzzlesTile, type TileLink, tile } from "../../ui/shell/linkTiles";
 import { Screen } from "../../ui/shell/Screen";
 import { Tile } from "../../ui/shell/Tile";
-import { LessonTile, PuzzlesTile, tile, type Way } from "../../ui/shell/ways";
 
 export function DailyTile() {
   const day = useToday();
@@ -12,7 +12,7 @@ export function DailyTile() {
   return <Tile path="/today" name={t("daily.title")} detail={detail} figure={<Die face={5} />} />;
 }
 
-const TO_LEARN: Way[] = [
+const TO_LEARN: TileLink[] = [
   ["/practice", "practice.title", "practice"],
   ["/rules", "rules.title", "rules"],
   ["/analyse", "analysis.title", "analysis"],
@@ -31,7 +31,7 @@ export const Learn = () => (
   </Screen>
 );
 
-const TO_MEET: Way[] = [
+const TO_MEET: TileLink[] = [
   ["/setup/device", "home.device", "device"],
   ["/setup/friends", "lobby.invite", "invite"],
   ["/join", "code.title", "code"],

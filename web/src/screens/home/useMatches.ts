@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Refusal, root } from "../../data/api/client";
-import { passing, RETRY_MS } from "../../data/api/failures";
+import { RETRY_MS, transient } from "../../data/api/failures";
 import { hostAt } from "../../data/api/host";
 import { BROWSER, isOver, isShared, lastGame, type Match, SOME_SERVER, waitsForPlayer } from "../../data/storage/match";
 import { matchesOf } from "../../data/storage/matches";
@@ -37,7 +37,7 @@ export function useLiveMatches(): Refusal | undefined {
   const ask = (matches: Match[]) => sync(matches).then(() => setRefusal(undefined), setRefusal);
   useEffect(() => void ask(matchesOf()), [player.value.id]);
   useEffect(() => {
-    const timer = passing(refusal) && setTimeout(() => ask(matchesOf()), RETRY_MS);
+    const timer = transient(refusal) && setTimeout(() => ask(matchesOf()), RETRY_MS);
     return () => clearTimeout(timer);
   }, [refusal]);
 

@@ -13,8 +13,8 @@ import { playRival } from "../../shared/setup/plan";
 import { SeatMark } from "../../ui/board/Cube";
 import { Picture } from "../../ui/board/Picture";
 import { type Key, t } from "../../ui/language";
+import { Backdrop } from "../../ui/rivals/Backdrop";
 import { Face } from "../../ui/rivals/Face";
-import { Quay } from "../../ui/rivals/Quay";
 import { RIVALS, type Rival, rivalName } from "../../ui/rivals/rivals";
 import { Stars } from "../../ui/rivals/Stars";
 import { PanelButton } from "../../ui/shell/buttons";
@@ -58,7 +58,7 @@ export function Ending({ game }: { game: Game }) {
   return (
     <div class="ending">
       {won && <Confetti />}
-      <Quay>
+      <Backdrop>
         {forStars ? (
           <LandingStars rival={forStars} heard={game.justEnded} />
         ) : (
@@ -69,7 +69,7 @@ export function Ending({ game }: { game: Game }) {
         <h1>{resultOf(game)}</h1>
         <Score game={game} />
         {forStars && <small role="status">{aboutStars(match, forStars)}</small>}
-      </Quay>
+      </Backdrop>
       {rival && (
         <p class="card words-of-rival">
           <Face rival={rival} mood={won ? "glad" : "calm"} />

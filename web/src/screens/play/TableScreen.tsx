@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type { Seat } from "../../data/api/types";
 import { readPosition } from "../../data/position";
-import { useKept } from "../../data/storage/visit";
+import { useKept } from "../../data/storage/historyState";
 import { type Joining, useJoining } from "../../shared/invite/JoinForm";
 import { Lobby } from "../../shared/invite/Lobby";
 import { SeatNews } from "../../shared/invite/SeatNews";

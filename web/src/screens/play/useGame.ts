@@ -2,8 +2,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { useOutlook } from "../../data/api/outlook";
 import type { PlayedTurn, Seat, Table } from "../../data/api/types";
 import { readPosition } from "../../data/position";
+import { useKept } from "../../data/storage/historyState";
 import { heldGame, markHelped, markSeen } from "../../data/storage/matches";
-import { useKept } from "../../data/storage/visit";
 import { useHint } from "../../shared/coach/useHint";
 import { useSecondLook } from "../../shared/coach/useSecondLook";
 import { useStandIn } from "../../shared/invite/useStandIn";

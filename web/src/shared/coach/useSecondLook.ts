@@ -13,7 +13,7 @@ import { announce } from "../../ui/shell/Announcer";
 const PATIENCE_MS = SITE ? 30_000 : 2500;
 /** After this, the player is told why the move waits. */
 const SLOW_MS = 1000;
-/** The second half of a double click must not play the move that was just doubted. */
+/** The second half of a double click must not play the move that was just questioned. */
 const DOUBLE_CLICK_MS = 400;
 
 const wait = (ms: number) => new Promise<undefined>((done) => setTimeout(done, ms));
@@ -62,11 +62,11 @@ export function useSecondLook(
     if (verdict) tell("");
     else say(t("coach.unchecked"));
     const choice = latest.current.choice();
-    const doubted = verdict?.idea && choice?.moves.find((it) => it.move === verdict.move);
-    if (!doubted) return latest.current.send({ action: "move", move });
+    const questioned = verdict?.idea && choice?.moves.find((it) => it.move === verdict.move);
+    if (!questioned) return latest.current.send({ action: "move", move });
     // Stored before the warning shows, so that a reload can't lose it.
-    await noteFirstChoice(table.id, turn, doubted.move);
-    choice?.show(doubted);
+    await noteFirstChoice(table.id, turn, questioned.move);
+    choice?.show(questioned);
     setDoubt({ ...verdict, key });
     announce(() => Object.values(doubting(verdict)).join(" "));
     await wait(DOUBLE_CLICK_MS);

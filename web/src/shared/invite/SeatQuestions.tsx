@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { lasting } from "../../data/api/failures";
+import { permanent } from "../../data/api/failures";
 import { reissueSeat } from "../../data/api/friends";
 import { host } from "../../data/api/host";
 import type { Action, Seat } from "../../data/api/types";
@@ -99,7 +99,7 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
   async function sit() {
     satAs.current = newName.trim();
     await act({ action: "sit", seat, name: newName }).catch((refusal) => {
-      if (lasting(refusal)) satAs.current = undefined;
+      if (permanent(refusal)) satAs.current = undefined;
       throw refusal;
     });
   }

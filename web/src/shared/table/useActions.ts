@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { passing } from "../../data/api/failures";
+import { transient } from "../../data/api/failures";
 import { host } from "../../data/api/host";
 import type { Action, Table } from "../../data/api/types";
 import { useTask } from "../../ui/shell/useTask";
@@ -13,7 +13,7 @@ export function useActions({ table, token, accept, refresh }: Connection) {
   const failed = useRef<{ refusal: unknown; version: number }>();
 
   // Where only the answer was lost, a later version comes all the same and shows what happened.
-  const lost = passing(task.refusal);
+  const lost = transient(task.refusal);
   const overtaken = lost && lost === failed.current?.refusal && table.version > failed.current.version;
   useEffect(() => {
     if (!task.trouble && !overtaken) return;

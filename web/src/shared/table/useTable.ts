@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Refusal, root } from "../../data/api/client";
-import { lasting, passing, useFailure } from "../../data/api/failures";
+import { permanent, transient, useFailure } from "../../data/api/failures";
 import { host } from "../../data/api/host";
 import type { Me, Table } from "../../data/api/types";
 import { atPlay } from "../../data/storage/assessing";
@@ -46,9 +46,9 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
   const { me, unseated, isCurrent } = useMe(table, token);
   useNoting(table, isCurrent ? me : undefined);
   const refresh = () => live.current?.refresh();
-  useFailure(table ? refusal : passing(refusal), refresh);
+  useFailure(table ? refusal : transient(refusal), refresh);
   useLeavingWarning(Boolean(token) && table?.status !== "finished");
-  if (!table || !me) return { refusal: lasting(refusal) };
+  if (!table || !me) return { refusal: permanent(refusal) };
   return {
     connection: { table, me, token: unseated ? undefined : token, unseated, offline: !!refusal, accept, refresh },
   };

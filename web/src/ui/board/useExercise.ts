@@ -2,8 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { useOutlook } from "../../data/api/outlook";
 import type { Outlook } from "../../data/api/types";
 import { readPosition } from "../../data/position";
+import { useKept } from "../../data/storage/historyState";
 import { paced } from "../../data/storage/values/settings";
-import { useKept } from "../../data/storage/visit";
 import { useChoice } from "./useChoice";
 
 type Attempt = Outlook["moves"][number];

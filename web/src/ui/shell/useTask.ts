@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { Refusal } from "../../data/api/client";
-import { lasting, passing, slowRequests, useFailure } from "../../data/api/failures";
+import { permanent, slowRequests, transient, useFailure } from "../../data/api/failures";
 import { explain } from "../language";
 
 const SLOW_MS = 700;
@@ -12,7 +12,7 @@ export function useTask() {
   const refusal = useSignal<Refusal | undefined>(undefined);
   const last = useRef<() => Promise<unknown>>();
   const settled = useRef(() => {});
-  useFailure(passing(refusal.value), () => last.current && run(last.current));
+  useFailure(transient(refusal.value), () => last.current && run(last.current));
 
   async function run(task: () => Promise<unknown>): Promise<void> {
     if (busy.peek()) return;
@@ -46,7 +46,7 @@ export function useTask() {
     advanced: () => settled.current(),
     busy: busy.value,
     refusal: refusal.value,
-    trouble: refusal.value && lasting(refusal.value) && explain(refusal.value),
+    trouble: refusal.value && permanent(refusal.value) && explain(refusal.value),
     clear: () => {
       refusal.value = undefined;
     },

@@ -8,7 +8,7 @@ import { useWakeLock } from "../../../ui/shell/useWakeLock";
 import { AwaitingEvent } from "../AwaitingEvent";
 import { Boards } from "./Boards";
 import { Pending, Rolls, Starters, Survival } from "./Charts";
-import { Door } from "./Door";
+import { JoinCode } from "./JoinCode";
 import { Best, Podium, placed, Standings } from "./Standings";
 import { Styles } from "./Styles";
 import { useInsights } from "./useInsights";
@@ -71,7 +71,7 @@ function Wall({ event }: { event: OmbaEvent }) {
   const best = insights && <Best key="best" {...insights} players={players} />;
   const charts = insights ? [Rolls, Starters, Survival].map((Chart, at) => <Chart key={at} {...insights} />) : [];
   const figures = [...charts, best];
-  const door = <Door event={event} tick={tick} large={view === "door"} />;
+  const door = <JoinCode event={event} tick={tick} large={view === "door"} />;
 
   return (
     <div class="projector">

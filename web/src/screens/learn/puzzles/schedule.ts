@@ -1,6 +1,6 @@
 /** When a practised mistake comes back. */
 
-import { lasting } from "../../../data/api/failures";
+import { permanent } from "../../../data/api/failures";
 import { host } from "../../../data/api/host";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { cards, type Memory, tries } from "../../../data/storage/values/cards";
@@ -30,7 +30,7 @@ async function scheduleTries(): Promise<void> {
   for (const [key, { after, solved, day }] of Object.entries(waiting.value)) {
     const memory = await host
       .schedule({ memory: validOn(day, memories.value[key]), solved, today: day })
-      .catch((error) => (lasting(error) ? undefined : Promise.reject(error)));
+      .catch((error) => (permanent(error) ? undefined : Promise.reject(error)));
     // Another tab may have added this try, or a restored file may have brought back one that was added long ago.
     memories.update((all) =>
       memory && (all[key]?.tries ?? 0) === after ? { ...all, [key]: { ...memory, tries: after + 1 } } : all,

@@ -1,5 +1,5 @@
 import { navigate } from "wouter-preact/use-hash-location";
-import { useKept } from "../../../data/storage/visit";
+import { useKept } from "../../../data/storage/historyState";
 import { t } from "../../../ui/language";
 import { Trouble } from "../../../ui/shell/fields";
 import { Screen } from "../../../ui/shell/Screen";

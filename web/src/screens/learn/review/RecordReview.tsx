@@ -1,6 +1,6 @@
 import { Redirect } from "wouter-preact";
 import { useAnswer } from "../../../data/api/useAnswer";
-import { useKept } from "../../../data/storage/visit";
+import { useKept } from "../../../data/storage/historyState";
 import { levelIn, namesIn } from "../../../shared/table/names";
 import { t } from "../../../ui/language";
 import { Awaiting } from "../../../ui/shell/Notice";

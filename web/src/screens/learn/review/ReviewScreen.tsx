@@ -3,10 +3,10 @@ import { useEffect } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type { OpenedRecord, PlayedTurn, Seat, SeatReview } from "../../../data/api/types";
 import { readPosition } from "../../../data/position";
+import { goBack, useKept } from "../../../data/storage/historyState";
 import type { Game } from "../../../data/storage/match";
 import { player } from "../../../data/storage/values/players";
 import { useFullView } from "../../../data/storage/values/settings";
-import { goBack, useKept } from "../../../data/storage/visit";
 import { analysisPath } from "../../../shared/coach/analysisPath";
 import { ChanceList } from "../../../shared/coach/ChanceList";
 import { moveOf } from "../../../shared/table/words";
@@ -19,8 +19,8 @@ import { PanelButton } from "../../../ui/shell/buttons";
 import { OneOf } from "../../../ui/shell/fields";
 import { Notice } from "../../../ui/shell/Notice";
 import { Screen } from "../../../ui/shell/Screen";
-import { Books, isShown } from "./Books";
 import { Chart } from "./Chart";
+import { isShown, SeatTotals } from "./SeatTotals";
 import { TurnStudy } from "./TurnStudy";
 import { useReview } from "./useReview";
 import "./review.css";
@@ -165,7 +165,7 @@ export function ReviewScreen({ record, names, levels, you, game, back, children 
             {!summary.exact && <small>{t("review.estimates")}</small>}
           </section>
         )}
-        {summary && <Books summary={summary} names={names} />}
+        {summary && <SeatTotals summary={summary} names={names} />}
         <div class="buttons">
           <Link class="button" href={analysisPath(position, turn.roll)}>
             {t("analysis.open")}

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PlayedTurn, ReviewedTurn, Seat } from "../../../data/api/types";
+import { useKept } from "../../../data/storage/historyState";
 import { player } from "../../../data/storage/values/players";
-import { useKept } from "../../../data/storage/visit";
 import { Ranking } from "../../../shared/coach/Ranking";
 import { because } from "../../../shared/coach/reasons";
 import { describeTurn, moveOf, type Who } from "../../../shared/table/words";

@@ -1,6 +1,6 @@
 import type { Square } from "../../../data/api/types";
 import { readPosition } from "../../../data/position";
-import { goBack } from "../../../data/storage/visit";
+import { goBack } from "../../../data/storage/historyState";
 import { Die } from "../../../ui/board/Die";
 import { type Marks, Picture } from "../../../ui/board/Picture";
 import type { Path } from "../../../ui/board/Route";

@@ -28,7 +28,7 @@ function describe(plan: Plan): string {
     .join(" · ");
 }
 
-export function Harbour() {
+export function RivalList() {
   const task = useTask();
   const plan = plans.computer.value;
   return (

@@ -8,7 +8,7 @@ import { Trouble } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 
 /** A pupil's own way to withdraw from the event, and to return. */
-export function GoingHome({ kept: { id, token, player }, withdrawn }: { kept: KeptEvent; withdrawn: boolean }) {
+export function Withdraw({ kept: { id, token, player }, withdrawn }: { kept: KeptEvent; withdrawn: boolean }) {
   const task = useTask();
   const [asking, setAsking] = useState(false);
   const send = (action: "withdraw" | "return") =>

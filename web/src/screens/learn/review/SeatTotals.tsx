@@ -18,7 +18,7 @@ function Heading({ seat, names, scope }: { seat: Seat; names: Names; scope: "row
 }
 
 /** Each seat's chances, what its result is owed to, and what each rolled. */
-export function Books({ summary: { seats }, names }: { summary: ReviewSummary; names: Names }) {
+export function SeatTotals({ summary: { seats }, names }: { summary: ReviewSummary; names: Names }) {
   const causes = [...new Set(seats.flatMap(({ shares }) => shares.filter(isShown).map(({ cause }) => cause)))];
   const row = (name: string, figure: (account: SeatReview) => string) => (
     <tr key={name}>

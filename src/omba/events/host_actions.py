@@ -49,7 +49,7 @@ class StandIn:
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class SetOpen:
     open: bool
 
 
@@ -73,7 +73,7 @@ class Finish:
     pass
 
 
-Action = Rename | Reissue | Remove | Withdraw | Return | StandIn | Door | Rival | EndRound | AddRound | Finish
+Action = Rename | Reissue | Remove | Withdraw | Return | StandIn | SetOpen | Rival | EndRound | AddRound | Finish
 
 
 def touched(event: Event, action: Action) -> list[str]:
@@ -129,7 +129,7 @@ def _event_after(event: Event, action: Action) -> Event:
             return _with_player(event, player, removed=True)
         case Withdraw(player) | Return(player):
             return _with_player(event, player, withdrawn=isinstance(action, Withdraw))
-        case Door(is_open):
+        case SetOpen(is_open):
             return replace(event, open=is_open)
         case Rival(rival):
             return replace(event, rival=rival)

@@ -5,7 +5,7 @@ import { t } from "../../ui/language";
 import { Screen } from "../../ui/shell/Screen";
 
 /** A site with no server of its own leads to the same screen on the one that it names. */
-export function ToServer({ route }: { route: string }) {
+export function ServerLink({ route }: { route: string }) {
   useEffect(() => {
     if (serverElsewhere && navigator.onLine) location.replace(`${serverElsewhere}#${route}`);
   }, []);

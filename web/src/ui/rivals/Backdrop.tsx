@@ -6,7 +6,7 @@ const Crate = ({ x, y, fill }: { x: number; y: number; fill: string }) => (
 );
 
 /** The harbour as a backdrop of any size, with its children in the middle of the sky. */
-export function Quay({ children }: { children?: ComponentChildren }) {
+export function Backdrop({ children }: { children?: ComponentChildren }) {
   return (
     <div class="quay-scene">
       <svg class="scenery west" viewBox="0 0 100 170" preserveAspectRatio="xMinYMax" aria-hidden="true">

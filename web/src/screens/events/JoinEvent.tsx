@@ -1,8 +1,8 @@
 import { Link } from "wouter-preact";
 import { joinEvent, useEvent } from "../../data/api/events";
-import { lasting } from "../../data/api/failures";
+import { permanent } from "../../data/api/failures";
+import { useKept } from "../../data/storage/historyState";
 import { personal, player } from "../../data/storage/values/players";
-import { useKept } from "../../data/storage/visit";
 import { newKey } from "../../shared/invite/JoinForm";
 import { t } from "../../ui/language";
 import { Trouble } from "../../ui/shell/fields";
@@ -16,7 +16,7 @@ import { inPlay, stageOf } from "./standings";
 /** By event, the key of each join whose answer hasn't come. A repeat gets the same place, even after a reload. */
 const keys = personal<Record<string, string | undefined>>("entering", {});
 
-export function Door({ id }: { id: string }) {
+export function JoinEvent({ id }: { id: string }) {
   const { event, refusal } = useEvent(id);
   const [name, setName] = useKept("name", player.value.name);
   const task = useTask();
@@ -34,7 +34,7 @@ export function Door({ id }: { id: string }) {
     keys.update((old) => ({ ...old, [id]: key }));
     task.run(async () => {
       const joined = await joinEvent(id, name, key).catch((refused) => {
-        if (lasting(refused)) dropKey();
+        if (permanent(refused)) dropKey();
         throw refused;
       });
       await takePlace(joined.event, joined.token, joined.player);

@@ -1,5 +1,5 @@
 import type { Refusal } from "../api/client";
-import { lasting } from "../api/failures";
+import { permanent } from "../api/failures";
 import { hostAt } from "../api/host";
 import type { Host } from "../api/interface";
 import { isAtServer, isShared, lastGame, type Match } from "./match";
@@ -17,7 +17,7 @@ async function leave(host: Host, id: string, token: string): Promise<void> {
   try {
     await host.act(id, token, { action: "leave", seat: own.seat, version: table.version });
   } catch (error) {
-    if (!lasting(error as Refusal)) throw error;
+    if (!permanent(error as Refusal)) throw error;
     if ((error as Refusal).code !== "stale_version") return;
   }
   await leave(host, id, token);

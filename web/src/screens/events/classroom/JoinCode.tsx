@@ -8,7 +8,7 @@ import { useAnswer } from "../../../data/api/useAnswer";
 import { t } from "../../../ui/language";
 
 /** The event's code and its QR code, at an address that other devices can open. */
-export function Door({ event: { id, open }, tick, large }: { event: OmbaEvent; tick: number; large: boolean }) {
+export function JoinCode({ event: { id, open }, tick, large }: { event: OmbaEvent; tick: number; large: boolean }) {
   const [invite, setInvite] = useState<Invite>();
   // The host may open the Wi-Fi after the projector is up.
   useEffect(() => void fetchInvite().then(setInvite, () => {}), [invite?.reachable || tick]);

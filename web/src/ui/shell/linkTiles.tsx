@@ -2,9 +2,9 @@ import { type Key, t } from "../language";
 import { Emblem, Tile } from "./Tile";
 
 /** A tile that leads to a screen. */
-export type Way = [path: string, name: Key, emblem: Parameters<typeof Emblem>[0]["of"]];
+export type TileLink = [path: string, name: Key, emblem: Parameters<typeof Emblem>[0]["of"]];
 
-export const tile = ([path, name, emblem]: Way) => (
+export const tile = ([path, name, emblem]: TileLink) => (
   <Tile key={path} path={path} name={t(name)} detail={t(`way.${emblem}`)} figure={<Emblem of={emblem} />} />
 );
 
