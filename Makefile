@@ -17,7 +17,7 @@ play: .venv/for-playing page
 	@$(BIN)/python -m omba
 
 # Where a script marked with - can't install its programs, their tests skip.
-test: check page site
+test: check page
 	$(BIN)/python scripts/page.py test
 	sh scripts/chromium.sh $(BIN)/python
 	-sh scripts/servers.sh

@@ -1,8 +1,10 @@
+import asyncio
 import gc
 import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -125,6 +127,15 @@ def _seeded_server_bots():
     """With a loaded die, a server in this process then plays the same game every time."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("omba.server.bot_pool._choose", seeded_choice)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _servers_stop_quickly():
+    """Uvicorn looks for a stop every 0.1 s, and then sleeps as long again. Hundreds of servers would wait for that."""
+    quicker = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 5)})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("uvicorn.server.asyncio", quicker)
         yield
 
 

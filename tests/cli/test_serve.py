@@ -84,9 +84,16 @@ def test_it_moves_when_its_port_is_taken_says_so_and_then_keeps_to_the_new_one(t
     assert opened() == []
 
 
-def test_an_explicit_port_that_is_taken_exits_with_2(usual_port):
+def early_complaint(omba, *arguments):
+    """One that comes before the server takes over the logging of its process."""
+    result = omba(*arguments)
+    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1), result.err
+    return result.err
+
+
+def test_an_explicit_port_that_is_taken_exits_with_2(omba, usual_port):
     with socket.create_server(("127.0.0.1", usual_port)):
-        assert f"Port {usual_port} is taken" in complaint("serve", "--port", str(usual_port))
+        assert f"Port {usual_port} is taken" in early_complaint(omba, "serve", "--port", str(usual_port))
 
 
 def test_more_than_one_worker_on_sqlite_is_refused_with_the_reason():
@@ -94,10 +101,10 @@ def test_more_than_one_worker_on_sqlite_is_refused_with_the_reason():
     assert not (data_folder() / "omba.db").exists()
 
 
-def test_a_wrong_setting_is_named(monkeypatch):
-    assert "--port" in complaint("serve", "--port", "70000")
+def test_a_wrong_setting_is_named(omba, monkeypatch):
+    assert "--port" in early_complaint(omba, "serve", "--port", "70000")
     monkeypatch.setenv("OMBA_TABLE_RATE", "lots")
-    assert "OMBA_TABLE_RATE: write a rate like" in complaint("serve")
+    assert "OMBA_TABLE_RATE: write a rate like" in early_complaint(omba, "serve")
 
 
 def test_a_data_folder_that_cannot_be_written_says_what_to_do(tmp_path, monkeypatch):

@@ -36,7 +36,14 @@ def test_a_solved_duel_is_analysed_exactly_and_played_perfectly(name):
         assert case["moves"].get(str(chosen), 0) == pytest.approx(max(case["moves"].values(), default=0), abs=1e-5)
 
 
-@pytest.mark.parametrize(("name", "allowed"), [("three", 0.0035), ("four-two", 0.002), ("two-six", 0.0012)])
+@pytest.mark.parametrize(
+    ("name", "allowed"),
+    [
+        ("three", 0.0035),
+        pytest.param("four-two", 0.002, marks=pytest.mark.slow),
+        pytest.param("two-six", 0.0012, marks=pytest.mark.slow),
+    ],
+)
 def test_even_a_small_search_gives_little_away(name, allowed):
     losses = []
     for case in cases(name)[:400]:
@@ -132,6 +139,7 @@ def test_training_repeats_for_a_seed():
     assert not np.array_equal(first, other)
 
 
+@pytest.mark.slow
 def test_training_brings_the_network_closer_to_the_solver():
     def error(weights):
         activity, errors = new_activity(), []

@@ -47,9 +47,9 @@ def test_small_games_match_the_exact_chances_of_random_play(options):
     "start",
     [
         Position.start(),
-        Position.start(players=4, reroll=True),
-        Position.start(players=3, any_entrance=True, first="W"),
-        Position.start(cubes=6),
+        pytest.param(Position.start(players=4, reroll=True), marks=pytest.mark.slow),
+        pytest.param(Position.start(players=3, any_entrance=True, first="W"), marks=pytest.mark.slow),
+        pytest.param(Position.start(cubes=6), marks=pytest.mark.slow),
         Position.parse("WW,.,N/.,SNW,./S,.,. SN N 3"),
     ],
     ids=str,

@@ -47,9 +47,15 @@ def test_the_perfect_policy_scores_the_value_of_the_game_and_gives_nothing_away(
     assert found.given_away == 0
 
 
+def test_what_a_policy_gives_away_is_all_that_keeps_it_from_winning_half_of_the_games():
+    found = score(uniform, cubes=2)
+    assert found.given_away > 0
+    assert (found.first + found.second) / 2 + found.given_away * found.decisions == pytest.approx(0.5, abs=1e-6)
+
+
+@pytest.mark.slow
 def test_a_random_policy_scores_what_it_wins_and_gives_away_in_played_games():
     found, master = score(uniform), engine.bot("master", seed=1)
-    # What it gives away is all that separates it from the half of the games that perfect play would win.
     assert (found.first + found.second) / 2 + found.given_away * found.decisions == pytest.approx(0.5, abs=1e-6)
     for player, chance in enumerate((found.first, found.second)):
         env, wins, choices = BatchEnv(1500, seed=player), 0, 0
@@ -78,7 +84,8 @@ def test_the_example_learner_improves(tmp_path):
     assert after[2] < 0.8 * given_away
 
 
-def test_the_master_bot_is_perfect_under_the_options_too():
+def test_the_master_bot_is_perfect_under_the_options_too(monkeypatch):
+    monkeypatch.setattr("omba.research.scoring._GAMES_OF_ASKING", 100)  # Each of its answers is perfect.
     found = score(engine.bot("master", seed=1), 1, reroll=True, any_entrance=True)
     best = engine.analyse(Position.start(2, 1, reroll=True, any_entrance=True)).chances
     assert (found.first, found.second, found.given_away) == pytest.approx((best["S"], best["N"], 0), abs=1e-5)

@@ -16,7 +16,11 @@ from omba.server.api import long_work
 from omba.server.bot_pool import BotPool
 from omba.server.coach_pool import CoachPool
 from omba.server.hosting import running
+from omba.storage.database import database_url, open_database
+from omba.storage.events import SqlEvents
+from omba.storage.store import SqlStore
 from omba.tables.refusals import Code, RefusalError
+from tests.support.events import Club
 from tests.support.playing import client
 from tests.support.serving import serve, wait_until
 
@@ -73,22 +77,25 @@ def test_stopping_with_work_queued_logs_nothing(tmp_path, coach, monkeypatch, ca
     assert (coach.working, caplog.text) == (set(), "")
 
 
-def test_a_zip_of_records_reads_each_game_only_when_its_reader_wants_it():
-    loaded = []
+def test_a_zip_of_records_reads_each_game_only_when_its_reader_wants_it(server, http):
+    club, loaded = Club.of(http, 6), []
+    tables = [pairing["games"][0]["table"] for pairing in club.begin(1)]
 
-    async def load(table_id):
-        loaded.append(table_id)
-        return SimpleNamespace(tagged_record=lambda: table_id)
+    class WatchedStore(SqlStore):
+        async def load(self, table_id, known=None):
+            loaded.append(table_id)
+            return await super().load(table_id, known)
 
     async def scene():
-        pairing = SimpleNamespace(round=1, board=1, games=[SimpleNamespace(table=name) for name in "abc"])
-        parts = exports.records(SimpleNamespace(pairings=[pairing]), SimpleNamespace(load=load))
-        first = await anext(parts)
-        assert loaded == ["a"]
-        return first + b"".join([part async for part in parts])
+        with contextlib.closing(WatchedStore(open_database(database_url(server.database)))) as store:
+            parts = exports.records(await SqlEvents(store).load(club.event["id"]), store)
+            first = await anext(parts)
+            assert loaded == tables[:1]
+            return first + b"".join([part async for part in parts])
 
     with zipfile.ZipFile(io.BytesIO(asyncio.run(scene()))) as archive:
-        assert [archive.read(name) for name in archive.namelist()] == [b"a", b"b", b"c"]
+        records = [archive.read(name).decode() for name in archive.namelist()]
+    assert records == [http.get(f"/api/tables/{table}/record").text for table in tables]
 
 
 def test_a_duels_master_goes_ahead_of_waiting_searches():

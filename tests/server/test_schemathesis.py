@@ -36,6 +36,12 @@ def http(tmp_path_factory):
         yield http
 
 
+@pytest.fixture(params=[0.1, pytest.param(1, marks=pytest.mark.slow)], ids=["briefly", "at depth"])
+def examples(request):
+    """Settings for a share of that many examples. Hypothesis begins with the simplest, so a second one is drawn too."""
+    return lambda most: settings(SEEDED, max_examples=min(most, max(2, round(most * request.param))))
+
+
 def table_at(http, stage):
     """The host and the guest of a new table, which has come as far as `stage`."""
     host = Visitor.host(http, HERE, OPEN, OPEN if stage == "waiting" else HERE, *[BOT] * (stage != "finished"))
@@ -63,8 +69,8 @@ def cases(operation):
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
-def test_random_requests_get_documented_answers(http, operation):
-    @settings(SEEDED, max_examples=10 if operation.path.endswith(("/puzzle", "/fresh")) else 50)
+def test_random_requests_get_documented_answers(http, operation, examples):
+    @examples(10 if operation.path.endswith(("/puzzle", "/fresh")) else 50)
     @given(cases(operation))
     def ask(case):
         status_of(http, case)
@@ -75,10 +81,10 @@ def test_random_requests_get_documented_answers(http, operation):
 @pytest.mark.parametrize(
     "operation", [each for each in OPERATIONS if "tables/{id}" in each.path], ids=lambda each: each.label
 )
-def test_requests_to_real_tables_get_documented_answers(http, operation):
+def test_requests_to_real_tables_get_documented_answers(http, operation, examples):
     statuses = set()
 
-    @settings(SEEDED, max_examples=40 if operation.path.endswith("/actions") else 8 if operation.body else 4)
+    @examples(40 if operation.path.endswith("/actions") else 8 if operation.body else 4)
     @given(case=operation.as_strategy())
     def ask(stage, case):
         host, guest = table_at(http, stage)
@@ -97,10 +103,10 @@ def test_requests_to_real_tables_get_documented_answers(http, operation):
 @pytest.mark.parametrize(
     "operation", [each for each in OPERATIONS if "events/{id}" in each.path], ids=lambda each: each.label
 )
-def test_requests_to_real_events_get_documented_answers(http, operation):
+def test_requests_to_real_events_get_documented_answers(http, operation, examples):
     statuses = set()
 
-    @settings(SEEDED, max_examples=20 if operation.path.endswith("/actions") else 3 if operation.body else 1)
+    @examples(20 if operation.path.endswith("/actions") else 3 if operation.body else 1)
     @given(operation.as_strategy(), st.integers(1, 3))
     def ask(case, number):
         club = Club.of(http, 2)

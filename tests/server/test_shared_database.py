@@ -153,7 +153,11 @@ def test_a_dead_worker_is_replaced_and_sigterm_stops_them_all_cleanly(database):
 
 
 def test_a_frozen_database_cannot_keep_a_server_from_stopping(database):
-    with running("serve", "--port", "0", "--database", database) as (server, http), contextlib.ExitStack() as thaw:
+    code = "from omba.server.hosting import running; running.STOPPING_SECONDS = 0.5; from omba.cli import main; main()"
+    with (
+        running("serve", "--port", "0", "--database", database, program=("-c", code)) as (server, http),
+        contextlib.ExitStack() as thaw,
+    ):
         query = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'omba'"
         Visitor.host(http)
         for (pid,) in run_sql(database, query):

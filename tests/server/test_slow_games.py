@@ -46,7 +46,7 @@ def test_patience_goes_with_a_rematch_and_from_a_browser_to_a_server(http, secon
     browser = Browser(patience=seconds)
     browser.act("resign", seat="N")
     browser.table = browser.ask("rematch", browser.table["id"], browser.token)
-    assert refusal(browser.send(http, {**browser.pack(), "patience": -2})) == (422, "invalid")
+    assert refusal(browser.send(http, {**browser.row, "patience": -2})) == (422, "invalid")
     host = browser.carry(http)
     assert host.act("resign", seat="N")["patience"] == go_on(host, seats=[HERE] * 3)["patience"] == seconds
 

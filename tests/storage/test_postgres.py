@@ -28,7 +28,7 @@ def test_servers_that_start_together_migrate_in_turn(postgres):
     with ThreadPoolExecutor() as pool, psycopg.connect(database) as first:
         first.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         starts = [pool.submit(subprocess.run, [sys.executable, "-c", OPEN, database], check=True) for _ in range(2)]
-        wait_until(lambda: len(run_sql(database, "SELECT pid FROM pg_locks WHERE NOT granted")) == 2)
+        wait_until(lambda: len(run_sql(database, "SELECT pid FROM pg_locks WHERE NOT granted")) == 2, every=0.2)
         assert contents(database) == {}
     assert [start.result().returncode for start in starts] == [0, 0]
     assert len(contents(database)[VERSION_TABLE]) == 1

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import ssl
 from dataclasses import dataclass
 
 import httpx
@@ -86,7 +87,8 @@ class Visitor:
 
 @contextlib.contextmanager
 def client(url):
-    with httpx.Client(base_url=url, trust_env=False, timeout=20) as http:
+    no_certificates = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading the usual ones takes 30 ms.
+    with httpx.Client(base_url=url, trust_env=False, timeout=20, verify=no_certificates) as http:
         yield http
 
 

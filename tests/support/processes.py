@@ -12,9 +12,9 @@ from tests.support.playing import client
 
 
 @contextlib.contextmanager
-def running(*arguments, **variables):
+def running(*arguments, program=("-m", "omba"), **variables):
     """The process, which leads a group as a terminal's would, and a client of its server."""
-    command, pipes = [sys.executable, "-m", "omba", *arguments], {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command, pipes = [sys.executable, *program, *arguments], {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, env=os.environ | variables, start_new_session=True, text=True, **pipes) as process:
         try:
             url = re.search(r"http://\S+", process.stdout.readline())

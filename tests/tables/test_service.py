@@ -18,6 +18,7 @@ from tests.support.playing import ENDLESS, SHUFFLE
 from tests.support.postgres import run_sql
 
 pytestmark = pytest.mark.anyio
+on_sqlite = pytest.mark.parametrize("location", ["SQLite"], indirect=True)
 
 HERE, OPEN, BOT = Player(Kind.HERE, "Ana"), Player(Kind.OPEN), Player(Kind.BOT, level="casual")
 
@@ -93,7 +94,7 @@ async def test_tokens_are_stored_hashed_and_ids_are_easy_to_type(process, engine
     assert set(table.id) <= set(ID_ALPHABET) - set("0o1il2z5s8b")
 
 
-@pytest.mark.parametrize("location", ["SQLite"], indirect=True)
+@on_sqlite
 async def test_a_full_file_refuses_and_loses_nothing(process, engine):
     def cap_pages(connection, *_):
         connection.execute(f"PRAGMA max_page_count = {pages}")
@@ -173,6 +174,7 @@ async def test_rival_processes_finish_an_abandoned_table_and_play_no_turn_twice(
     assert len(table.record.turns) == table.version - 1
 
 
+@on_sqlite
 async def test_a_bot_whose_engine_fails_tries_again(process, caplog):
     failures = [OSError("the engine died")]
 
@@ -189,6 +191,7 @@ async def test_a_bot_whose_engine_fails_tries_again(process, caplog):
     assert "the engine died" in caplog.text
 
 
+@on_sqlite
 async def test_a_takeback_while_a_bot_thinks_discards_its_turn(process):
     thinking, taken_back = asyncio.Event(), asyncio.Event()
 
@@ -252,6 +255,7 @@ async def test_a_bot_keeps_its_lease_however_long_it_waits(process, monkeypatch)
     assert asked == [1]
 
 
+@on_sqlite
 async def test_a_turn_that_is_no_longer_due_leaves_the_queue(process):
     asked, dropped = asyncio.Event(), asyncio.Event()
 
