@@ -95,7 +95,8 @@ def size():
     later = ("/assets/Further-", "/assets/worker-", "/assets/python-")
     first = {SITE / path.lstrip("/") for path in ["index.html", *fetched] if not path.startswith(later)}
     print(f"The first screen, compressed: {compressed(first) / 1e3:.0f} KB in {len(first)} files")
-    print(f"The whole site, compressed: {compressed(SITE.rglob('*.*')) / 1e6:.2f} MB")
+    whole = (file for file in SITE.rglob("*.*") if file.suffix != ".gz")
+    print(f"The whole site, compressed: {compressed(whole) / 1e6:.2f} MB")
 
 
 def launch():

@@ -14,7 +14,7 @@ function described(name) {
 
 // The small files come first, so that even a visit that was cut off leaves a page that opens.
 const files = readdirSync(site, { recursive: true })
-  .filter((name) => name !== "sw.js" && !name.startsWith(".") && statSync(join(site, name)).isFile())
+  .filter((name) => name !== "sw.js" && !/^\.|\.gz$/.test(name) && statSync(join(site, name)).isFile())
   .sort()
   .map(described)
   .sort((one, other) => one.size - other.size);

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 import { site } from "./vite.site.ts";
 
@@ -37,6 +38,15 @@ export default defineConfig(({ mode }) => {
         name: "name-the-build",
         generateBundle() {
           this.emitFile({ type: "asset", fileName: "build.txt", source: build });
+        },
+      },
+      {
+        // The server sends these copies, and so spends no time on compressing.
+        name: "compress",
+        writeBundle({ dir = "" }, bundle) {
+          for (const name of Object.keys(bundle).filter((name) => /\.(js|css|json|svg|txt|wasm)$/.test(name))) {
+            writeFileSync(join(dir, `${name}.gz`), gzipSync(readFileSync(join(dir, name)), { level: 9 }));
+          }
         },
       },
     ],

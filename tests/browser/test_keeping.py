@@ -31,7 +31,7 @@ def host(site):
 @pytest.fixture(scope="module")
 def next_site(site, tmp_path_factory):
     """A later build, with other mottos. As in a real one, each file that differs has another name."""
-    folder = shutil.copytree(site, tmp_path_factory.mktemp("next") / "site")
+    folder = shutil.copytree(site, tmp_path_factory.mktemp("next") / "site", ignore=shutil.ignore_patterns("*.gz"))
     names = [
         file.name for pattern in ("index-*.js", "en-*.json", "it-*.json") for file in folder.glob(f"assets/{pattern}")
     ]
@@ -49,7 +49,7 @@ def next_site(site, tmp_path_factory):
 
 
 def paths(folder, start="/omba/"):
-    names = (file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
+    names = (file.relative_to(folder).as_posix() for file in folder.rglob("*.*") if file.suffix != ".gz")
     return sorted(start + name.removesuffix("index.html") for name in names if name != "sw.js")
 
 

@@ -33,7 +33,16 @@ def test_the_kernels_in_a_browser_give_the_native_chances(page):
 
 
 def test_the_site_is_small_enough(site):
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in site.rglob("*.*")) < 9e6
+    files = [file for file in site.rglob("*.*") if file.suffix != ".gz"]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 9e6
+
+
+def test_code_has_a_compressed_copy_which_the_service_worker_does_not_fetch(site):
+    code = [file for suffix in ("js", "css", "wasm") for file in site.glob(f"assets/*.{suffix}")]
+    assert len(code) > 3
+    for file in code:
+        assert gzip.decompress(file.with_name(f"{file.name}.gz").read_bytes()) == file.read_bytes()
+    assert ".gz" not in (site / "sw.js").read_text(encoding="utf-8")
 
 
 def test_the_site_carries_the_licences_of_what_it_ships(site):

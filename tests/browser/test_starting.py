@@ -18,7 +18,7 @@ NOT_STARTED = "Omba didn’t start in this browser"
 
 @pytest.fixture
 def folder(site, tmp_path):
-    return shutil.copytree(site, tmp_path / "site")
+    return shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.gz"))
 
 
 def break_start(folder, body):

@@ -25,6 +25,7 @@ def folder(tmp_path):
     (folder / "version.txt").write_text(exact_version())
     (folder / "sw.js").write_text("first")
     (folder / "assets/python-1a2b.wasm").write_bytes(WASM)
+    (folder / "assets/python-1a2b.wasm.gz").write_bytes(gzip.compress(WASM, 6))
     return folder
 
 

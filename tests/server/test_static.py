@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from omba.server import static
@@ -17,6 +19,7 @@ def build(name="first"):
     (static.FOLDER / "index.html").write_text(f"<title>{name}</title>")
     (static.FOLDER / "build.txt").write_text(f"{name}\n")
     (static.FOLDER / "assets" / "app-1a2b.js").write_text("play();" * 1000)
+    (static.FOLDER / "assets" / "app-1a2b.js.gz").write_bytes(gzip.compress(b"play();" * 1000))
 
 
 def test_a_missing_page_says_how_to_build_it_and_appears_once_built(page):

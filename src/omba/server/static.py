@@ -1,9 +1,7 @@
 """The built page, or a site that `make site` built."""
 
 import asyncio
-import gzip
 import mimetypes
-from functools import lru_cache
 from pathlib import Path
 
 from starlette.datastructures import Headers
@@ -70,39 +68,26 @@ class _Page(StaticFiles):
     def __init__(self, site: Path | None) -> None:
         super().__init__(directory=site or FOLDER, html=True, check_dir=False)
         self._is_site = site is not None
-        # A class that opens the page together must not have each file compressed thirty times over.
-        self._compressing = asyncio.Lock()
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         if isinstance(response, FileResponse):
-            response = await self._prepared(response, Headers(scope=scope))
+            response = await asyncio.to_thread(self._prepared, response, Headers(scope=scope))
         named_by_content = Path(path).parts[:1] == ("assets",)
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if named_by_content else "no-cache"
         response.headers["Content-Security-Policy"] = _SITE_POLICY if self._is_site else _POLICY
         response.headers.update(_HEADERS)
         return response
 
-    async def _prepared(self, found: FileResponse, request: Headers) -> Response:
+    def _prepared(self, found: FileResponse, request: Headers) -> Response:
         file, headers = Path(found.path), {"ETag": found.headers["etag"]}
         if file.name == "index.html":
-            return Response(await asyncio.to_thread(served_index, file), headers=headers, media_type=found.media_type)
-        if "gzip" not in request.get("accept-encoding", ""):
-            return found
-        async with self._compressing:
-            body = await asyncio.to_thread(_compressed, file)
-        return Response(body, headers=headers | {"Content-Encoding": "gzip"}, media_type=found.media_type)
+            return Response(served_index(file), headers=headers, media_type=found.media_type)
+        compressed = Path(f"{file}.gz")  # The build writes it.
+        if "gzip" in request.get("accept-encoding", "") and compressed.is_file():
+            return FileResponse(compressed, headers={"Content-Encoding": "gzip"}, media_type=found.media_type)
+        return found
 
     def is_not_modified(self, response_headers: Headers, request_headers: Headers) -> bool:
         """Two builds' index.html have the same size, and some installers give them the same time too."""
         return False
-
-
-def _compressed(file: Path) -> bytes:
-    status = file.stat()
-    return _compressed_once(file, (status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-
-
-@lru_cache(maxsize=64)
-def _compressed_once(file: Path, _version: tuple[int, ...]) -> bytes:
-    return gzip.compress(file.read_bytes(), compresslevel=6)
