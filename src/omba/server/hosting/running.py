@@ -1,6 +1,7 @@
 """Running the application on a socket."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -13,7 +14,7 @@ import uvicorn
 
 from omba.server.api.live import SEND_PATIENCE
 from omba.server.app import create_app
-from omba.server.hosting.collecting import collect_seldom
+from omba.server.hosting.protocols import HttpProtocol, WebSocketProtocol
 from omba.server.inviting.wifi import Wifi
 from omba.server.settings import Settings
 from omba.tables.dice import Die, fair_die
@@ -25,6 +26,8 @@ STOPPING_SECONDS = 5
 _SOCKET_MESSAGE_LIMIT = 4096
 _OPEN_FILES = 10_000
 _SWITCH_SECONDS = 0.001
+_GC_THRESHOLDS = (700, 2, 20_000)
+"""Young collections are frequent, so that each is short. A full one walks every table and socket, so it is rare."""
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +47,8 @@ def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = N
     config = uvicorn.Config(
         create_app(settings, die, wifi),
         loop="omba.server.hosting.windows:event_loop" if sys.platform == "win32" else "auto",
+        http=HttpProtocol,
+        ws=WebSocketProtocol,
         lifespan="on",
         log_config=None,
         log_level="warning",
@@ -66,7 +71,8 @@ def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = N
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
     """Give this whole process to the server, until it is told to stop."""
     _allow_many_sockets()
-    collect_seldom()
+    gc.freeze()  # The modules are never garbage.
+    gc.set_threshold(*_GC_THRESHOLDS)
     # While a thread pairs an event, a request waits this long for the interpreter at each of its many system calls.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Once it has stopped, Uvicorn raises the signal again, and Python's own handlers would make that a failure.

@@ -1,0 +1,56 @@
+"""The server seldom runs a full collection, so what it is done with must be freed by reference counts alone."""
+
+import gc
+import json
+from collections import Counter
+
+import pytest
+
+from tests.support.playing import HERE, OPEN, Visitor, client, heard
+from tests.support.serving import serve, wait_until
+
+PACKAGES = ("omba.", "uvicorn.", "starlette.", "fastapi.", "sqlalchemy.", "websockets.server")
+CONNECTIONS = {"HttpProtocol", "WebSocketProtocol", "ServerProtocol"}
+
+
+def server_objects():
+    kinds = Counter(map(type, gc.get_objects()))
+    return Counter({kind: count for kind, count in kinds.items() if str(kind.__module__).startswith(PACKAGES)})
+
+
+def connections():
+    return sum(count for kind, count in server_objects().items() if kind.__name__ in CONNECTIONS)
+
+
+@pytest.fixture
+def without_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def play(url):
+    with client(url) as http:
+        host = Visitor.host(http)
+        with host.watch() as socket:
+            socket.send(json.dumps({"token": host.token}))
+            assert host.attempt("move", move="nowhere").is_client_error
+            version = host.play_out()["version"]
+            while heard(socket)["version"] < version:
+                pass
+        http.post(f"{host.path}/rematch", headers=host.headers).raise_for_status()
+        Visitor.host(http, HERE, OPEN).invite("Ben").look()
+
+
+@pytest.mark.usefixtures("without_collector")
+def test_a_game_and_its_sockets_leave_no_cycles(tmp_path):
+    with serve(tmp_path) as server:
+        gc.collect()
+        others = connections()
+        for _ in range(2):  # The first time, SQLAlchemy compiles its statements.
+            gc.collect()
+            play(server.url)
+            wait_until(lambda: connections() <= others, every=0.1)
+        before = server_objects()
+        gc.collect()
+        assert before - server_objects() == {}
