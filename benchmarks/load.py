@@ -1,14 +1,26 @@
 """One server process under load, on loopback, spoken to as the page does.
 
-Run: python -m benchmarks.load [sqlite] [postgresql] [--rows ROW ...]
+Run: python -m benchmarks.load [sqlite] [postgresql] [--rows ROW ...] [--tables N ...] [--minutes M]
+For 400 tables over ten minutes: python -m benchmarks.load sqlite --rows busy --tables 400 --minutes 10
 
-Each row takes a minute or two for each database. A closed socket, a missed update or any refusal but "busy" fails
-its row. The other rows still run, and the script then exits with 1.
+The rows:
+  busy    Each table acts once a second by the clock. A delay runs from when an action was due until a socket has it,
+          so a stall counts against every action that it holds up. Each minute gets a line, and then the whole run.
+  rate    Actions a second, from 32 tables that have no sockets and never pause. The median of five rounds counts.
+  idle    5,000 sockets for 40 seconds. Each gets its pongs, and answers the WebSocket protocol's own pings.
+  event   128 boards act once a second for 30 seconds, while every player and three projectors follow the event.
+  stored  `rate` and `busy` among 100,000 finished tables. For the rate, a server with few takes turns with it.
+
+At a table, four people play random legal moves and then a rematch, which they follow afresh. A fifth person watches.
+Games are at all stages from the start. Memory is the server's resident size, without engine processes. The server
+times its own garbage collections (timed_server.py).
+
+Whatever the server refuses as busy is sent again after half a second, and counted. Any other refusal, a closed socket
+or a missed update fails the row. The other rows still run, and the script then exits with 1.
 """
 
 import argparse
 import asyncio
-import contextlib
 import gc
 import os
 import resource
@@ -17,22 +29,23 @@ import sys
 import tempfile
 import time
 import traceback
-from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
 import sqlalchemy as sa
 import uvloop
 
-from benchmarks import bare
-from benchmarks.client import Http
 from benchmarks.load_event import Hall
 from benchmarks.load_tables import QUIET_SECONDS, Crowd
 from benchmarks.servers import DATABASES, Server, databases
+from benchmarks.timed_server import longest_pause
 from omba.storage.database import database_url, open_database
 from omba.storage.schema import tables
 from omba.tables.tokens import new_id
 
 STORED = 100_000
 SOCKETS_EACH = 5
+FLAT_OUT_TABLES = 32
 ROUNDS = 5
 ROUND_SECONDS = 1.2
 PACED_SECONDS = 30
@@ -42,29 +55,10 @@ IDLE_SECONDS = 40
 EVENT_PLAYERS = 256
 PROJECTORS = 3
 EVENT_SECONDS = 30
-SOAK_SECONDS = 25
-SOAK_PARTS = 5
 
 
 def say(label, text):
     print(f"  {label:44}{text}", flush=True)
-
-
-async def commit_rows(port, route, seconds):
-    """The number of rows that a bare route commits in that time."""
-    until = time.perf_counter() + seconds
-
-    async def commit(row):
-        count = 0
-        with contextlib.closing(await Http.open(port)) as http:
-            while time.perf_counter() < until:
-                answer = await http.ask("POST", route, {"row": row})
-                if answer != (200, b"1"):
-                    raise RuntimeError(f"{route} answered {answer}")
-                count += 1
-        return count
-
-    return sum(await asyncio.gather(*map(commit, range(bare.ROWS))))
 
 
 async def per_second(work):
@@ -107,24 +101,50 @@ class Meter:
 
 
 def spread(delays):
-    cuts = statistics.quantiles((1000 * delay for delay in delays), n=100)
-    return f"median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, worst {1000 * max(delays):.0f} ms"
+    cuts = statistics.quantiles((1000 * delay for delay in delays), n=1000, method="inclusive")
+    return f"p50 {cuts[499]:.1f}, p99 {cuts[989]:.1f}, p99.9 {cuts[998]:.1f}, worst {1000 * max(delays):.0f} ms"
 
 
-async def time_updates(server, table_count, note=""):
+class Mark(NamedTuple):
+    """How far a run has come: the number of delays, the length of the server's output, and its memory."""
+
+    delays: int
+    output: int
+    megabytes: int
+
+
+async def time_updates(server, table_count, seconds, note=""):
     async with Crowd(server.port, table_count, SOCKETS_EACH).seated() as crowd:
-        meter, retries = Meter(server), crowd.retries
-        await meter.counting(crowd.play_paced)(PACED_SECONDS)
-        say(
-            f"{table_count:,} tables, {table_count * SOCKETS_EACH:,} sockets{note}",
-            f"{spread(crowd.delays)}; {crowd.games} games ended; {crowd.retries - retries} told to try again; "
-            f"{meter.each()} an action; {meter}",
-        )
+        meter, retries, marks = Meter(server), crowd.retries, []
+
+        def mark():
+            marks.append(Mark(len(crowd.delays), len(server.output()), server.megabytes()))
+
+        mark()
+        for second in range(60, seconds, 60):
+            asyncio.get_running_loop().call_later(second, mark)
+        await meter.counting(crowd.play_paced)(seconds)
+        mark()
+        totals = f"{crowd.games} games ended; {crowd.retries - retries} told to try again; {meter.each()} an action"
+        totals += f"; from {marks[0].megabytes} to {meter}"
+
+    def between(first, last):
+        pause = longest_pause(server.output()[first.output : last.output])
+        return f"{spread(crowd.delays[first.delays : last.delays])}; longest collection {pause} ms"
+
+    # Sorting the delays during the run would add to them.
+    for minute, (first, last) in enumerate(pairwise(marks), 1):
+        say(f"  Minute {minute}", f"{between(first, last)}; {last.megabytes} MB")
+    say(f"{table_count:,} tables, {seconds} s{note}", f"{between(marks[0], marks[-1])}; {totals}")
+
+
+def timed_server(folder, database):
+    return Server.omba(folder, database, "benchmarks.timed_server")
 
 
 async def store_finished_tables(server, source, target):
     """Fill `target` with copies of real finished games, which `server` first plays into `source`."""
-    async with Crowd(server.port, bare.ROWS, 0).seated() as crowd:
+    async with Crowd(server.port, FLAT_OUT_TABLES, 0).seated() as crowd:
         while crowd.games < 50:
             await crowd.play_flat_out(0.5)
     played, filled = (open_database(database_url(database)) for database in (source, target))
@@ -145,22 +165,18 @@ class Rows:
         self._folder, self._new_database, self._options = folder, new_database, options
 
     async def busy(self):
-        await time_updates(self._server, self._options.tables[0])
+        seconds = round(60 * self._options.minutes)
+        await time_updates(self._server, self._options.tables[0], seconds)
         for count in self._options.tables[1:]:
-            with Server.omba(self._folder, self._new_database()) as server:
-                await time_updates(server, count)
+            with timed_server(self._folder, self._new_database()) as server:
+                await time_updates(server, count, seconds)
 
     async def rate(self):
-        with Server(self._folder, "benchmarks.bare", self._database) as peer:
-            trials = {route: await per_second(commit_rows(peer.port, route, 0.7)) for route in bare.ROUTES}
-            route = max(trials, key=trials.get)
-            async with Crowd(self._server.port, bare.ROWS, 0).seated() as crowd:
-                await crowd.play_flat_out(0.7)
-                theirs, ours = Meter(peer), Meter(self._server)
-                works = theirs.counting(partial(commit_rows, peer.port, route)), ours.counting(crowd.play_flat_out)
-                rows, actions = await in_turns(*works)
-            say(f"Bare FastAPI, by its best route ({route})", f"{rows:.0f} rows/s; {theirs.each()} a row")
-        say("Omba", f"{actions:.0f} actions/s, {actions / rows:.2f} of the bare route; {ours.each()} an action")
+        async with Crowd(self._server.port, FLAT_OUT_TABLES, 0).seated() as crowd:
+            await crowd.play_flat_out(0.7)
+            meter = Meter(self._server)
+            [actions] = await in_turns(meter.counting(crowd.play_flat_out))
+        say("Without sockets or pauses", f"{actions:.0f} actions/s; {meter.each()} an action")
 
     async def idle(self):
         async with Crowd(self._server.port, IDLE_TABLES, SOCKETS_EACH).seated(actions=4) as crowd:
@@ -185,29 +201,21 @@ class Rows:
     async def stored(self):
         filled = self._new_database()
         await store_finished_tables(self._server, self._database, filled)
-        with Server.omba(self._folder, filled) as full:
-            few, many = Crowd(self._server.port, bare.ROWS, 0), Crowd(full.port, bare.ROWS, 0)
+        with timed_server(self._folder, filled) as full:
+            few, many = Crowd(self._server.port, FLAT_OUT_TABLES, 0), Crowd(full.port, FLAT_OUT_TABLES, 0)
             async with few.seated(), many.seated():
                 actions, among = await in_turns(few.play_flat_out, many.play_flat_out)
             say(f"Omba, {STORED:,} stored", f"{among:.0f} actions/s, {among / actions:.2f} of that with few")
-            await time_updates(full, 200, f", {STORED:,} stored")
-
-    async def soak(self):
-        """No pauses, so that seconds bring as many games as minutes would."""
-        async with Crowd(self._server.port, 200, SOCKETS_EACH).seated() as crowd:
-            for _ in range(SOAK_PARTS):
-                await crowd.play_flat_out(self._options.soak / SOAK_PARTS)
-                crowd.delays.clear()
-                say(f"Flat out: {crowd.actions:,} actions, {crowd.games:,} games", f"{self._server.megabytes()} MB")
+            await time_updates(full, 200, PACED_SECONDS, f", {STORED:,} stored")
 
 
 if __name__ == "__main__":
     names = [name for name in vars(Rows) if not name.startswith("_")]
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("kinds", nargs="*", metavar="DATABASE", help=f"{' or '.join(DATABASES)}; both by default")
     parser.add_argument("--rows", nargs="+", choices=names, default=names, help="all by default")
     parser.add_argument("--tables", type=int, nargs="+", default=[500, 1000], help="how many are busy")
-    parser.add_argument("--soak", type=float, default=SOAK_SECONDS, help="seconds for which memory is watched")
+    parser.add_argument("--minutes", type=float, default=PACED_SECONDS / 60, help="for how long they are busy")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     gc.disable()  # A pause here would be counted against the server.
@@ -218,7 +226,7 @@ if __name__ == "__main__":
             for name in options.rows:
                 database = made.new_database()
                 try:
-                    with Server.omba(folder, database) as server:
+                    with timed_server(folder, database) as server:
                         uvloop.run(getattr(Rows(server, database, folder, made.new_database, options), name)())
                 except (OSError, RuntimeError):
                     traceback.print_exc()

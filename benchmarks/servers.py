@@ -57,8 +57,8 @@ class Server:
         self._sessions = []
 
     @classmethod
-    def omba(cls, folder, database):
-        return cls(folder, "omba", "serve", "--database", database, "--port")
+    def omba(cls, folder, database, module="omba"):
+        return cls(folder, module, "serve", "--database", database, "--port")
 
     def __enter__(self):
         self.start()
