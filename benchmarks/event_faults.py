@@ -49,7 +49,7 @@ class Meeting:
         self._path = f"/api/events/{self.id}"
         await asyncio.gather(*(self._join(f"Player {number}") for number in range(PLAYERS)))
         await asyncio.gather(self._play(created["token"]), self._club.watch(f"{self._path}/live", self._saw))
-        final = await self._look()
+        final = await self._read_event()
         if self._shown != set(self._winners.items()):
             self.faults.add("the results that were shown aren't those of its tables")
         if (len(final["players"]), len(self._winners)) != (PLAYERS, ROUNDS * GAMES * (PLAYERS + 1) // 2):
@@ -79,7 +79,7 @@ class Meeting:
             self._club.ask("POST", f"/api/tables/{game['table']}/actions", resignation, self._tokens[north], also=409),
             *(self._act(action, south, token) for token in senders),
         )
-        games = (await self._look())["pairings"][index]["games"]
+        games = (await self._read_event())["pairings"][index]["games"]
         for game in games:
             table = await self._club.get(f"/api/tables/{game['table']}")
             self._winners[table["id"]] = table["winner"]
@@ -103,11 +103,11 @@ class Meeting:
             tokens = {seat: self._tokens[player] for seat, player in game["seats"].items() if player}
             table = await self._club.play_at(game["table"], tokens)
             self._winners[table["id"]] = table["winner"]
-            event = await self._look()
+            event = await self._read_event()
             if event["pairings"][index]["games"][number]["winner"] != table["winner"]:
                 self.faults.add(f"table {table['id']} had a result that the event didn't have")
 
-    async def _look(self):
+    async def _read_event(self):
         event = await self._club.get(self._path)
         self._saw(event)
         return event

@@ -8,7 +8,7 @@ import pytest
 from websockets.sync.client import connect
 
 from omba import Record
-from omba.events.namesakes import free_name, told_apart
+from omba.events.namesakes import free_name, unique_names
 from tests.support.events import Club
 from tests.support.playing import Visitor, client
 from tests.support.serving import serve
@@ -51,7 +51,7 @@ def test_a_numbered_name_stays_within_the_limit():
 
 
 def test_namesakes_that_were_stored_are_told_apart():
-    assert told_apart(["Zoë", "", "Zoe\u0308", "", "Zoe"]) == ["Zoë", "", "Zoe\u0308 (2)", "", "Zoe"]
+    assert unique_names(["Zoë", "", "Zoe\u0308", "", "Zoe"]) == ["Zoë", "", "Zoe\u0308 (2)", "", "Zoe"]
 
 
 @pytest.mark.parametrize("name", INVISIBLE, ids=ascii)

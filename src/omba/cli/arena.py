@@ -11,7 +11,7 @@ from rich.table import Table
 from typer import Argument, Option
 
 from omba.cli.options import AnyEntrance, Cubes, Reroll
-from omba.cli.own_bots import MoveTime, leave_in_good_order_on_signals
+from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
 from omba.cli.terminal import figures_table, open_console
 from omba.engine.arena import MOST_WORKERS, Arena, Result
@@ -51,7 +51,7 @@ def arena(
     start = Position.start(players=len(bots), cubes=cubes, reroll=reroll, any_entrance=any_entrance)
     names = [named(name) for name in bots]
     match = Arena(start, names, games, secrets.randbelow(10**9) if seed is None else seed, move_time=move_time)
-    leave_in_good_order_on_signals()
+    exit_cleanly_on_signals()
     with counting(games, "games", "Warming up" if match.is_compiled else "Starting") as advance:
         results = match.run(workers or min(os.cpu_count() or 1, USUAL_WORKERS), advance)
     unfinished = games - sum(result.wins for result in results)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from omba.cli.own_bots import BotName, MoveTime, leave_in_good_order_on_signals
+from omba.cli.own_bots import BotName, MoveTime, exit_cleanly_on_signals
 from omba.cli.players import seat_name
 from omba.engine.own_bots.loading import MOVE_TIME, load_bot
 from omba.engine.own_bots.names import named
@@ -30,7 +30,7 @@ def join(
     from omba.cli.client.remote import Invitation
 
     invitation = Invitation.read(link)
-    leave_in_good_order_on_signals()
+    exit_cleanly_on_signals()
     with load_bot(bot, seed, move_time=move_time) as loaded:
         guest = Guest(invitation, loaded, name or seat_name(named(bot)))
         with contextlib.closing(guest.games()) as played:

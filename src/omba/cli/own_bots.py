@@ -12,7 +12,7 @@ BotName = Annotated[str, Argument(metavar="BOT", help=f"A built-in bot, or your 
 MoveTime = Annotated[float, Option(metavar="SECONDS", help="How long a bot of your own may take over a move.")]
 
 
-def leave_in_good_order_on_signals() -> None:
+def exit_cleanly_on_signals() -> None:
     """Closing the window saves a game and ends the bots, as Ctrl-C does."""
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

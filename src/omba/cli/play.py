@@ -10,7 +10,7 @@ from typer import Argument, Option
 from omba.cli.files import STANDARD_INPUT, GameSaver, read_record
 from omba.cli.match import Match
 from omba.cli.options import AnyEntrance, Cubes, Reroll
-from omba.cli.own_bots import MoveTime, leave_in_good_order_on_signals
+from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.play_loop import TerminalGame
 from omba.cli.players import require_no_own_bot, seated
 from omba.cli.terminal import is_typed, open_console
@@ -74,7 +74,7 @@ def play(
         raise OmbaError("--save needs the name of a file.")
     move_time, seed = as_move_time(move_time), secrets.randbits(128) if seed is None else seed
 
-    leave_in_good_order_on_signals()
+    exit_cleanly_on_signals()
     with contextlib.ExitStack() as stack:
         bots = {seat: stack.enter_context(load_bot(code, seed, move_time=move_time)) for seat, code in own.items()}
         match = Match(record, seed, bots)

@@ -64,7 +64,7 @@ class TerminalGame:
             self._narrate()
         else:
             self._show_choice()
-            self._converse()
+            self._ask_for_action()
 
     def _warm_up(self, level: str) -> None:
         if level in COMPILED_LEVELS and not self._is_warm:
@@ -82,7 +82,7 @@ class TerminalGame:
         if holds_up_play and self.paced:
             ask(self.console, "Press Enter to go on. ")
 
-    def _converse(self) -> None:
+    def _ask_for_action(self) -> None:
         """Ask until an answer changes the game."""
         record, asked = self.match.record, 0
         count = len(record.position.moves(self.match.roll()))

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from omba.cli.own_bots import BotName, MoveTime, leave_in_good_order_on_signals
+from omba.cli.own_bots import BotName, MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import WARMING_UP, counting, if_slow
 from omba.cli.terminal import figures_table, open_console
 from omba.engine.analysis import warm_up
@@ -35,7 +35,7 @@ def rate(
     if not seconds > 0:
         raise OmbaError(f"--seconds must be above 0, not {seconds:g}.")
     seed = secrets.randbelow(10**9) if seed is None else seed
-    leave_in_good_order_on_signals()
+    exit_cleanly_on_signals()
     with load_bot(bot, seed, move_time=move_time) as loaded:
         with if_slow(WARMING_UP):
             warm_up()

@@ -88,7 +88,7 @@ def _report(record: Record, turns: Sequence[ReviewedTurn], summary: Summary) -> 
     """The verdict comes last, where a long game leaves it on the screen."""
     if turns:
         yield from (_turn_table(turns), "")
-    yield from (_accounts(summary), "")
+    yield from (_totals_table(summary), "")
     yield "Chances of winning and shares are in per cent. " + ("All are exact." if summary.exact else "~ is estimated.")
     yield "\nMistakes, the costliest first:" if summary.mistakes else "\nNo mistakes were found."
     for index in summary.mistakes:
@@ -136,7 +136,7 @@ def _remark(reviewed: ReviewedTurn) -> Text:
     return Text("stand-in" if reviewed.stand_in else "well found" if reviewed.credit else "")
 
 
-def _accounts(summary: Summary) -> Table:
+def _totals_table(summary: Summary) -> Table:
     seats, rough = summary.seats, "" if summary.exact else " ~"
     table = _table("", *(_figures(drawing.cube(account.seat)) for account in seats))
     table.add_row(f"At the start{rough}", *(f"{100 * account.start:.1f}" for account in seats))

@@ -121,7 +121,7 @@ def _as_puzzle(position: Position, roll: int, demands: Demands) -> Puzzle | None
 
 def _depth(position: Position, roll: int, answers: tuple[Move, ...]) -> int | None:
     """How far one must look to see the answer. None if it then ties with a wrong move, and so is a guess."""
-    for depth, score in enumerate((_at_a_glance, _after_the_reply)):
+    for depth, score in enumerate((_static_score, _after_the_reply)):
         favourites = _favourites(position, roll, score)
         if favourites.intersection(answers):
             return depth if favourites.issubset(answers) else None
@@ -134,13 +134,13 @@ def _favourites(position: Position, roll: int, score: Score) -> set[Move]:
     return {move for move in scores if scores[move] == highest}
 
 
-def _at_a_glance(position: Position, seat: Seat) -> float:
+def _static_score(position: Position, seat: Seat) -> float:
     return lead(free_cubes)(position, seat) + FACE_IN_CUBES * lead_in_faces(position, seat)
 
 
 def _after_the_reply(position: Position, seat: Seat) -> float:
     """The mean, over the rival's faces, of a glance at the reply that hurts most."""
     return fmean(
-        min((_at_a_glance(position.play(face, reply), seat) for reply in position.moves(face)), default=WIN_IN_CUBES)
+        min((_static_score(position.play(face, reply), seat) for reply in position.moves(face)), default=WIN_IN_CUBES)
         for face in FACES
     )

@@ -67,7 +67,7 @@ def reasons(position: Position, roll: int, analysis: Analysis) -> tuple[Reason, 
     # A weaker kind of reason is called on only when the stronger ones don't suffice.
     for more in (comparison.claims(), comparison.prospects(), comparison.mobility(), comparison.next_turn()):
         claims += (claim for claim in more if claim.beats)
-        if found := _most_telling(claims, comparison.worse):
+        if found := _strongest_claims(claims, comparison.worse):
             return found
     return (Reason("no_plain_reason"),)
 
@@ -82,7 +82,7 @@ def has_simple_reason(position: Position, roll: int, analysis: Analysis) -> bool
     """Whether something that the best move does at once explains it. This decides which puzzle a seed gives."""
     comparison = _compare(position, roll, analysis.moves[0].move, clearly_worse(position, analysis))
     deeds = [claim for claim in comparison.claims() if claim.beats and claim.reason.code != "spares_own"]
-    return bool(_most_telling(deeds, comparison.worse))
+    return bool(_strongest_claims(deeds, comparison.worse))
 
 
 def reasons_against(position: Position, roll: int, best: Move, other: Move) -> list[Reason]:
@@ -95,7 +95,7 @@ def _compare(position: Position, roll: int, best: Move, worse: list[Move]) -> "_
     return _Comparison(position, first, rest)
 
 
-def _most_telling(claims: list[_Claim], worse: list[_Option]) -> tuple[Reason, ...]:
+def _strongest_claims(claims: list[_Claim], worse: list[_Option]) -> tuple[Reason, ...]:
     """The claim that beats the most moves, and one that adds to it. None, if together they miss most of them."""
     if not claims:
         return ()

@@ -52,7 +52,7 @@ class ReviewTotals:
 
     def __init__(self, start: Position, opening: Analysis) -> None:
         self.position = start
-        self._accounts = {seat: SeatReview(seat, opening.chances[seat]) for seat in start.seats}
+        self._reviews = {seat: SeatReview(seat, opening.chances[seat]) for seat in start.seats}
         self._chances = opening.chances
         self._exact = opening.exact
         self._note(opening.chances)
@@ -65,17 +65,17 @@ class ReviewTotals:
         self._ended_by_resignation = False
 
     def enter(self, reviewed: ReviewedTurn) -> None:
-        turn, mover = reviewed.turn, self._accounts[reviewed.seat]
-        for seat, account in self._accounts.items():
-            account.estimate += swing(seat, self._chances, reviewed.before)
-            account.dice += swing(seat, reviewed.before, reviewed.rolled)
+        turn, mover = reviewed.turn, self._reviews[reviewed.seat]
+        for seat, review in self._reviews.items():
+            review.estimate += swing(seat, self._chances, reviewed.before)
+            review.dice += swing(seat, reviewed.before, reviewed.rolled)
             decided = swing(seat, reviewed.rolled, reviewed.after)
             if turn.resigner:
-                account.resignations += decided
-            elif account is mover and not reviewed.stand_in:
-                account.own += decided
+                review.resignations += decided
+            elif review is mover and not reviewed.stand_in:
+                review.own += decided
             else:
-                account.others += decided
+                review.others += decided
         self._note(reviewed.before, reviewed.rolled, reviewed.after)
         if reviewed.stand_in:
             mover.stand_in_turns += 1
@@ -95,14 +95,14 @@ class ReviewTotals:
         self._ended_by_resignation = turn.resigner is not None
 
     def summary(self) -> Summary:
-        seats = tuple(map(self._closed, self._accounts.values()))
+        seats = tuple(map(self._closed, self._reviews.values()))
         costliest = sorted(self._mistakes, key=lambda index: -self._mistakes[index][1])
         return Summary(seats, tuple(costliest), self._exact)
 
     def _note(self, *moments: Chances) -> None:
-        for seat, account in self._accounts.items():
+        for seat, review in self._reviews.items():
             chances = [moment.get(seat, 0.0) for moment in moments]
-            account.highest, account.lowest = max(account.highest, *chances), min(account.lowest, *chances)
+            review.highest, review.lowest = max(review.highest, *chances), min(review.lowest, *chances)
 
     def _judge(self, mover: SeatReview, reviewed: ReviewedTurn, credit: float) -> None:
         mover.decisions += len(reviewed.moves) > 1
@@ -114,38 +114,38 @@ class ReviewTotals:
         if credit > self._gains[mover.seat]:
             mover.best_turn, self._gains[mover.seat] = self._count, credit
 
-    def _closed(self, account: SeatReview) -> SeatReview:
-        seat, winner = account.seat, self.position.winner
+    def _closed(self, review: SeatReview) -> SeatReview:
+        seat, winner = review.seat, self.position.winner
         end: Chances = {winner: 1.0} if winner else self._chances
         has_result = seat is winner or seat not in self.position.seats
-        shares = shares_of(self._changes(account), won=seat is winner) if has_result else {}
+        shares = shares_of(self._changes(review), won=seat is winner) if has_result else {}
         return replace(
-            account,
-            estimate=account.estimate + swing(seat, self._chances, end),
+            review,
+            estimate=review.estimate + swing(seat, self._chances, end),
             end=end.get(seat, 0.0),
-            rolls=list(account.rolls),
+            rolls=list(review.rolls),
             shares=shares,
-            headline=self._headline(account, shares) if has_result else "unfinished",
+            headline=self._headline(review, shares) if has_result else "unfinished",
         )
 
-    def _changes(self, account: SeatReview) -> dict[Cause, float]:
-        stand_in = self._stand_ins[account.seat]
+    def _changes(self, review: SeatReview) -> dict[Cause, float]:
+        stand_in = self._stand_ins[review.seat]
         return {
-            "start": account.start - 1 / len(self._accounts),
-            "dice": account.dice,
-            "own": account.own,
+            "start": review.start - 1 / len(self._reviews),
+            "dice": review.dice,
+            "own": review.own,
             "stand_in": stand_in,
-            "others": account.others - stand_in,
-            "resignations": account.resignations,
+            "others": review.others - stand_in,
+            "resignations": review.resignations,
         }
 
-    def _headline(self, account: SeatReview, shares: Shares) -> Headline:
-        erred = sum(loss for seat, loss in self._mistakes.values() if seat is account.seat)
-        helped = self._helped[account.seat]
-        if account.seat in self._resigned:
+    def _headline(self, review: SeatReview, shares: Shares) -> Headline:
+        erred = sum(loss for seat, loss in self._mistakes.values() if seat is review.seat)
+        helped = self._helped[review.seat]
+        if review.seat in self._resigned:
             return "resigned"
-        if account.seat is not self.position.winner:
+        if review.seat is not self.position.winner:
             return why_lost(shares, erred > 0 or any(it.loss >= it.least_mistake for it in helped))
         if self._ended_by_resignation:
             return "won_by_resignation"
-        return why_won(shares, not helped and played_well(account.real_decisions, account.good_moves, erred))
+        return why_won(shares, not helped and played_well(review.real_decisions, review.good_moves, erred))

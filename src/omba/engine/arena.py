@@ -19,7 +19,7 @@ from omba.engine.bots import COMPILED_LEVELS, bot
 from omba.engine.checks import as_game_count, check_decision
 from omba.engine.own_bots.loading import MOVE_TIME, LoadedBot, as_move_time, load_bot, name_of, source_of
 from omba.engine.own_bots.names import Code
-from omba.engine.own_bots.processes import outwaiting_supervisors
+from omba.engine.own_bots.processes import waiting_for_supervisors
 from omba.engine.process_pool import ProcessPool
 from omba.game import TURN_LIMIT, Move, OmbaError, Position, Seat
 from omba.game.checks import as_tuple, shown, whole_number, wrong_type
@@ -116,7 +116,7 @@ class Arena:
                     yield from _in_order((pool.submit(partial(self._tally, batch)) for batch in batches), workers)
                 finally:
                     if self._own:
-                        with outwaiting_supervisors():
+                        with waiting_for_supervisors():
                             pool.close()
         elif self._own:
             for batch in batches:

@@ -39,12 +39,12 @@ def beginner(position: Position, roll: int, random: Random) -> Move:
 def climber(position: Position, roll: int, random: Random) -> Move:
     """Sit on another player's cube if possible. Failing that, land as high as possible, even on one's own."""
 
-    def perch(move: Move) -> tuple[bool, int, float]:
+    def preference(move: Move) -> tuple[bool, int, float]:
         stack = position.stacks[move.end]
         covers = bool(stack) and stack[-1] in position.seats and stack[-1] is not position.turn
         return covers, len(stack), random.random()
 
-    return max(position.moves(roll), key=perch)
+    return max(position.moves(roll), key=preference)
 
 
 def hunter(position: Position, roll: int, random: Random) -> Move:

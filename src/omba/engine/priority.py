@@ -10,7 +10,7 @@ from omba.engine.analysis import warm_up
 NICENESS = 10
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """Lower the priority of this process, which must be a pool's."""
     if sys.platform == "win32":
         import psutil
@@ -23,6 +23,6 @@ def give_way() -> None:
         Path("/proc/self/autogroup").write_text(str(NICENESS))
 
 
-def warm_up_and_give_way() -> None:
+def warm_up_at_low_priority() -> None:
     warm_up()
-    give_way()
+    lower_priority()

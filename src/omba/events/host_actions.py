@@ -12,7 +12,7 @@ from omba.game import Seat, Turn
 from omba.tables.actions import with_turn
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seat_actions import hand_over
-from omba.tables.seating import with_sequel
+from omba.tables.seating import with_next_game
 from omba.tables.table import Table, next_version
 
 
@@ -143,15 +143,15 @@ def _event_after(event: Event, action: Action) -> Event:
 
 def _forfeited(table: Table, seat: Seat, now: float, new_id: Callable[[], str]) -> Iterator[Table]:
     """The game that is on and the rest of its pairing, each resigned by that seat."""
-    while (resigned := replace(with_turn(table, Turn(resigner=seat), now), forfeit=True)).has_sequel:
-        linked, table = with_sequel(resigned, new_id())
+    while (resigned := replace(with_turn(table, Turn(resigner=seat), now), forfeit=True)).has_next_game:
+        linked, table = with_next_game(resigned, new_id())
         yield linked
     yield resigned
 
 
 def _table_after(table: Table, event: Event, action: Action, now: float) -> Table:
     if not isinstance(action, Rename | Reissue | StandIn):
-        players = {seat: player.in_person() if player.stand_in else player for seat, player in table.players.items()}
+        players = {seat: player.without_bot() if player.stand_in else player for seat, player in table.players.items()}
         return next_version(table, now, cut_off=True, roll=None, players=players)
     (seat,) = table.seats_of(_player(event, action.player).holder)
     player = table.players[seat]

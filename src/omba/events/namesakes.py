@@ -9,27 +9,27 @@ from omba.game.text import visible
 
 def free_name(name: str, others: Iterable[str]) -> str:
     """The name, with the lowest number that tells it from all the others."""
-    return _numbered(name, set(map(_look, others)))
+    return _numbered(name, set(map(_comparable, others)))
 
 
-def told_apart(names: Iterable[str]) -> list[str]:
+def unique_names(names: Iterable[str]) -> list[str]:
     """Names in the order of joining, from an event that may have been stored with namesakes."""
     taken: set[str] = set()
     found = []
     for name in names:
         found.append(_numbered(name, taken))
-        taken.add(_look(found[-1]))
+        taken.add(_comparable(found[-1]))
     return found
 
 
 def _numbered(name: str, taken: Container[str]) -> str:
     found, number = name, 1
-    while name and _look(found) in taken:
+    while name and _comparable(found) in taken:
         number += 1
         ending = f" ({number})"
         found = name[: NAME_LIMIT - len(ending)] + ending
     return found
 
 
-def _look(name: str) -> str:
+def _comparable(name: str) -> str:
     return unicodedata.normalize("NFKC", visible(name)).casefold()

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeVar
 
-from omba.engine.priority import give_way, warm_up_and_give_way
+from omba.engine.priority import lower_priority, warm_up_at_low_priority
 from omba.engine.process_pool import STUCK_SECONDS, ProcessPool
 from omba.server.settings import Settings
 from omba.tables.refusals import Code, RefusalError
@@ -25,8 +25,8 @@ class CoachPool:
     """
 
     def __init__(self, settings: Settings) -> None:
-        self._engine = ProcessPool(settings.analysis_processes, warm_up_and_give_way, STUCK_SECONDS)
-        self._reader = ProcessPool(1, give_way, STUCK_SECONDS)
+        self._engine = ProcessPool(settings.analysis_processes, warm_up_at_low_priority, STUCK_SECONDS)
+        self._reader = ProcessPool(1, lower_priority, STUCK_SECONDS)
         self._review_places = asyncio.Semaphore(settings.analysis_processes)
         self._waiting: Counter[Work] = Counter()
         self._room = settings.analysis_queue

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from omba.events.access import QUIET_SECONDS
 from omba.events.event import Entrant, Event, Game, Pairing
-from omba.events.namesakes import told_apart
+from omba.events.namesakes import unique_names
 from omba.events.rounds import Changed
 from omba.events.store import Change, Touching
 from omba.game import Seat
@@ -66,7 +66,7 @@ class SqlEvents:
     async def change(self, event_id: str, change: Change, touching: Touching | None = None) -> Changed | None:
         def write(connection: sa.Connection) -> Changed | RefusalError | None:
             connection.execute(_LOCK, {"event_id": event_id}).close()
-            event, held = _hold(connection, event_id, touching or (lambda _event: ()))
+            event, held = _lock_rows(connection, event_id, touching or (lambda _event: ()))
             if event is None:
                 return None
             try:
@@ -129,7 +129,7 @@ def read_event(connection: sa.Connection, event_id: str) -> Event | None:
 
 def _roster(connection: sa.Connection, row: sa.RowMapping) -> Event:
     may_be_due = not row["locked"] and time.time() - row["changed_at"] >= QUIET_SECONDS
-    names = told_apart(player["name"] for player in row["players"])
+    names = unique_names(player["name"] for player in row["players"])
     return Event(
         **{name: row[name] for name in _PLAIN},
         players=tuple(Entrant(**it | {"name": name}) for it, name in zip(row["players"], names, strict=True)),
@@ -137,7 +137,7 @@ def _roster(connection: sa.Connection, row: sa.RowMapping) -> Event:
     )
 
 
-def _hold(connection: sa.Connection, event_id: str, touching: Touching) -> tuple[Event | None, dict[str, Table]]:
+def _lock_rows(connection: sa.Connection, event_id: str, touching: Touching) -> tuple[Event | None, dict[str, Table]]:
     """A game may end, and the next appear, until its table is locked. So look again after locking any."""
     held: dict[str, Table] = {}
     while event := read_event(connection, event_id):

@@ -102,7 +102,7 @@ class ServedFile:
         self.path = path
         # The system drops the lock when its process dies, so none is ever stale.
         self._lock = connect(Path(f"{path}.lock"), "mode=rwc")
-        self._witness: sqlite3.Connection | None = None
+        self._reader: sqlite3.Connection | None = None
         self._identity: list[int | None] = []
         self._noticing = threading.Lock()
         self._loss: str | None = None
@@ -119,8 +119,8 @@ class ServedFile:
 
     def watch(self) -> None:
         """While this connection is open, the log stays, and the games can be read even from a deleted file."""
-        self._witness = connect(self.path, "mode=ro")
-        self._witness.execute("PRAGMA schema_version").fetchall()
+        self._reader = connect(self.path, "mode=ro")
+        self._reader.execute("PRAGMA schema_version").fetchall()
         self._identity = self._identify()
 
     def loss(self) -> str | None:
@@ -135,14 +135,14 @@ class ServedFile:
             )
             return self._loss
 
-    def let_go(self) -> None:
+    def prepare_to_close(self) -> None:
         """Before the other connections close, so that the last of them folds the log in. Not into an emptied file."""
-        if self._witness and self.loss() is None:
-            self._witness.close()
+        if self._reader and self.loss() is None:
+            self._reader.close()
 
     def close(self) -> None:
-        if self._witness:
-            self._witness.close()
+        if self._reader:
+            self._reader.close()
         self._lock.close()
 
     def _identify(self) -> list[int | None]:
@@ -153,11 +153,11 @@ class ServedFile:
             return []
 
     def _rescue(self) -> str:
-        assert self._witness
+        assert self._reader
         target = Path(f"{self.path}.rescued-{time.strftime('%Y%m%d-%H%M%S')}")
         try:
             with contextlib.closing(sqlite3.connect(target)) as copy:
-                self._witness.backup(copy)
+                self._reader.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
             require_sound(target)
         except (sqlite3.Error, UnusableDatabaseError):

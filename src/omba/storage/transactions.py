@@ -74,7 +74,7 @@ class Transactions:
         self._readers.shutdown()
         self._writer.shutdown()
         if self._file:
-            self._file.let_go()
+            self._file.prepare_to_close()
         self._engine.dispose()
         if self._file:
             self._file.close()

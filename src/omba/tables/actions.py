@@ -149,10 +149,10 @@ def _rewound(table: Table, index: int) -> dict[str, Any]:
 def _players_after(table: Table, record: Record) -> dict[Seat, Player]:
     """A stand-in's move is beyond its player's undo, and it stands in only while its seat has turns to come."""
     players = table.players
-    goes_on = record.finished and table.has_sequel
+    goes_on = record.finished and table.has_next_game
     for seat, player in table.players.items():
         if player.stand_in and not goes_on and (record.finished or seat not in record.position.seats):
-            players = players | {seat: player.in_person()}
+            players = players | {seat: player.without_bot()}
         elif player.stand_in and seat == table.position.turn and record.turns[-1].move is not None:
             players = players | {seat: replace(player, undo_floor=len(record.turns))}
     return players

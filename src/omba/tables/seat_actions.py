@@ -90,7 +90,7 @@ def _reseat(table: Table, actor: str, action: _Reseating, now: float, patience: 
 
 def returned(table: Table, holder: str, now: float) -> Table:
     """The same version with no bot standing in for that holder, who has shown up."""
-    back = {seat: table.players[seat].in_person() for seat in table.seats_of(holder) if table.players[seat].stand_in}
+    back = {seat: table.players[seat].without_bot() for seat in table.seats_of(holder) if table.players[seat].stand_in}
     if not back:
         return table
     waiting_since = now if table.position.turn in back else table.waiting_since

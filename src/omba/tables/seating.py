@@ -28,19 +28,19 @@ def new_table(table_id: str, host: str, start: Position, players: Sequence[Playe
         raise RefusalError(Code.INVALID, "That game is already over: start from a position with two or more seats in.")
     if len(players) != len(start.seats):
         raise RefusalError(Code.INVALID, f"That position has {len(start.seats)} seats in, not {len(players)}.")
-    return _laid(table_id, host, start, [_seated(player, host) for player in players], dice, now)
+    return _make_table(table_id, host, start, [_seated(player, host) for player in players], dice, now)
 
 
 def event_table(
     table_id: str, host: str, start: Position, players: Sequence[Player], fixture: EventSlot, now: float
 ) -> Table:
-    return replace(_laid(table_id, host, start, players, Dice.DRAWN, now), fixture=fixture)
+    return replace(_make_table(table_id, host, start, players, Dice.DRAWN, now), fixture=fixture)
 
 
-def with_sequel(table: Table, next_id: str) -> tuple[Table, Table]:
+def with_next_game(table: Table, next_id: str) -> tuple[Table, Table]:
     """An event's game that has just ended, at the same version, and the pair's next. Stand-ins move on to that."""
     linked, following = rematch(table, next_id, table.changed_at)
-    players = {seat: player.in_person() if player.stand_in else player for seat, player in table.players.items()}
+    players = {seat: player.without_bot() if player.stand_in else player for seat, player in table.players.items()}
     return replace(linked, version=table.version, players=players), replace(following, fixture=table.fixture)
 
 
@@ -65,10 +65,10 @@ def sit_down(table: Table, guest: str, name: str, now: float, *, returning: bool
         raise RefusalError(Code.NO_OPEN_SEAT, "A seat that is out can be taken again once the game is over.")
     player = Player(Kind.GUEST, _clean(name), holder=guest, earlier_wins=departure.wins if departure else 0)
 
-    def unfitness(seat: Seat) -> tuple[bool, bool]:
+    def seat_order(seat: Seat) -> tuple[bool, bool]:
         return table.past(seat).left != returning, returning and table.left_by(seat) != player.name
 
-    return hand_over(table, min(_open_seats(table), key=unfitness), player, now)
+    return hand_over(table, min(_open_seats(table), key=seat_order), player, now)
 
 
 def _require_newcomer(table: Table, guest: str) -> None:
@@ -94,10 +94,10 @@ def reissue(table: Table, actor: str, seat: Seat, guest: str, now: float) -> Tab
     if player.holder is None:
         raise RefusalError(Code.WRONG_PHASE, f"No person sits at {seat.label}.")
     require_no_rematch(table)
-    return hand_over(table, seat, replace(player.in_person(), kind=Kind.GUEST, holder=guest), now)
+    return hand_over(table, seat, replace(player.without_bot(), kind=Kind.GUEST, holder=guest), now)
 
 
-def brought_again(earlier: Table, table: Table, replaces: int | None) -> Table:
+def reimported(earlier: Table, table: Table, replaces: int | None) -> Table:
     """A browser may have played on since. Its copy stands only if it was compared with this very version."""
     require_host(earlier, table.host)
     if (earlier.record.start, earlier.dice, earlier.game) != (table.record.start, table.dice, table.game):
@@ -143,7 +143,7 @@ def rematch(table: Table, next_id: str, now: float, lineup: Lineup | None = None
         for entry in lineup or list(table.players)
     ]
     first = next((seat for seat in start.seats if _clockwise(seat) > _clockwise(last.turn)), start.seats[0])
-    following = _laid(next_id, table.host, replace(start, turn=first), players, table.dice, now)
+    following = _make_table(next_id, table.host, replace(start, turn=first), players, table.dice, now)
     following = replace(following, game=table.next_game, hints=table.hints, match=table.match, patience=table.patience)
     return next_version(table, now, rematch=next_id), replace(following, departed=_departed_by(following, table))
 
@@ -156,7 +156,7 @@ def _departed_by(following: Table, table: Table) -> dict[str, Departure]:
     return {guest: replace(how, wins=0) if table.match_winner else how for guest, how in table.departed.items()}
 
 
-def _laid(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:
+def _make_table(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:
     if any(player.kind is Kind.OPEN for player in players):
         require_drawn_dice(dice)
     seated = dict(zip(start.seats, players, strict=True))

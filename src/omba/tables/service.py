@@ -50,7 +50,7 @@ class Tables:
             table = replace(table, rematch=None)
         while not await self.store.add(table):
             earlier = await self.get(table.id)
-            again = seating.brought_again(earlier, table, replaces)
+            again = seating.reimported(earlier, table, replaces)
             if again is earlier or await self._swap(earlier, again):
                 return again
         self.announce(table)
@@ -111,7 +111,7 @@ class Tables:
 
     async def play_for_bot(self, table: Table, turn: Turn) -> None:
         """Store a bot's roll and move together, unless someone changed the table while it was thinking."""
-        await self._swap(table, *_with_any_sequel(actions.with_turn(table, turn, time.time())))
+        await self._swap(table, *_with_next_game_if_due(actions.with_turn(table, turn, time.time())))
 
     async def rematch(self, table_id: str, token: str, lineup: seating.Lineup | None = None) -> Table:
         """The next game of the series, which the first to ask for it makes."""
@@ -141,7 +141,7 @@ class Tables:
             else:
                 if changed is table and remembered is None:
                     return table
-                if changed is not table and await self._swap(table, *(stored := _with_any_sequel(changed))):
+                if changed is not table and await self._swap(table, *(stored := _with_next_game_if_due(changed))):
                     return stored[0]
             remembered = None
 
@@ -173,7 +173,7 @@ class Tables:
                 listener(table)
 
 
-def _with_any_sequel(table: Table) -> tuple[Table, ...]:
+def _with_next_game_if_due(table: Table) -> tuple[Table, ...]:
     """An event's next game is stored together with the end of the one before."""
-    is_due = table.has_sequel and table.record.finished and not table.rematch
-    return seating.with_sequel(table, new_id()) if is_due else (table,)
+    is_due = table.has_next_game and table.record.finished and not table.rematch
+    return seating.with_next_game(table, new_id()) if is_due else (table,)

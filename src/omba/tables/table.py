@@ -57,7 +57,7 @@ class Player:
     def stand_in(self) -> bool:
         return self.level is not None and self.holder is not None
 
-    def in_person(self) -> Self:
+    def without_bot(self) -> Self:
         return replace(self, level=None)
 
 
@@ -135,7 +135,7 @@ class Table:
         return self.cut_off or self.record.finished
 
     @property
-    def has_sequel(self) -> bool:
+    def has_next_game(self) -> bool:
         """Whether an event has another game for this pair, once this one is played out."""
         return self.fixture is not None and self.game < self.fixture.games
 

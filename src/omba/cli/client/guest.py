@@ -49,7 +49,7 @@ class Guest:
                 yield
                 say("Waiting for a rematch.")
                 for table in self._server.watch(path):
-                    if _sitter(table, self._seat(path, table))["leaving"]:
+                    if _player_at(table, self._seat(path, table))["leaving"]:
                         say("The host has freed this seat.")
                         return
                     if table["rematch"]:
@@ -154,7 +154,7 @@ class Guest:
 
     def _seat(self, path: str, table: Json) -> str:
         seats: list[str] = self._server.ask(f"page/{path}/me")["seats"]
-        self._require_program(_sitter(table, seats[0]) if seats else {})
+        self._require_program(_player_at(table, seats[0]) if seats else {})
         return seats[0]
 
     def _require_program(self, player: Json) -> None:
@@ -165,7 +165,7 @@ class Guest:
         self._has_place = True
 
     def _action(self, table: Json, seat: str) -> Json | None:
-        if _sitter(table, seat)["stand_in"]:
+        if _player_at(table, seat)["stand_in"]:
             return {"action": "return"}
         if table["status"] != "playing" or table["turn"] != seat:
             return None
@@ -186,7 +186,7 @@ def _path(kind: str, code: str) -> str:
     return f"{kind}/{quote(code, safe='')}"
 
 
-def _sitter(table: Json, seat: str) -> Json:
+def _player_at(table: Json, seat: str) -> Json:
     sitter: Json = {it["seat"]: it for it in table["seats"]}[seat]
     return sitter
 

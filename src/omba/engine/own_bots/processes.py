@@ -89,7 +89,7 @@ def _unpacked(line: str | bytes) -> dict[str, str]:
 
 
 @contextlib.contextmanager
-def outwaiting_supervisors() -> Iterator[None]:
+def waiting_for_supervisors() -> Iterator[None]:
     """For a block that kills workers. Their supervisors then end the bots, and this waits until they have."""
     import psutil
 

@@ -58,7 +58,7 @@ class Supervisor:
             if not isinstance(answer, bytes):
                 return
             self._room.release()
-            self.pass_on_remarks()
+            self.forward_output()
             try:
                 _reply(line=answer.decode("utf-8-sig"))
             except UnicodeDecodeError:
@@ -69,7 +69,7 @@ class Supervisor:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.bot.wait(EXIT_SECONDS)
 
-    def pass_on_remarks(self, *, are_last: bool = False) -> None:
+    def forward_output(self, *, are_last: bool = False) -> None:
         if self._is_flooding:
             return
         if are_last:
@@ -151,7 +151,7 @@ def main() -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
         descendants.end(supervisor.bot.pid)
-        supervisor.pass_on_remarks(are_last=True)
+        supervisor.forward_output(are_last=True)
         if fault:
             _reply(fault=fault)
         descendants.leave()

@@ -2,7 +2,7 @@ import type { TableSeat } from "../../data/api/types";
 import { reserveOf } from "../../data/position";
 import { settings } from "../../data/storage/values/settings";
 import { levelName } from "../../shared/table/names";
-import { whereabouts } from "../../shared/table/words";
+import { presenceText } from "../../shared/table/words";
 import { seatClass } from "../../ui/board/Cube";
 import { Faces } from "../../ui/board/Die";
 import { type Key, t } from "../../ui/language";
@@ -48,8 +48,8 @@ function Sitter({ game, sitter, near, speaks }: Props & { near: boolean; speaks:
           <i
             class={`presence ${stand_in ? "stand-in" : present ? "here" : ""}`}
             role="img"
-            aria-label={whereabouts(sitter)}
-            title={whereabouts(sitter)}
+            aria-label={presenceText(sitter)}
+            title={presenceText(sitter)}
           />
         )}
       </span>

@@ -7,7 +7,7 @@ import { whyOut } from "../../ui/board/OutPrompt";
 import { whereTo } from "../../ui/board/words";
 import { allOf, t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
-import { leadFocus } from "../../ui/shell/keyboard";
+import { moveFocusTo } from "../../ui/shell/keyboard";
 import { cue } from "../../ui/shell/sound";
 import { hasEnding } from "./Ending";
 import { resultOf } from "./ResultPanel";
@@ -27,7 +27,7 @@ export function useCues(game: Game): void {
     if (!toRoll) return;
     announce(t("turn.of", who(table.turn)));
     if (game.last ? !game.isMine(game.last.seat) : !game.allHere) cue("yours");
-    leadFocus(MAIN_BUTTON);
+    moveFocusTo(MAIN_BUTTON);
   }, [toRoll, table.turn]);
 
   // Opening the table, or coming back to its tab, is returning.
@@ -59,14 +59,14 @@ export function useCues(game: Game): void {
 
   // Browsing swaps the panel, and the button that had the focus goes with it. A choice leads to the board itself.
   useEffect(() => {
-    if (!game.choice) leadFocus(MAIN_BUTTON);
+    if (!game.choice) moveFocusTo(MAIN_BUTTON);
   }, [browsing]);
 
   const goingOut = scene?.phase === "out" ? scene.turn : undefined;
   useEffect(() => {
     if (!goingOut) return;
     announce(describeTurn(goingOut, who(goingOut.seat)));
-    leadFocus(MAIN_BUTTON);
+    moveFocusTo(MAIN_BUTTON);
   }, [goingOut]);
   useEffect(() => {
     if (goingOut && outlook) announce(() => whyOut(outlook));
@@ -78,6 +78,6 @@ export function useCues(game: Game): void {
     const won = table.winner && game.isMine(table.winner);
     if (game.justEnded && won) cue(hasEnding(game) ? "victory" : "win");
     else if (game.justEnded && game.you && hasEnding(game)) cue("defeat");
-    leadFocus(MAIN_BUTTON);
+    moveFocusTo(MAIN_BUTTON);
   }, [finished]);
 }

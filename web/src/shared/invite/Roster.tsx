@@ -7,7 +7,7 @@ import { Trouble } from "../../ui/shell/fields";
 import { namesAt, soleSeat } from "../table/names";
 import { useActions } from "../table/useActions";
 import type { Connection } from "../table/useTable";
-import { whereabouts } from "../table/words";
+import { presenceText } from "../table/words";
 import { ask } from "./SeatQuestions";
 import { useGoingOn } from "./useStandIn";
 
@@ -43,7 +43,7 @@ export function Roster({ connection }: { connection: Connection }) {
             <Avatar seat={sitter.seat} level={sitter.level} you={sitter.seat === soleSeat(me.seats)} />
             <span>
               <b>{names(sitter.seat)}</b>
-              <small>{whereabouts(sitter)}</small>
+              <small>{presenceText(sitter)}</small>
             </span>
             <div class="offers">
               {offers(sitter).map((about) => (

@@ -20,7 +20,7 @@ export const moveOf = ({ text }: PlayedTurn) => text.slice(2);
 /** Why a finished game has no winner. */
 export const noWinner = ({ cut_off }: Table) => t(cut_off ? "event.cutOff" : "result.limit");
 
-export function whereabouts({ kind, present, stand_in }: TableSeat): string {
+export function presenceText({ kind, present, stand_in }: TableSeat): string {
   if (kind === "open" || kind === "bot") return t(`presence.${kind}`);
   return t(stand_in ? "presence.standIn" : present ? "presence.here" : "presence.away");
 }

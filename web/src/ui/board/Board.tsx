@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Seat, Square } from "../../data/api/types";
 import type { Position } from "../../data/position";
 import { t } from "../language";
-import { leadFocus } from "../shell/keyboard";
+import { moveFocusTo } from "../shell/keyboard";
 import { Cube } from "./Cube";
 import { dockBeside, ENTRANCES, sideOf, VIEW } from "./geometry";
 import { dragged, gestures } from "./gestures";
@@ -27,7 +27,7 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, trap,
   // The focus shows the move that it rests on, so it must go to one that is already shown, such as a hint.
   const next = choice?.tapped?.end ?? choice?.ends[0] ?? choice?.movable[0];
   useEffect(() => {
-    if (next) leadFocus(`button[data-spot="${next}"]`);
+    if (next) moveFocusTo(`button[data-spot="${next}"]`);
   }, [next, choice?.chosen, choice?.tapped]);
 
   function remark(square: Square) {

@@ -6,9 +6,9 @@ import { RETRY_MS, report } from "../../data/api/failures";
 import { isSimple, settings } from "../../data/storage/values/settings";
 import type Class from "./class/en.json";
 import type English from "./en.json";
-import { fetchMessages, lastWords, type Messages, NO_LANGUAGE } from "./loading";
+import { fallbackMessages, fetchMessages, type Messages, NO_LANGUAGE } from "./loading";
 
-export type Key = keyof typeof English | keyof typeof Class | keyof ReturnType<typeof lastWords>;
+export type Key = keyof typeof English | keyof typeof Class | keyof ReturnType<typeof fallbackMessages>;
 type Values = Record<string, string | number | boolean>;
 
 export const LANGUAGES = { en: "English", it: "Italiano", fr: "Français", de: "Deutsch", ru: "Русский" };
@@ -42,7 +42,7 @@ export function followLanguage(): void {
       const messages = await fetchMessages(language);
       if (!wanted) return;
       clearTimeout(timer);
-      if (messages || !spokenLanguage.peek()) speak(language, messages ?? lastWords(language));
+      if (messages || !spokenLanguage.peek()) speak(language, messages ?? fallbackMessages(language));
       if (messages) {
         spokenLanguage.value = language;
         return withdraw?.();

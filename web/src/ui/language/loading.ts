@@ -15,7 +15,7 @@ const LAST_WORDS: Record<string, [failed: string, retry: string]> = {
   ru: ["Не удалось загрузить язык. Проверь связь.", "Повторить"],
 };
 
-export function lastWords(language: string) {
+export function fallbackMessages(language: string) {
   const [failed = "", retry = ""] = LAST_WORDS[language] ?? [];
   return { "problem.no_language": failed, "problem.retry": retry };
 }
@@ -25,7 +25,7 @@ export const NO_LANGUAGE = new Refusal({ code: "no_language" } as Problem);
 export async function fetchMessages(language: string, folder = "."): Promise<Messages | undefined> {
   try {
     const response = await fetch(FILES[`${folder}/${language}.json`] as string);
-    return response.ok ? { ...lastWords(language), ...(await response.json()) } : undefined;
+    return response.ok ? { ...fallbackMessages(language), ...(await response.json()) } : undefined;
   } catch {
     return undefined;
   }

@@ -9,7 +9,7 @@ const PLACES = [
 ] as const;
 
 /** Links to the named places. A wide window has them in the header. */
-export function PlaceLinks({ roomy }: { roomy?: boolean }) {
+export function NavLinks({ roomy }: { roomy?: boolean }) {
   const [location] = useLocation();
   return (
     <>
@@ -28,12 +28,12 @@ export function PlaceLinks({ roomy }: { roomy?: boolean }) {
 }
 
 /** A narrow one has them at its foot, while the player is in one of them. */
-export function PlaceBar() {
+export function NavBar() {
   const [location] = useLocation();
   if (!PLACES.some(([, , within]) => within.test(location))) return null;
   return (
     <nav class="place-bar" aria-label={t("nav.places")}>
-      <PlaceLinks />
+      <NavLinks />
     </nav>
   );
 }

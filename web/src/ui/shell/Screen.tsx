@@ -4,7 +4,7 @@ import { Link } from "wouter-preact";
 import { t } from "../language";
 import { Dialog } from "./Dialog";
 import { Failures } from "./Failures";
-import { PlaceBar, PlaceLinks } from "./Navigation";
+import { NavBar, NavLinks } from "./Navigation";
 import { PlayerMenu } from "./PlayerMenu";
 import { SettingsForm } from "./SettingsForm";
 import { StorageWarning } from "./StorageWarning";
@@ -47,7 +47,7 @@ export function Screen({ title, layout, nav, menu, children }: Props) {
         </Link>
         <nav>
           {nav}
-          <PlaceLinks roomy />
+          <NavLinks roomy />
           <Link href="/rules">{t("nav.rules")}</Link>
           {layout !== "stage" && layout !== "study" && !nav && <PlayerMenu />}
           <button type="button" class="quiet icon" aria-label={t("nav.menu")} onClick={() => setMenuOpen(true)}>
@@ -61,7 +61,7 @@ export function Screen({ title, layout, nav, menu, children }: Props) {
         {children}
         <Failures />
       </main>
-      <PlaceBar />
+      <NavBar />
       <StorageWarning />
       {menuOpen && (
         <Dialog title={t("nav.menu")} onClose={closeMenu}>

@@ -9,13 +9,13 @@ addEventListener("keydown", (event) => {
   const next = document.querySelector<HTMLElement>(".panel .real-die button, .panel .main");
   if (!next) return;
   event.preventDefault();
-  if (next.matches(".choosing")) return leadFocus('.board button[tabindex="0"]');
+  if (next.matches(".choosing")) return moveFocusTo('.board button[tabindex="0"]');
   next.focus();
   if (next.matches(".main")) next.click();
 });
 
 /** Leads a keyboard player to their next step, unless they are typing or are busy in another part of the page. */
-export function leadFocus(selector: string): void {
+export function moveFocusTo(selector: string): void {
   const focused = document.activeElement;
   const idle =
     !focused ||

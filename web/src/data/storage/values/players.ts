@@ -19,10 +19,10 @@ export const folder = (id: string) => (id === FIRST ? "" : `player.${id}.`);
 const isFirsts = (name: string) => !/^players?(\.|$)/.test(name);
 
 /** The stored name of everything that is a player's. */
-export const belongings = (id: string) =>
+export const storedKeysOf = (id: string) =>
   storedNames().filter((name) => (id === FIRST ? isFirsts(name) : name.startsWith(folder(id))));
 
-const founder: Profile = { id: FIRST, name: "", picture: "boat", simple: belongings(FIRST).length === 0 };
+const founder: Profile = { id: FIRST, name: "", picture: "boat", simple: storedKeysOf(FIRST).length === 0 };
 const everyone = stored<Profile[]>("players", [founder]);
 
 /** There is always someone, whatever has become of the list. */
@@ -80,7 +80,7 @@ export const onRemoval = new Set<(id: string) => unknown>();
 
 export function removePlayer(id: string): void {
   everyone.update((all) => sound(all).filter((it) => it.id !== id));
-  belongings(id).forEach(erase);
+  storedKeysOf(id).forEach(erase);
   for (const listener of onRemoval) listener(id);
 }
 

@@ -1,6 +1,6 @@
 import { type OmbaEvent, useEvent } from "../../../data/api/events";
 import { allOf, t } from "../../../ui/language";
-import { useClassWords } from "../../../ui/language/useClassWords";
+import { useClassMessages } from "../../../ui/language/useClassMessages";
 import { Screen } from "../../../ui/shell/Screen";
 import { AwaitingEvent } from "../AwaitingEvent";
 import { Pending, Rolls, Starters, Survival } from "./Charts";
@@ -28,7 +28,7 @@ function OfEvent({ id }: { id: string }) {
 
 function Pages({ event }: { event?: OmbaEvent }) {
   const insights = useInsights(event?.id);
-  if (!useClassWords()) return <AwaitingEvent refusal={undefined} />;
+  if (!useClassMessages()) return <AwaitingEvent refusal={undefined} />;
   return (
     <Screen layout="page" title={t("class.title")}>
       <Styles />

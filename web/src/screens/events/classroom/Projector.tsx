@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { type OmbaEvent, useBoards, useEvent } from "../../../data/api/events";
 import { t } from "../../../ui/language";
-import { useClassWords } from "../../../ui/language/useClassWords";
+import { useClassMessages } from "../../../ui/language/useClassMessages";
 import { Failures } from "../../../ui/shell/Failures";
 import { useWakeLock } from "../../../ui/shell/useWakeLock";
 import { AwaitingEvent } from "../AwaitingEvent";
@@ -23,7 +23,7 @@ const LEADERS = 6;
 /** An event for a whole room to see. It holds no token, and can change nothing. */
 export function Projector({ id }: { id: string }) {
   const { event, refusal } = useEvent(id);
-  return useClassWords() && event ? <Wall event={event} /> : <AwaitingEvent refusal={refusal} />;
+  return useClassMessages() && event ? <Wall event={event} /> : <AwaitingEvent refusal={refusal} />;
 }
 
 /** What matters most at this point of the event. */
