@@ -19,7 +19,7 @@ from omba.tables.tokens import digest
 
 
 class Made(NamedTuple):
-    """The answer about a table that the asker has yet to hear of."""
+    """The answer about a new table, whose id the caller doesn't know yet."""
 
     answer: Json
     table_id: str

@@ -1,4 +1,4 @@
-"""The JSON that the application accepts. A host vouches for these shapes, and `reading` checks the values."""
+"""The JSON that the application accepts. A host checks these shapes, and `validation` checks the values."""
 
 from typing import Any, Literal, NotRequired
 

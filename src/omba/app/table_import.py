@@ -1,4 +1,4 @@
-"""A table that a browser brings to a server. Nothing in it is trusted: it must be one that a lone host could play."""
+"""A table that a browser uploads to a server. Nothing in it is trusted: it must be one that a lone host could play."""
 
 from dataclasses import replace
 

@@ -18,7 +18,7 @@ class _Bytes(Protocol):
 
 
 class _Here:
-    """Thinks in this very worker."""
+    """Runs the coach's work in this worker, with no child process."""
 
     def __init__(self, load_engine: LoadEngine) -> None:
         self._load_engine = load_engine
@@ -39,7 +39,7 @@ class _Coach(Coaching):
         return await self.open_record(source.to_bytes())
 
     async def tell_review(self, body: requests.ReviewRequest, tell: Callable[[str], Awaitable[bool]]) -> None:
-        """The page says after each part whether to go on. Its other questions get in meanwhile."""
+        """The page says after each part whether to go on. Its other requests are answered between parts."""
         async for part in await self.review(body):
             if not await tell(str(to_json(part))):
                 return

@@ -16,7 +16,7 @@ from omba.tables.table import Table
 
 
 class _AlwaysPresent(Presence):
-    """All who play in a browser are at it."""
+    """In a browser, every player is always present."""
 
     def at(self, table: Table) -> frozenset[str]:
         return frozenset([table.host])

@@ -22,7 +22,7 @@ class PageStore(Protocol):
 
 
 class BrowserStore:
-    """A bot's turn is left to the tab that brought it about, and taken over by any that sees it wait too long."""
+    """The tab that caused a bot's turn plays it. Another tab takes over if the turn waits too long."""
 
     def __init__(self, page_store: PageStore) -> None:
         self._page_store = page_store

@@ -1,4 +1,4 @@
-"""The conversation of `omba play`: show, ask, answer, and save before leaving."""
+"""The loop of `omba play`: show, ask, answer, and save before leaving."""
 
 import os
 import shlex

@@ -1,4 +1,4 @@
-"""Signs of life on standard error, while work is long."""
+"""Progress messages on standard error, during long work."""
 
 import contextlib
 import threading

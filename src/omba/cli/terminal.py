@@ -26,7 +26,7 @@ def open_console(*, colour: bool = True) -> Console:
 
 
 def figures_table(first: str, *figures: str) -> Table:
-    """A long name folds, so that no figure has to."""
+    """Long names wrap, so that figures don't."""
     columns = (Column(heading, justify="right", no_wrap=True) for heading in figures)
     return Table(Column(first, overflow="fold"), *columns, box=None, header_style="dim", pad_edge=False)
 

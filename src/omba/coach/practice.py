@@ -37,7 +37,7 @@ class Memory(NamedTuple):
 
 
 def posed_again(position: Position, roll: int, tries: int) -> Puzzle:
-    """A decision from a game, in another of its images at each try."""
+    """A decision from a game, turned or mirrored differently at each try."""
     others = list(dict.fromkeys(images(position)))
     image = others[(tries + 1) % len(others)]
     analysis = analyse(image, roll)
@@ -47,7 +47,7 @@ def posed_again(position: Position, roll: int, tries: int) -> Puzzle:
 
 
 def after_try(memory: Memory | None, solved: bool, today: date) -> Memory:
-    """A miss comes back tomorrow. Lateness costs nothing: what is still known after longer waits longer still."""
+    """A miss comes back tomorrow. A right answer after a longer gap makes the next interval longer."""
     card = Card(0)
     if memory:
         today = max(today, memory.last)
@@ -67,7 +67,7 @@ def next_grade(grade: Grade, results: Sequence[bool]) -> Grade:
 
 
 def mark(posed: Puzzle) -> int:
-    """A short name that a puzzle shares with its images. Two puzzles with one mark only make one be passed over."""
+    """A short hash that is the same for a puzzle turned or mirrored. A collision only skips a puzzle."""
     return crc32(f"{min(map(str, images(posed.position)))} {posed.roll}".encode())
 
 

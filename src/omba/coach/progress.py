@@ -201,7 +201,7 @@ def _result(rival: str, total: Tally) -> Result:
 
 
 def _habit(kind: Kind, total: Tally) -> Habit | None:
-    """One mistake is no habit."""
+    """A habit takes more than one mistake."""
     costs = {idea: cost for idea in IDEAS if (cost := total.get(f"cost.{kind}.{idea}", 0)) > 0}
     counts = {idea: count for idea in costs if (count := round(total.get(f"missed.{kind}.{idea}", 0))) > 1}
     if not counts:

@@ -81,7 +81,7 @@ def of_day(day: date) -> tuple[Grade, int]:
 
 
 def _decisions(random: Random, *, varied: bool) -> Iterator[tuple[Position, int]]:
-    """Every roll in every position of endless duels, in which the die spares whoever it can."""
+    """Every roll in every position of endless duels, played with rolls that have a move where possible."""
     player = bot("random" if varied else "beginner", random.getrandbits(64))
     while True:
         position = Position.start(first=random.choice((Seat.S, Seat.N)))
@@ -139,7 +139,7 @@ def _static_score(position: Position, seat: Seat) -> float:
 
 
 def _after_the_reply(position: Position, seat: Seat) -> float:
-    """The mean, over the rival's faces, of a glance at the reply that hurts most."""
+    """The mean, over the rival's faces, of the static score after the rival's strongest reply."""
     return fmean(
         min((_static_score(position.play(face, reply), seat) for reply in position.moves(face)), default=WIN_IN_CUBES)
         for face in FACES

@@ -32,7 +32,7 @@ ReasonCode = Literal[
 CLEARLY_WORSE = 0.01
 CLEARLY_WORSE_BY_ESTIMATE = 0.02
 FEW_FACES = 4
-"""To be covered by "only" five faces is no comfort."""
+"""A risk on five faces is too high to be offered as a reason."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ class Punishment:
     roll: int
     reply: Move
     chance: float
-    """What is left of the tempted player's, after the reply."""
+    """The mover's chance after the tempting move and the reply."""
 
 
 def punishment(position: Position, roll: int, analysis: Analysis) -> Punishment | None:

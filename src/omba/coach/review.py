@@ -71,7 +71,7 @@ class ReviewedTurn:
 
     @property
     def credit(self) -> float:
-        """What the move gained over a blind pick, if it was the best and at least half of the moves were mistakes."""
+        """What the move gained over a random move, if it was the best and at least half of the moves were mistakes."""
         if self.counted is not self or not self.moves or self.loss > SAME_CHANCE:
             return 0.0
         mistakes = sum(shortfall >= self.least_mistake for shortfall in self.shortfalls)

@@ -1,4 +1,4 @@
-"""A review's accounts: where each seat's chance came from and where it went, and what decided its game."""
+"""A review's totals: what raised and lowered each seat's chance, and what decided its game."""
 
 from dataclasses import dataclass, field, replace
 
@@ -21,7 +21,7 @@ class SeatReview:
     """The seat's stand-in is one of them."""
     resignations: float = 0.0
     estimate: float = 0.0
-    """The engine changing its mind between turns, which is nobody's doing."""
+    """Changes in the engine's estimate between turns, which no player caused."""
     end: float = 0.0
     decisions: int = 0
     given_away: float = 0.0
@@ -35,7 +35,7 @@ class SeatReview:
     good_moves: int = 0
     """The real decisions without a mistake."""
     best_turn: int | None = None
-    """The index of the best move found that gained most over a blind pick."""
+    """The index of the best move found that gained most over a random move."""
     stand_in_turns: int = 0
 
 
@@ -48,7 +48,7 @@ class Summary:
 
 
 class ReviewTotals:
-    """Takes a game's reviewed turns in order. `opening` is the standing at its start."""
+    """Takes a game's reviewed turns in order. `opening` has the chances at its start."""
 
     def __init__(self, start: Position, opening: Analysis) -> None:
         self.position = start

@@ -1,4 +1,4 @@
-"""Letting a process of the engine give way to the rest of the machine."""
+"""Lowering the priority of an engine process."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""What a glance at the board tells of a seat, with no search."""
+"""Static scores of a seat's position, with no search."""
 
 from collections.abc import Callable
 from statistics import fmean

@@ -11,14 +11,14 @@ QUIET_SECONDS = 24 * 60 * 60
 
 
 def as_of(event: Event, now: float) -> Event:
-    """The event, locked if it is due. That is no change by which its age counts."""
+    """The event, locked if it is due. Locking does not reset the event's age."""
     if event.locked or not event.players or now - max(event.changed_at, event.played_at) < QUIET_SECONDS:
         return event
     return replace(event, locked=True, open=False, revision=event.revision + 1)
 
 
 def after_change(old: Event, new: Event) -> Event:
-    """Only opening the door and beginning a round unlock an event."""
+    """An event is unlocked only by opening it for joining, or by beginning a round."""
     return replace(new, locked=False) if new.locked and (new.open or new.round > old.round) else new
 
 

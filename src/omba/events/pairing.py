@@ -12,12 +12,12 @@ _Edge = tuple[int, int]
 
 _NEIGHBOURS = 6
 _FEW_STRANGERS = 8
-"""With so few left to meet, a round is chosen with an eye to those after it."""
+"""With this few opponents left to meet, pairing also checks that later rounds are possible."""
 _ATTEMPTS = 40
 _REPEAT = 10**8
-"""Dearer than any round's differences in points."""
+"""Costs more than all of a round's differences in points."""
 _REPEAT_WITH_RIVAL = 10**13
-"""Dearer than any round's other repeats."""
+"""Costs more than all of a round's other repeats."""
 
 
 def pair(points: Mapping[str, int], earlier: Iterable[Pair], rounds_after: int, chance: Random) -> list[Pair]:
@@ -89,8 +89,8 @@ def _all(size: int) -> Iterable[_Edge]:
 
 
 def _cheapest(edges: Iterable[_Edge], cost: Callable[[_Edge], int]) -> list[_Edge]:
-    """Of the largest sets of edges in which no player is twice."""
-    import networkx as nx  # Here, so that a server with no event starts without it.
+    """The cheapest of the largest sets of edges in which no player appears twice."""
+    import networkx as nx  # Imported late, so that a server with no event starts without it.
 
     graph = nx.Graph()
     graph.add_weighted_edges_from((*edge, cost(edge)) for edge in edges)

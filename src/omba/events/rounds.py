@@ -74,7 +74,7 @@ def is_due(event: Event, number: int) -> bool:
 
 
 def draw(event: Event) -> list[Pair]:
-    """The next round's pairs. Ties fall by lot, and the same way in every process."""
+    """The next round's pairs. Ties are broken at random, the same way in every process."""
     points = {player.id: event.points[player.id] for player in event.field}
     earlier = [pairing.players for pairing in event.pairings]
     return pair(points, earlier, event.rounds - event.round - 1, Random(f"{event.id} {event.round}"))

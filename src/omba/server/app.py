@@ -96,7 +96,7 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
         middleware=[*guards, Middleware(Shortcut, rates)],
         openapi_url=None,
         redirect_slashes=False,
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # Or each request looks for a collector.
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Otherwise each request looks for a collector.
     )
     answer_with_problems(app)
     app.router.routes.extend(RatedRoute(route, rates) for route in ROUTES)

@@ -1,4 +1,4 @@
-"""Where the server's bots think."""
+"""The processes and the thread that choose the moves of the server's bots."""
 
 import asyncio
 import contextlib

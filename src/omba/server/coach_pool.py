@@ -1,4 +1,4 @@
-"""Where the server's coach works: in processes of its own, which give way to everything else."""
+"""The low-priority processes that run the server's coach."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""The operator's log. It names routes and never paths: a table's id is an invitation, and any path is a stranger's."""
+"""The operator's log. It names routes and never paths: a table's id lets anyone join, and a path is untrusted text."""
 
 import logging
 import time
@@ -21,7 +21,7 @@ def start_logging(level: str) -> None:
 
 
 class Formatter(logging.Formatter):
-    """Whatever an error quotes, it can neither pass for another entry nor steer a terminal."""
+    """Whatever an error quotes, it can't imitate another entry or send control codes to a terminal."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s [%(process)d] %(message)s", "%Y-%m-%dT%H:%M:%S%z")

@@ -17,7 +17,7 @@ from omba.tables.refusals import Code, RefusalError
 from omba.tables.service import Tables
 
 ROLL_CALL_SECONDS = 2.0
-"""How often a process confirms who is present. Its word lasts for three of these, so a killed one's guests fade."""
+"""How often a process confirms who is present. After three missed in a row, its players count as absent."""
 
 _READS_AT_ONCE = 16
 _RETRY_SECONDS = 0.2

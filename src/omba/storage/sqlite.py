@@ -61,7 +61,7 @@ def reading(path: Path) -> sqlite3.Connection:
 
 
 def require_its_file(path: Path) -> None:
-    """SQLite would take a log without a database for rubbish, and delete it."""
+    """SQLite deletes a log that has no database beside it."""
     if _size(_log(path)) and not _size(path):
         raise UnusableDatabaseError(
             f"is {'empty' if path.exists() else 'missing'}, but its log {_log(path).name} is there, and was left "
@@ -96,7 +96,7 @@ def damaged(path: Path, cause: str) -> str:
 
 
 class ServedFile:
-    """One server's hold on a file. It keeps other servers out, and notices when the file is taken from under it."""
+    """One server's lock on a file. It keeps other servers out, and detects if the file is deleted or replaced."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -181,5 +181,5 @@ def _size(path: Path) -> int:
 
 
 def _is_writable(path: Path) -> bool:
-    # Not by opening it: closing any file drops this process's locks on it.
+    # The file is not opened, because closing any handle to it drops this process's locks on it.
     return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)

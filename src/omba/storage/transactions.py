@@ -30,7 +30,7 @@ WRITES_WAITING = 2000
 REMOTE_PATIENCE = 5.0
 """Seconds after which a database on the network that has given no answer counts as away."""
 _GATHERING_SECONDS = 0.008
-"""A commit costs as much as an action. After one that was shared there is a crowd, so the next waits for more of it."""
+"""A commit costs as much as an action. A shared commit means high load, so the next one waits for more writes."""
 _SECONDS_BETWEEN_WARNINGS = 60
 _SECONDS_BETWEEN_ERASINGS = 5.0
 _AWAY = "The database is locked, full or away. Try again in a moment."
@@ -80,7 +80,7 @@ class Transactions:
             self._file.close()
 
     def require_undamaged(self) -> None:
-        """Tables on sound pages can be played on, but the operator must hear of the rest."""
+        """Tables on undamaged pages can still be played, but the operator must be told of the damage."""
         if self._damage:
             raise self._failed(self._damage, _LOST)
 
@@ -197,7 +197,7 @@ class Transactions:
                 self._damage = f"{self._file.path} {damaged(self._file.path, cause_of(error))} Stop Omba first."
                 raise self._failed(self._damage, _LOST) from error
             raise self._failed(cause_of(error)) from error
-        self._require_file()  # Nothing is acknowledged that went into a file as it was deleted.
+        self._require_file()  # A write is not acknowledged if the file was deleted meanwhile.
 
     def _require_file(self) -> None:
         if self._file and (loss := self._file.loss()):
@@ -216,7 +216,7 @@ def _one_by_one(connection: sa.Connection, works: list[Work[T]]) -> list[T]:
 
 
 def _settle(batch: list[_Write], give: Callable[[asyncio.Future[Any], Any], None], values: list[Any]) -> None:
-    """Waking the event loop is dear, so a whole batch is settled at one waking."""
+    """Waking the event loop is slow, so all of a batch's futures are resolved in one call."""
     for write, value in zip(batch, values, strict=True):
         if not write.outcome.cancelled():
             give(write.outcome, value)

@@ -17,7 +17,7 @@ class Attendee(NamedTuple):
 
 
 class Presence:
-    """An attendee is present for as long as anything vouches for them: a socket here, or another process."""
+    """An attendee is present while they have a socket open, to this process or to another."""
 
     def __init__(self) -> None:
         self.on_change: list[Callable[[Attendee], None]] = []

@@ -1,4 +1,4 @@
-"""A bounded memory for what belongs to recently used tables."""
+"""A cache of bounded size for recently used tables."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def recent(table_of: Callable[[T], Table]) -> "LRUCache[str, T]":
-    """A cache by table id. Memory goes with the number of turns, so that is what it counts."""
+    """A cache by table id. Its size is counted in turns, since they take most of the memory."""
     return LRUCache(_TURNS_KEPT, lambda entry: _weight(table_of(entry)))
 
 

@@ -98,7 +98,7 @@ def returned(table: Table, holder: str, now: float) -> Table:
 
 
 def hand_over(table: Table, seat: Seat, player: Player, now: float, *, left: bool = False) -> Table:
-    """The seat in other hands. What was played there before isn't theirs to undo."""
+    """The table with a new player at that seat, who can't undo the earlier player's turns."""
     newcomer = replace(player, undo_floor=len(table.record.turns))
     last, past = table.players[seat], table.past(seat)
     if last.kind is not Kind.OPEN:

@@ -1,4 +1,4 @@
-"""How people come to sit at a table: by making it, by joining it, with a new token, or for a rematch. All pure."""
+"""How people get a seat at a table: by making it, by joining it, with a new token, or for a rematch. All pure."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -98,7 +98,7 @@ def reissue(table: Table, actor: str, seat: Seat, guest: str, now: float) -> Tab
 
 
 def reimported(earlier: Table, table: Table, replaces: int | None) -> Table:
-    """A browser may have played on since. Its copy stands only if it was compared with this very version."""
+    """A browser may have played on since its last upload. Its copy is accepted only if it `replaces` this version."""
     require_host(earlier, table.host)
     if (earlier.record.start, earlier.dice, earlier.game) != (table.record.start, table.dice, table.game):
         raise RefusalError(Code.INVALID, "Another game has that code.")
@@ -133,7 +133,7 @@ def admit_to_rematch(table: Table, actor: str, lineup: Lineup | None) -> None:
 
 
 def rematch(table: Table, next_id: str, now: float, lineup: Lineup | None = None) -> tuple[Table, Table]:
-    """The finished table, pointing to the next game of its series, and that game. After a match, all are at nil."""
+    """The finished table, pointing to the next game of its series, and that game. A new match starts with no wins."""
     if not table.record.finished:
         raise RefusalError(Code.WRONG_PHASE, "The game isn't over yet.")
     last = table.record.start

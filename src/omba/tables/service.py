@@ -1,4 +1,4 @@
-"""The one authority: load a table, apply a pure change, store it, and only then tell anyone."""
+"""Every change to a table: load it, apply a pure function, store the result, and only then notify listeners."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ class Tables:
         match: int | None = None,
         patience: float | None = None,
     ) -> tuple[str, Table]:
-        """A new table, after its host's token."""
+        """The host's token and the new table."""
         token = new_token()
         table = seating.new_table(new_id(), digest(token), start, players, dice, time.time())
         table = replace(table, hints=hints, match=match, patience=patience)
@@ -45,7 +45,7 @@ class Tables:
         return token, table
 
     async def adopt(self, table: Table, replaces: int | None = None) -> Table:
-        """Take over a table from its host's browser, which may bring it again until someone else has come to it."""
+        """Import a table from its host's browser, which may upload it again until someone else has joined."""
         if not await self._has_its_rematch(table):
             table = replace(table, rematch=None)
         while not await self.store.add(table):
@@ -69,7 +69,7 @@ class Tables:
         return table
 
     async def join(self, table_id: str, name: str, key: str | None = None, program: bool = False) -> tuple[str, Table]:
-        """The table with a new guest, after that guest's token. A repeat with the same key gets the same seat."""
+        """A new guest's token, and the table with that guest. A repeat with the same key gets the same seat."""
         token = joining_token(table_id, key)
         return token, await self._change(
             table_id, lambda table: seating.join(table, digest(token), name, time.time(), program)
@@ -94,7 +94,7 @@ class Tables:
                 return token, changed
 
     async def reissue(self, table_id: str, token: str, seat: Seat) -> tuple[str, Table]:
-        """The table with that seat in the hands of a new token, after that token."""
+        """A new token, and the table with that seat given to it."""
         issued = new_token()
         return issued, await self._change(
             table_id, lambda table: seating.reissue(table, digest(token), seat, digest(issued), time.time())
@@ -129,7 +129,7 @@ class Tables:
         return following is not None and seating.follows(following, table)
 
     async def _change(self, table_id: str, change: Callable[[Table], Table]) -> Table:
-        """Try the remembered table first, to save a read. Only the stored one can ground a refusal or a repeat."""
+        """Try the cached table first, to save a read. A refusal or a repeat is confirmed against the stored one."""
         remembered: Table | None = self._recent.get(table_id.lower())
         while True:
             table = remembered or await self.get(table_id)

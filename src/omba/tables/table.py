@@ -8,7 +8,7 @@ from omba.engine.bot_tag import OWN_BOTS, bot_name, with_bots
 from omba.game import Position, Record, Seat
 
 NEVER = -1.0
-"""A patience with no end, in a form that JSON and every database can hold."""
+"""An unlimited `patience`, as a value that JSON and every database can hold."""
 
 
 class Kind(StrEnum):
@@ -63,7 +63,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class SeatHistory:
-    """What a seat remembers of this game, whoever has it now."""
+    """What has happened at a seat in this game, whoever has it now."""
 
     stood_in: tuple[int, ...] = ()
     """The indexes of the turns that a stand-in played."""
@@ -83,7 +83,7 @@ class Departure:
 
 @dataclass(frozen=True, slots=True)
 class EventSlot:
-    """A table's place in an event."""
+    """Which event and pairing a table belongs to."""
 
     event: str
     pairing: int
@@ -212,7 +212,7 @@ class Table:
 
 
 def next_version(table: Table, now: float, **changes: Any) -> Table:
-    """The table with those changes. Its wait starts afresh unless it still waits for the very same thing."""
+    """The table with those changes. The waiting time restarts unless it still waits for the same action."""
     changed = replace(table, version=table.version + 1, changed_at=now, waiting_since=now, **changes)
     return replace(changed, waiting_since=table.waiting_since) if _awaited(changed) == _awaited(table) else changed
 

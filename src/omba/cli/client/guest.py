@@ -60,7 +60,7 @@ class Guest:
                 self._leave(path)
 
     def _latest_table(self) -> str:
-        """An invitation serves for a whole series, so that the same command brings a mended bot back."""
+        """An invitation serves for a whole series, so that the same command rejoins after a bot is fixed."""
         path = _path("tables", self._invitation.id)
         while True:
             table = self._server.ask(path)

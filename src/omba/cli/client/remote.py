@@ -28,7 +28,7 @@ Json = dict[str, Any]
 _LINK = re.compile(
     r"(?P<root>(?-i:https?)://[^/?#\s]+[^?#\s]*?)(?:/|/index\.html)?(?:\?[^#]*)?"
     r"#/(?P<kind>table|event)/(?P<id>[a-z\d]+)(?:/(?:screen|(?P<token>[\w-]+)))?"
-    r"/?(?:\?\S*|[.,;!)>]*)",  # What a chat may have left after it.
+    r"/?(?:\?\S*|[.,;!)>]*)",  # Punctuation that may follow a link pasted from a chat.
     re.IGNORECASE | re.ASCII,
 )
 _QUIET_SECONDS = 20

@@ -1,4 +1,4 @@
-"""Keeping hold of every process that this one starts, at any depth, and ending them."""
+"""Tracking every process that this one starts, at any depth, and ending them."""
 
 import contextlib
 import ctypes

@@ -1,4 +1,4 @@
-"""What comes of an event: its boards, its figures and its files, and its deletion."""
+"""An event's results: its boards, its figures and its files, and its deletion."""
 
 from collections.abc import AsyncIterator
 from typing import Any

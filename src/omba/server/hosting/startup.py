@@ -90,7 +90,7 @@ def address(host: str, port: int) -> str:
 def _try_overlapping_address(host: str, port: int) -> None:
     """Windows and macOS let 127.0.0.1 listen beside 0.0.0.0, where it takes the other server's visitors.
 
-    They do refuse the very same address twice. Binding without listening lets nobody in, and wakes no firewall.
+    They do refuse the very same address twice. Binding without listening causes no firewall prompt.
     """
     family, *_ = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     with socket.socket(family) as probe:

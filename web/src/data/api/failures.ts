@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "./client";
 
-/** The codes that say nothing against the request itself, so the same one may succeed later. */
+/** The codes of transient failures, after which the same request may succeed. */
 const TRANSIENT = ["offline", "busy", "too_often", "not_loaded", "no_language", "stopped"];
 
 export const transient = (refusal: Refusal | undefined) =>
@@ -18,7 +18,7 @@ interface Failure {
   retry(): void;
 }
 
-/** Whatever has failed and is still wanted. `shell/Failures` shows it, on every screen. */
+/** Failed requests whose results are still needed. `shell/Failures` shows it, on every screen. */
 export const failures = signal<Failure[]>([]);
 
 /** How many of the player's requests are taking long. */

@@ -8,9 +8,9 @@ const WATCH_MS = 200;
 const PATIENCE_MS = 3000;
 const LONGEST_RETRY_MS = 30_000;
 
-/** Null where the browser keeps no site: on plain HTTP, and in some private windows. */
+/** Null where the browser has no service worker: on plain HTTP, and in some private windows. */
 export const kept = signal<Kept | null | undefined>(undefined);
-/** A newer build, whole and waiting. */
+/** A newer build that is fully cached, and not yet in use. */
 export const update = signal<ServiceWorker | null>(null);
 
 let retryMs = 1000;
@@ -95,7 +95,7 @@ async function download(workers: ServiceWorkerContainer): Promise<void> {
   }
 }
 
-/** Starts keeping the site. Resolves once downloads pass through the service worker, or it is no use waiting. */
+/** Starts caching the site. Resolves once downloads pass through the service worker, or that has failed. */
 export async function keepSite(): Promise<void> {
   const workers = navigator.serviceWorker;
   const downloaded = download(workers).catch(() => {

@@ -5,7 +5,7 @@ export interface SiteFile {
   sha256: string;
 }
 
-/** How far the service worker is with keeping its build. */
+/** How much of its build the service worker has cached. */
 export interface Kept {
   /** From 0 to 1. Only 1 once every file is in the cache. */
   fraction: number;

@@ -22,7 +22,7 @@ export const runtimeFiles = (): RuntimeFile[] => (Object.keys(RUNTIME.files) as 
 /** What Pyodide's own list of packages says of the build. */
 export const platform = () => RUNTIME.platform;
 
-/** The whole file, or `CutOff`. Its size is known, which catches a portal's page as well as a broken line. */
+/** The whole file, or `CutOff`. Its size is known, which detects a Wi-Fi login page as well as a lost connection. */
 export async function download(role: Role, onBytes: (count: number) => void): Promise<Uint8Array<ArrayBuffer>> {
   const { url, bytes } = runtimeFile(role);
   const content = new Uint8Array(bytes);

@@ -16,7 +16,7 @@ const TRY_AGAIN_MS = 15_000;
 /** Whether this tab's player is in the middle of a game. */
 export const atPlay = signal(false);
 
-/** A browser has one coach, whom a hint shouldn't have to wait for. */
+/** A browser has one coach worker, and background work must not delay a hint. */
 const mustWait = () => SITE && atPlay.value;
 
 const meritRequest = (match: Match, seat: Seat) => ({

@@ -93,7 +93,7 @@ async function begin(mode: IDBTransactionMode): Promise<Transaction> {
   });
 }
 
-/** A failure of storage, which may pass. */
+/** A failure of storage, which may be transient. */
 export class StorageFailure extends Refusal {
   constructor(readonly reason: unknown) {
     super({ code: "stopped" } as Problem);
@@ -104,7 +104,7 @@ export class StorageFailure extends Refusal {
   }
 }
 
-/** All of the work or none, on disk by the time it resolves. */
+/** Runs the work in one transaction, which is on disk by the time it resolves. */
 export async function transact<T>(mode: IDBTransactionMode, work: (stores: Transaction) => Promise<T>): Promise<T> {
   try {
     const stores = await begin(mode);

@@ -77,13 +77,13 @@ export interface Match {
   /** There may be a copy of this browser's match on the server. */
   copied?: boolean;
   games: Game[];
-  /** Copies of games that went another way. They count for nothing. */
+  /** Copies of games that diverged from the ones kept. They are left out of all totals. */
   setAside: Game[];
   /** The two stars for good play, once the coach has judged the match. */
   goodPlay?: boolean[];
 }
 
-/** A match on its way between places, with its tables if a browser keeps them. */
+/** A match as it is exported or imported, with its tables if a browser keeps them. */
 export type Copy = Match & { tables?: Api.Row[] };
 
 export const unknownGame = (id: string): Game => ({

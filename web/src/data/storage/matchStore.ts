@@ -18,7 +18,7 @@ import {
 import { announceTable } from "./tableStore";
 import { award } from "./values/stars";
 
-/** What is left of a sum when all its parts have been taken away again. */
+/** The rounding error that may remain in a sum after all its parts are subtracted. */
 const ROUNDING = 1e-9;
 
 /** Every player's matches that have a token, as they are stored. */

@@ -1,4 +1,4 @@
-/** How two copies of a match become one, and how a match takes in its home's news. All of it is pure. */
+/** Pure functions that merge two copies of a match, and update a match from where its tables are stored. */
 
 import type { Row, Seat, Table } from "../api/types";
 import { readPosition } from "../position";
@@ -39,7 +39,7 @@ function covers(match: Match, other: Match): boolean {
 export const isAhead = (match: Match, other: Match) =>
   covers(match, other) && (!covers(other, match) || lastGame(match).version > lastGame(other).version);
 
-/** The copy that goes on. Each reason counts only where those before it are level. */
+/** The copy to keep playing. Each criterion only breaks a tie in those before it. */
 function goesOn(a: Match, b: Match): Match {
   const reasons = (match: Match, other: Match) => [
     isAtServer(match) && Boolean(other.home),
@@ -56,7 +56,7 @@ function goesOn(a: Match, b: Match): Match {
   return (lead ? lead > 0 : order(a) > order(b)) ? a : b;
 }
 
-/** Keeps the assessment of any earlier state that put the same question. */
+/** Keeps the assessment of any earlier state that had the same inputs. */
 function reassessed(game: Game, ...earlier: Game[]): Game {
   const known = earlier.find((it) => it.result?.assessment && assessedBy(it) === assessedBy(game));
   return game.result ? { ...game, result: { ...game.result, assessment: known?.result?.assessment } } : game;
@@ -129,7 +129,7 @@ export function merge(a: Match, b: Match): Match {
   return withSetAside(merged, [...main.setAside, ...other.setAside, ...diverged]);
 }
 
-/** A copy's help, up to where it parts from the game. */
+/** A copy's helped turns, up to where it diverges from the game. */
 function sharedStart(copy: Game, game: Game): Game {
   const [turns, others] = [game.turns.split(" "), copy.turns.split(" ")];
   const count = others.findIndex((turn, at) => turn !== turns[at]);
@@ -195,7 +195,7 @@ const summaryOf = ({ table, seats }: News): Summary => ({
   event: table.event ?? undefined,
 });
 
-/** The match after news from its home. Old news changes nothing. */
+/** The match after an update from its home. An outdated update changes nothing. */
 export function withNews(match: Match, news: News, now: number): Match {
   const { table, record } = news;
   const old = gameIn(match, table.id);

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 
 const NOTE_MS = 5000;
 
-/** A passing line about something that the board doesn't show, such as an undo or a resignation. */
+/** A short-lived message about something that the board doesn't show, such as an undo or a resignation. */
 export function useNote() {
   const [note, setNote] = useState<{ text: string }>();
   useEffect(() => {

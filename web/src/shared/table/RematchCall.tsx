@@ -19,7 +19,7 @@ export function useRematchCall(connection: Connection | undefined): void {
   }, [table?.status, withFriends]);
 }
 
-/** Calls a player to the rematch, on whatever screen they have gone to. The table has a call of its own. */
+/** Tells a player of the rematch, on any screen but the table's, which has its own message. */
 export function RematchCall() {
   const [path] = useLocation();
   const id = awaited.value;

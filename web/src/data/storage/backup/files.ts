@@ -24,7 +24,7 @@ export async function zipped(texts: Map<string, string>): Promise<Blob> {
   return whole;
 }
 
-/** A Mac adds a hidden twin of each file, whose name begins with a dot. */
+/** A Mac adds a hidden companion to each file, whose name begins with a dot. */
 const isWanted = (name: string) => /(^|[/\\])(omba\.json|[^./\\][^/\\]*\.omba)$/.test(name);
 
 /** The text of each of Omba's files in a zip, by its path. Windows may write a path with backslashes. */

@@ -20,7 +20,7 @@ export interface Restored {
   elsewhere: string[];
 }
 
-/** Whether the first player is still nobody: they have no name, and have played nothing. */
+/** Whether the first player is unused: they have no name, and have played nothing. */
 const firstIsVacant = async () =>
   players.value.some(({ id, name }) => id === FIRST && !name) && !hasAchievements(FIRST) && !(await hasGames(FIRST));
 

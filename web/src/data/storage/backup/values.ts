@@ -31,7 +31,7 @@ interface Value<T, Saved> {
 
 const value = <T, Saved>(declared: Value<T, Saved>) => declared as Value<unknown, unknown>;
 
-/** The device's own choice stands. The file's is for a player who has made none here. */
+/** A value chosen on this device is kept. The file's is used only if the player has chosen none. */
 const choice = <T>(store: Value<T, T>["store"], schema: v.GenericSchema<unknown, Partial<NoInfer<T>>>) =>
   value({ store, schema, merge: (own, saved, chosen) => (chosen ? own : { ...own, ...saved }) });
 

@@ -17,7 +17,7 @@ function Heading({ seat, names, scope }: { seat: Seat; names: Names; scope: "row
   );
 }
 
-/** Each seat's chances, what its result is owed to, and what each rolled. */
+/** Each seat's chances, the causes of its result, and its rolls. */
 export function SeatTotals({ summary: { seats }, names }: { summary: ReviewSummary; names: Names }) {
   const causes = [...new Set(seats.flatMap(({ shares }) => shares.filter(isShown).map(({ cause }) => cause)))];
   const row = (name: string, figure: (account: SeatReview) => string) => (
