@@ -44,7 +44,9 @@ def test_the_interval_holds_the_exact_figure_and_a_seed_repeats(omba):
         assert it["loss"] == pytest.approx(max(chances.values()) - chances[it["move"]])
 
 
-@pytest.mark.parametrize("rival", engine.RIVALS)
+@pytest.mark.parametrize(
+    "rival", ["pip", "mora", *(pytest.param(rival, marks=pytest.mark.slow) for rival in engine.RIVALS[1:-1])]
+)
 def test_a_rival_is_placed_level_with_itself(omba, rival):
     found = rated(omba, rival, "--seed", 1)
     assert {it["rival"]: it["is"] for it in found["rivals"]}[rival] == "level"
@@ -69,6 +71,7 @@ def test_a_bot_that_hangs_gets_one_message(omba, tmp_path):
     assert "no answer within" in run.err
 
 
+@pytest.mark.slow
 def test_the_learner_saves_its_agent_which_is_rated_and_seated(omba, tmp_path):
     # Where the cores are busy, BLAS threads spend longer waiting for each other than working.
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(EXAMPLES)}

@@ -49,7 +49,9 @@ def test_no_other_pairing_has_fewer_repeats_or_closer_points(scores, data):
     assert faults(pair(points, earlier, 0, Random(0))) == best
 
 
-@pytest.mark.parametrize("size", range(2, 13))
+@pytest.mark.parametrize(
+    "size", [*range(2, 10), *(pytest.param(size, marks=pytest.mark.slow) for size in (10, 11, 12))]
+)
 def test_a_small_field_can_play_all_against_all(size):
     for seed in range(8):
         met = tournament(size, size - 1 + size % 2, Random(seed))
