@@ -9,7 +9,7 @@ def _state(table):
     return tuple(turn["text"] for turn in table["turns"]), table["roll"]
 
 
-class Ledger:
+class TableHistory:
     def __init__(self, seated, first_version=None):
         self.seated = seated
         self._first_version = first_version or seated["version"]

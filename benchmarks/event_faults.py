@@ -32,7 +32,7 @@ def out_of_step(event):
         yield "a pairing or a game was made twice"
 
 
-class Meeting:
+class FaultEvent:
     """One event. Every join, start of a round and action is sent twice at once, perhaps to different servers."""
 
     def __init__(self, club):
@@ -44,7 +44,7 @@ class Meeting:
         self._shown = set()
 
     async def hold(self):
-        created = await self._post("/api/events", {"name": "Club", "rounds": ROUNDS, "games": GAMES})
+        created = await self._post("/api/events", {"name": "FaultClients", "rounds": ROUNDS, "games": GAMES})
         self.id = created["event"]["id"]
         self._path = f"/api/events/{self.id}"
         await asyncio.gather(*(self._join(f"Player {number}") for number in range(PLAYERS)))

@@ -25,8 +25,8 @@ import psutil
 import uvloop
 
 from benchmarks.client import Http, Socket
-from benchmarks.consistency import Ledger
-from benchmarks.event_faults import Meeting
+from benchmarks.consistency import TableHistory
+from benchmarks.event_faults import FaultEvent
 from benchmarks.load_tables import next_action
 from benchmarks.servers import DATABASES, Server, databases
 from tests.support.playing import BOT, HERE, MASTER, OPEN
@@ -43,7 +43,7 @@ WITH_AN_ENGINE = [HERE, OPEN, MASTER]
 chance = random.Random(1)
 
 
-class Club:
+class FaultClients:
     """Players who send each request to any server, and again until it is answered."""
 
     def __init__(self, servers):
@@ -61,12 +61,12 @@ class Club:
 
     async def hold_events(self):
         while not self.closing:
-            self.meetings.append(Meeting(self))
+            self.meetings.append(FaultEvent(self))
             await self.meetings[-1].hold()
 
     async def play_at(self, table_id, tokens):
         """Play out a table that an event made, where a bot may have moved already, and give its end."""
-        self.ledgers.append(ledger := Ledger(await self.get(f"/api/tables/{table_id}"), first_version=1))
+        self.ledgers.append(ledger := TableHistory(await self.get(f"/api/tables/{table_id}"), first_version=1))
         return await self._play_out(ledger, tokens, pause=0.02)
 
     async def faults(self):
@@ -90,7 +90,7 @@ class Club:
             _, answer = await self.ask("POST", f"{path}/seats/{seat}/token", None, host)
         joined = json.loads(answer)
         people = {seat["seat"]: host for seat in joined["table"]["seats"] if seat["kind"] == "here"}
-        return Ledger(joined["table"]), people | {joined["seat"]: joined["token"]}
+        return TableHistory(joined["table"]), people | {joined["seat"]: joined["token"]}
 
     async def _play_out(self, ledger, tokens, pause=0.2):
         table = ledger.seated
@@ -175,7 +175,7 @@ async def do_harm(club, servers, made, kills):
 
 
 async def play_through_faults(servers, made, kills, tables):
-    club = Club(servers)
+    club = FaultClients(servers)
     faults = []
     try:
         async with asyncio.timeout(None) as deadline, asyncio.TaskGroup() as tasks:

@@ -35,8 +35,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 import uvloop
 
-from benchmarks.load_event import Hall
-from benchmarks.load_tables import QUIET_SECONDS, Crowd
+from benchmarks.load_event import EventLoad
+from benchmarks.load_tables import QUIET_SECONDS, TableLoad
 from benchmarks.servers import DATABASES, Server, databases
 from benchmarks.timed_server import longest_pause
 from omba.storage.database import database_url, open_database
@@ -72,7 +72,7 @@ async def in_turns(*works):
     return map(statistics.median, zip(*rounds, strict=True))
 
 
-class Meter:
+class CpuMeter:
     """The processor time that the server and this script use from now on."""
 
     def __init__(self, server):
@@ -114,8 +114,8 @@ class Mark(NamedTuple):
 
 
 async def time_updates(server, table_count, seconds, note=""):
-    async with Crowd(server.port, table_count, SOCKETS_EACH).seated() as crowd:
-        meter, retries, marks = Meter(server), crowd.retries, []
+    async with TableLoad(server.port, table_count, SOCKETS_EACH).seated() as crowd:
+        meter, retries, marks = CpuMeter(server), crowd.retries, []
 
         def mark():
             marks.append(Mark(len(crowd.delays), len(server.output()), server.megabytes()))
@@ -144,7 +144,7 @@ def timed_server(folder, database):
 
 async def store_finished_tables(server, source, target):
     """Fill `target` with copies of real finished games, which `server` first plays into `source`."""
-    async with Crowd(server.port, FLAT_OUT_TABLES, 0).seated() as crowd:
+    async with TableLoad(server.port, FLAT_OUT_TABLES, 0).seated() as crowd:
         while crowd.games < 50:
             await crowd.play_flat_out(0.5)
     played, filled = (open_database(database_url(database)) for database in (source, target))
@@ -172,16 +172,16 @@ class Rows:
                 await time_updates(server, count, seconds)
 
     async def rate(self):
-        async with Crowd(self._server.port, FLAT_OUT_TABLES, 0).seated() as crowd:
+        async with TableLoad(self._server.port, FLAT_OUT_TABLES, 0).seated() as crowd:
             await crowd.play_flat_out(0.7)
-            meter = Meter(self._server)
+            meter = CpuMeter(self._server)
             [actions] = await in_turns(meter.counting(crowd.play_flat_out))
         say("Without sockets or pauses", f"{actions:.0f} actions/s; {meter.each()} an action")
 
     async def idle(self):
-        async with Crowd(self._server.port, IDLE_TABLES, SOCKETS_EACH).seated(actions=4) as crowd:
+        async with TableLoad(self._server.port, IDLE_TABLES, SOCKETS_EACH).seated(actions=4) as crowd:
             await asyncio.sleep(QUIET_SECONDS)
-            meter, earlier = Meter(self._server), sum(follower.pongs for follower in crowd.followers)
+            meter, earlier = CpuMeter(self._server), sum(follower.pongs for follower in crowd.followers)
             await asyncio.sleep(IDLE_SECONDS)
             if any(it.socket.closed or it.is_unanswered or not it.pongs for it in crowd.followers):
                 raise ConnectionResetError("The server closed a socket, or left a ping unanswered.")
@@ -189,8 +189,8 @@ class Rows:
             say(f"{len(crowd.followers):,} idle sockets", f"{pongs / IDLE_SECONDS:.0f} pongs/s; {meter}")
 
     async def event(self):
-        async with Hall(self._server.port, EVENT_PLAYERS, PROJECTORS).paired() as hall:
-            meter = Meter(self._server)
+        async with EventLoad(self._server.port, EVENT_PLAYERS, PROJECTORS).paired() as hall:
+            meter = CpuMeter(self._server)
             await meter.counting(hall.play_paced)(EVENT_SECONDS)
             say(
                 f"An event of {EVENT_PLAYERS}, move to {PROJECTORS} projectors",
@@ -202,7 +202,7 @@ class Rows:
         filled = self._new_database()
         await store_finished_tables(self._server, self._database, filled)
         with timed_server(self._folder, filled) as full:
-            few, many = Crowd(self._server.port, FLAT_OUT_TABLES, 0), Crowd(full.port, FLAT_OUT_TABLES, 0)
+            few, many = TableLoad(self._server.port, FLAT_OUT_TABLES, 0), TableLoad(full.port, FLAT_OUT_TABLES, 0)
             async with few.seated(), many.seated():
                 actions, among = await in_turns(few.play_flat_out, many.play_flat_out)
             say(f"Omba, {STORED:,} stored", f"{among:.0f} actions/s, {among / actions:.2f} of that with few")

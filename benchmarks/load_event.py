@@ -9,7 +9,7 @@ from collections import defaultdict, deque
 from pydantic_core import from_json
 
 from benchmarks.client import Http, Socket
-from benchmarks.load_tables import PATIENCE, Follower, next_action
+from benchmarks.load_tables import PATIENCE, PageSocket, next_action
 
 
 class Projector:
@@ -37,7 +37,7 @@ class Projector:
             self._delays.append(seen_at - expected.popleft()[1])
 
 
-class Hall:
+class EventLoad:
     def __init__(self, port, players, projectors):
         self.delays, self.games = [], 0
         self._port, self._player_count = port, players
@@ -103,5 +103,5 @@ class Hall:
     async def _sit_down(self, http, pairing):
         game = pairing["games"][-1]
         tokens = {seat: self._tokens[player] for seat, player in game["seats"].items()}
-        followers = [await Follower([]).open(self._port, game["table"], token) for token in tokens.values()]
+        followers = [await PageSocket([]).open(self._port, game["table"], token) for token in tokens.values()]
         return await http.json("GET", f"/api/tables/{game['table']}"), tokens, followers

@@ -27,7 +27,7 @@ def next_action(table, chance):
     return {"version": table["version"], **action}
 
 
-class Follower:
+class PageSocket:
     """A page's socket. Times each action, from when it was due until it has that version or a later one."""
 
     def __init__(self, delays):
@@ -60,7 +60,7 @@ class Follower:
             asyncio.get_running_loop().call_later((idle_ticks + 1) * _TICK_SECONDS, self._tick)
 
 
-class Party:
+class TablePlayers:
     """A host and three guests. The first four of `sockets` are theirs and show their tokens; any more just watch."""
 
     def __init__(self, port, sockets, delays, seed):
@@ -126,7 +126,7 @@ class Party:
         tokens, table_id = iter(self._tokens.values()), self._table["id"]
         self.followers = await asyncio.gather(
             *(
-                self._patiently(Follower(self._delays).open, self._port, table_id, next(tokens, None))
+                self._patiently(PageSocket(self._delays).open, self._port, table_id, next(tokens, None))
                 for _ in range(self._socket_count)
             )
         )
@@ -151,10 +151,10 @@ class Party:
             await asyncio.sleep(_RETRY_SECONDS)
 
 
-class Crowd:
+class TableLoad:
     def __init__(self, port, tables, sockets_each):
         self.delays = []
-        self.parties = [Party(port, sockets_each, self.delays, seed) for seed in range(tables)]
+        self.parties = [TablePlayers(port, sockets_each, self.delays, seed) for seed in range(tables)]
 
     @contextlib.asynccontextmanager
     async def seated(self, actions=_USUAL_ACTIONS):

@@ -27,7 +27,7 @@ def measure_hints(players: int, games: int) -> None:
     codes = Counter(one.reasons[0].code for one in hints)
     choices = len(hints) - codes["only_move"] - codes["all_equal"]
     deep = [one for one in hints if {reason.code for reason in one.reasons} & {"no_plain_reason", "strikes_next"}]
-    shown = sum(one.punishment is not None for one in deep)
+    shown = sum(one.refutation is not None for one in deep)
     print(f"{players} players: {choices} choices that matter, {codes['no_plain_reason'] / choices:.1%} with no reason")
     print(f"  {len(deep) / choices:.1%} with no rule of thumb: {len(deep)}, and {shown} of them show a punishing reply")
     for code, count in codes.most_common():

@@ -38,7 +38,7 @@ def hint_lines(record: Record, roll: int, hint: Hint) -> Text:
     chance = f"Your chance is then {'' if hint.exact else 'about '}{hint.chance:.0%}."
     heading = Text.assemble("Hint: ", (str(hint.move), "bold"), f", number {number}. {chance}")
     lines = [heading, because(record, hint.reasons)]
-    if shown := hint.punishment:
+    if shown := hint.refutation:
         answer = f"if {_name(record, shown.seat)} then rolls a {shown.roll}, {shown.reply}"
         left = f"{'' if hint.exact else 'about '}{shown.chance:.0%}"
         lines.append(Text(f"{shown.tempting} is tempting, but {answer} leaves you a chance of {left}."))

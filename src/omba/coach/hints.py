@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from omba.coach.reasons import Reason, reasons
-from omba.coach.refutation import Punishment, punishment
+from omba.coach.refutation import Refutation, refutation
 from omba.engine import analyse
 from omba.engine.checks import check_decision
 from omba.game import Move, OmbaError, Position
@@ -17,7 +17,7 @@ class Hint:
     """The mover's, after that move."""
     exact: bool
     reasons: tuple[Reason, ...]
-    punishment: Punishment | None = None
+    refutation: Refutation | None = None
     """Only where no rule of thumb fits."""
 
 
@@ -32,5 +32,5 @@ def hint(position: Position, roll: int) -> Hint:
     best = analysis.moves[0]
     why = reasons(position, roll, analysis)
     needs_example = any(reason.code in {"no_plain_reason", "strikes_next"} for reason in why)
-    example = punishment(position, roll, analysis) if needs_example else None
+    example = refutation(position, roll, analysis) if needs_example else None
     return Hint(best.move, best.chances[position.turn], analysis.exact, why, example)

@@ -9,7 +9,7 @@ from omba.game import Move, Position, Seat
 
 
 @dataclass(frozen=True, slots=True)
-class Punishment:
+class Refutation:
     tempting: Move
     seat: Seat
     roll: int
@@ -18,7 +18,7 @@ class Punishment:
     """The mover's chance after the tempting move and the reply."""
 
 
-def punishment(position: Position, roll: int, analysis: Analysis) -> Punishment | None:
+def refutation(position: Position, roll: int, analysis: Analysis) -> Refutation | None:
     """The clearly worse move that looks best, and the next roll for which it falls furthest behind the best move."""
     mover = position.turn
 
@@ -37,4 +37,4 @@ def punishment(position: Position, roll: int, analysis: Analysis) -> Punishment 
 
     if (face := max(hurting, key=behind, default=None)) is None or behind(face) <= 0:
         return None
-    return Punishment(tempting, wrong.turn, face, answers[face].moves[0].move, answers[face].chances[mover])
+    return Refutation(tempting, wrong.turn, face, answers[face].moves[0].move, answers[face].chances[mover])

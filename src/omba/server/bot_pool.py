@@ -25,10 +25,10 @@ class BotPool:
         self._search_places = asyncio.Semaphore(processes)
 
     async def choose(self, level: str, position: Position, roll: int) -> Move | None:
-        thinker = self.compiled if level in COMPILED_LEVELS else self._plain
-        is_quick = thinker is self._plain or _is_solved_duel(position)
+        executor = self.compiled if level in COMPILED_LEVELS else self._plain
+        is_quick = executor is self._plain or _is_solved_duel(position)
         async with contextlib.nullcontext() if is_quick else self._search_places:
-            return await asyncio.wrap_future(thinker.submit(partial(_choose, level, position, roll)))
+            return await asyncio.wrap_future(executor.submit(partial(_choose, level, position, roll)))
 
     def probe(self) -> None:
         """Refuses while the engine fails, and has it try again, since no table may be waiting to."""

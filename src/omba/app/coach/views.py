@@ -12,7 +12,7 @@ from omba.coach import hints, puzzles, second_look
 from omba.coach.counting import CountedTurn, counted_turns
 from omba.coach.practice import mark
 from omba.coach.reasons import Reason
-from omba.coach.refutation import Punishment
+from omba.coach.refutation import Refutation
 from omba.coach.review import ReviewedTurn, check_length, stood_in
 from omba.coach.stars import Choice, Merit, choices
 from omba.coach.summary import Summary
@@ -38,11 +38,11 @@ def hint(position: Position, roll: int) -> answers.Hint:
         "chance": found.chance,
         "exact": found.exact,
         "reasons": _reasons(found.reasons),
-        "punishment": _punishment(position, roll, found.punishment) if found.punishment else None,
+        "punishment": _punishment(position, roll, found.refutation) if found.refutation else None,
     }
 
 
-def _punishment(position: Position, roll: int, shown: Punishment) -> answers.Punishment:
+def _punishment(position: Position, roll: int, shown: Refutation) -> answers.Punishment:
     after = position.play(roll, shown.tempting)
     return {
         "tempting": legal_move(position, roll, shown.tempting),
