@@ -104,7 +104,7 @@ class Table(TableWithoutTurns):
 
 
 class TableChange(TypedDict):
-    """What makes a table of an earlier one: the `fields` that differ, and the `turns` after the first `kept`."""
+    """How a table differs from an earlier version: the `fields` that differ, and the `turns` after the first `kept`."""
 
     fields: dict[str, object]
     kept: int

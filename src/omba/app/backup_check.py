@@ -31,5 +31,5 @@ def _check(part: requests.SavedPart) -> None:
         except OmbaError:
             raise
         except (LookupError, TypeError, ValueError, AttributeError):
-            # No host has vouched for the row's shape.
+            # No host has validated the row's shape.
             raise validation.invalid("table", "no game in a browser could have that") from None

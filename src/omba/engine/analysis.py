@@ -44,7 +44,7 @@ class Analysis:
 
 
 def analyse(position: Position, roll: int | None = None) -> Analysis:
-    """Each seat's chance of winning and, given a roll, its moves in order of merit.
+    """Each seat's chance of winning and, given a roll, its moves from best to worst.
 
     The chances before the roll are the mean of those after each face that can stand.
     """

@@ -14,7 +14,7 @@ BEGINNER_NOTICES = 2
 BEGINNER_CARE = 0.5
 SAFETY_IN_CUBES = 4
 STRONG_MISJUDGES = {2: 0.05, 3: 0.04, 4: 0.007}
-"""In any duel, and before that by how many began. Four leave so little to skill that a wider blur would hide it."""
+"""In any duel, and before that by how many began. Four leave so little to skill that more noise would hide it."""
 EQUALLY_GOOD = 1e-7
 
 
@@ -62,7 +62,7 @@ def casual(position: Position, roll: int, random: Random) -> Move:
 
 
 def strong(position: Position, roll: int, random: Random) -> Move:
-    """Judge each move by the network's first impression, a little blurred: close calls go wrong, and traps work."""
+    """Score each move by the network plus noise, with no search, so it misjudges close moves and misses traps."""
     has_east = Seat.E in set(position.seats).union(*position.stacks)  # Who plays only in a game of four.
     players = 2 if len(position.seats) == 2 else 3 + has_east
     rate, blur = searched_rating(position, moves=1), STRONG_MISJUDGES[players]

@@ -1,4 +1,4 @@
-"""Engine work in child processes, where compiling and thinking hold nobody else's GIL.
+"""Engine work in child processes, so that compiling and searching don't hold the caller's GIL.
 
 A pool is a queue with processes of its own, so work in one pool never waits behind work in another.
 """
@@ -21,7 +21,7 @@ STUCK_SECONDS = 60
 
 
 class ProcessPool:
-    """Calls are taken in order. Each must pickle, and be harmless to repeat: if its process dies, a new one has a go.
+    """Calls are taken in order. Each must pickle, and be harmless to repeat: if its process dies, a new one retries it.
 
     A process starts when it is first needed, and runs `prepare` before anything else. One that spends more than
     `patience` seconds on a later call counts as dead.

@@ -73,7 +73,7 @@ class Hint(TypedDict):
 
 
 class Puzzle(TypedDict):
-    """`mark` is the same for a puzzle and its turned or mirrored twins."""
+    """`mark` is the same for a puzzle and its turned or mirrored forms."""
 
     mark: int
     position: str

@@ -14,7 +14,7 @@ from omba.typed import TypedDict
 
 _LARGEST_SEED = 2**31
 _LAST_YEAR = 9000
-"""The next try needs room in the calendar."""
+"""The date of the next try must still be a valid date."""
 
 
 class Memory(Request):

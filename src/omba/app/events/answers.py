@@ -42,7 +42,7 @@ class Pairing(TypedDict):
 
 
 class Event(TypedDict):
-    """`round` is 0 before the first, `open` is the door, and `rival` is the bot that an odd player meets.
+    """`round` is 0 before the first, `open` allows joining, and `rival` is the bot that an odd player meets.
 
     `players` are in the order of the standings, and `pairings` are those of all rounds so far.
     """

@@ -46,7 +46,7 @@ class Insights:
         events.on_deleted.append(self._forget)
 
     async def of(self, event: Event) -> figures.Insights:
-        """Waits a little for the coach, who goes on afterwards."""
+        """Waits briefly for the coach. Unfinished work continues in the background."""
         sums = self._sums.setdefault(event.id, _Sums())
         if event.id not in self._judging:
             self._judging[event.id] = task = asyncio.create_task(self._judge(event, sums))

@@ -37,7 +37,7 @@ class Events:
             listener(event_id)
 
     def forget(self, event_id: str) -> None:
-        """Let go of an event that has been deleted, and of its tables."""
+        """Drop a deleted event and its tables from memory."""
         self.tables.forget(lambda table: table.fixture is not None and table.fixture.event == event_id)
         for listener in self.on_deleted:
             listener(event_id)

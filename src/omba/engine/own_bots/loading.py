@@ -116,7 +116,7 @@ class LoadedBot:
 
 
 def load_bot(bot: object, seed: int | None = None, *, move_time: float = MOVE_TIME) -> LoadedBot:
-    """Start a bot, by any name that `omba arena` takes. This runs the code that is named: give it no stranger's text.
+    """Start a bot, by any name that `omba arena` takes. This runs the code that is named: never pass it untrusted text.
 
     A function, class or object is called in this process instead, where `move_time` can't bound it.
     """

@@ -76,7 +76,7 @@ class Supervisor:
             self._remark_reader.join(1)
         with self._remarks_lock:
             remarks, count = self._remarks, self._remark_count
-            # Half a line waits for its other half.
+            # An incomplete line is kept until the rest arrives.
             whole = len(remarks) if are_last or count > SHOWN_BYTES else remarks.rfind(b"\n") + 1
             self._remarks, self._remark_count = remarks[whole:], len(remarks) - whole
         lines = remarks[:whole].decode(errors="replace").splitlines()

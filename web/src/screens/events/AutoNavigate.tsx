@@ -47,7 +47,7 @@ function Following({ kept }: { kept: KeptEvent }) {
     if (pupil) amendEvent(id, { pupil });
   }, [pupil]);
 
-  // A pupil who waits for the others touches nothing. While the class plays on, that is no pause.
+  // A pupil who waits for the others touches nothing, so each game that ends counts as activity.
   const finishedGames = event?.pairings.flatMap(({ games }) => games).filter(({ finished }) => finished).length;
   useEffect(() => {
     if (event && !document.hidden) noteActivity();

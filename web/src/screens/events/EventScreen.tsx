@@ -14,7 +14,7 @@ import { leavePlace, takePlace } from "./membership";
 import { WaitingRoom } from "./WaitingRoom";
 import "./events.css";
 
-/** The door, the waiting room or the host's desk, by the token that this browser has. */
+/** The join form, the waiting room or the host's panel, depending on the token that this browser has. */
 export function EventScreen({ id, token }: { id: string; token?: string }) {
   const kept = keptEvent(id);
   if (token) return <PrivateLink id={id} token={token} />;

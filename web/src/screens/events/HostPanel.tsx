@@ -61,7 +61,7 @@ export function HostPanel({ kept }: { kept: KeptEvent }) {
 
 function NextStep({ event, token, task, accept, direct }: Hosting) {
   const { id, round, rounds, status } = event;
-  // A question is about the round in which it was put, and lapses with it.
+  // A confirmation applies to the round in which it was asked, and closes when that round ends.
   const [asked, ask] = useState<{ action: "end_round" | "finish"; round: number }>();
   const pairings = pairingsNow(event);
   const going = pairings.filter(({ finished }) => !finished).length;

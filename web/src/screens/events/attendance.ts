@@ -25,7 +25,7 @@ function lapse(): void {
   if (Date.now() - seenAt > PAUSE_MS && attending.peek().length) attending.value = [];
 }
 
-/** Starts the pause afresh, unless it has been too long already. */
+/** Restarts the idle time, unless it has already run out. */
 export function noteActivity(): void {
   lapse();
   seenAt = Date.now();

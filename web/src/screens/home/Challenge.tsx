@@ -8,7 +8,7 @@ import { Stars } from "../../ui/rivals/Stars";
 import type { useTask } from "../../ui/shell/useTask";
 import "./home.css";
 
-/** A rival waiting on the quay. */
+/** A rival's portrait against the backdrop. */
 export const Waiting = ({ rival }: { rival: Rival }) => (
   <Backdrop>
     <Face rival={rival} />

@@ -21,7 +21,7 @@ function standing(): Key | undefined {
   return kept.value === null ? "offline.notKept" : kept.value && "offline.loading";
 }
 
-/** The site's corner of the first screen. No game is on show there, so it is also where an update starts. */
+/** The offline status on the first screen. No game is showing there, so it is also where an update starts. */
 export function OfflineStatus() {
   const waiting = update.value;
   useEffect(() => {

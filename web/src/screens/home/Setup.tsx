@@ -24,7 +24,7 @@ export function Setup({ purpose }: { purpose: string }) {
 function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
   const task = useTask();
   const [plan, setPlan] = useKept("plan", plans[purpose].value);
-  // Only at first: options must not fold away under the finger that sets them back.
+  // Only at first, so that the options don't collapse while the player is resetting them.
   const [unusual] = useState(plan.cubes !== 3 || plan.reroll || plan.anyEntrance || plan.realDie || plan.hints);
   function change(changes: Partial<Plan>) {
     const changed = { ...plan, ...changes };

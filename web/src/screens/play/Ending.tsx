@@ -105,7 +105,7 @@ export function Ending({ game }: { game: Game }) {
   );
 }
 
-/** What is left to earn, or why it isn't known. */
+/** The stars that are left to earn, or why that isn't known. */
 function aboutStars(match: Match, rival: Rival): string {
   const [won, ...goodPlay] = starsFrom(rival);
   const count = goodPlay.filter((has) => !has).length;

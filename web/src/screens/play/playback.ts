@@ -34,7 +34,7 @@ const sharedLength = (shown: PlayedTurn[], turns: PlayedTurn[]) => {
 
 const TRAP_MS = 1500;
 
-/** The server is ahead of the player. This shows its turns one by one, and is all that the screen may look at. */
+/** Plays back the server's turns one by one. The screen reads only this, so it never shows a turn early. */
 export function createPlayback(first: Table, seen: number, audience: Audience) {
   const shown = signal<Shown>({ turns: first.turns.slice(0, seen) });
   let table = first;
@@ -44,7 +44,7 @@ export function createPlayback(first: Table, seen: number, audience: Audience) {
   let skipping = false;
   /** The turns before this one are wanted at once. */
   let hurried = 0;
-  /** The trap that has just been sprung. Play goes on meanwhile. */
+  /** The trap that the last move made. Play goes on while it is shown. */
   const trap = signal<Trap | undefined>(undefined);
 
   function spring(sprung: Trap | undefined) {
@@ -89,7 +89,7 @@ export function createPlayback(first: Table, seen: number, audience: Audience) {
       if (!turn) break;
       for (const [scene, ms] of scenes(turn, roll === turn.roll)) {
         if (scene.phase === "out") {
-          // However great the hurry, nobody goes out unseen.
+          // Going out is shown even when animations are skipped.
           hurried = 0;
           cue("out");
         } else if (turns.length < hurried) continue;

@@ -24,7 +24,7 @@ export function reactionOf(
   { table, turns, count, scene, position, safe, finished, browsing }: Game,
 ): Reaction {
   if (finished && !browsing) return { mood: "glad" };
-  // Another's going out is nothing to smile at.
+  // A rival doesn't celebrate another player's going out.
   if (scene?.phase === "out") return { mood: "startled", remark: scene.turn.seat === seat ? "out" : undefined };
   if (!position.seats.includes(seat)) return { mood: "calm" };
 

@@ -2,7 +2,7 @@ import type { PlayedTurn, SafeFaces, Seat } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import type { Trap } from "../../ui/board/TrapEffect";
 
-/** So few safe faces are a tight spot. */
+/** With this few safe faces, a seat counts as in danger. */
 export const FEW = 3;
 
 /** What a move did to the others: it covered a cube of theirs, or took safe faces and left few. */

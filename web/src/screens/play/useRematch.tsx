@@ -10,7 +10,7 @@ import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm } from "../../ui/shell/Dialog";
 import type { Game } from "./useGame";
 
-/** The ways on from a finished game: to the next one, with other players, or away from the table. */
+/** The choices after a finished game: play again, change the players, or leave the table. */
 export function useRematch(game: Game) {
   const { table, token, names } = game;
   const [changing, setChanging] = useState(false);

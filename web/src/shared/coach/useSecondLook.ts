@@ -9,7 +9,7 @@ import type { Words } from "../../ui/board/words";
 import { percent, t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 
-/** A coach who hasn't answered by then is passed over. In a slow browser, its worker may still be starting. */
+/** After this, the move is sent unchecked. In a slow browser, the coach's worker may still be starting. */
 const PATIENCE_MS = SITE ? 30_000 : 2500;
 /** After this, the player is told why the move waits. */
 const SLOW_MS = 1000;
@@ -23,7 +23,7 @@ const doubting = ({ loss, exact, idea }: Verdict): Words => ({
   detail: t(exact ? "coach.cost" : "coach.about", { loss: percent(loss), idea: idea ? t(`idea.${idea}`) : "" }),
 });
 
-/** The coach at the player's elbow. Actions pass through it, and it holds back a serious mistake once in a turn. */
+/** Has the coach check each move before it is sent, and warns of a serious mistake at most once in a turn. */
 export function useSecondLook(
   table: Table,
   send: (action: Action) => unknown,

@@ -59,7 +59,7 @@ function useNoting(table: Table | undefined, me: Me | undefined) {
   useEffect(() => {
     const { player, token, home } = (table && heldMatch(table.id)) ?? {};
     if (!table || !me || !player || !token) return;
-    // What fails is made up for by the next sync.
+    // The next sync repeats whatever fails here.
     noteTable(player, token, home === BROWSER ? home : root, { table, seats: me.seats }).catch(() => {});
   }, [table?.version, me]);
   useEffect(() => {

@@ -15,7 +15,7 @@ interface Props {
   travelled: number;
 }
 
-/** The cube on its way: it hops, heaves itself up a stack, and lands in a puff of dust. */
+/** Animates a cube along its route: a hop for each step, a climb onto a stack, and dust where it lands. */
 export function MovingCube({ position, viewer, path, travelled }: Props) {
   const altitudes = [
     path.origin ? position.stacks[path.origin].length - 1 : 0,

@@ -6,7 +6,7 @@ import type { Choice } from "./useChoice";
 
 /** A finger that moves less than this has tapped. */
 const DRIFT_PX = 14;
-/** A click this soon after a tap is the browser's echo of it. */
+/** A click this soon after a tap is the one that the browser generates for that tap. */
 const ECHO_MS = 600;
 
 /** Where a dragged cube is, in the window. */
@@ -59,7 +59,7 @@ export function gestures(spot: Spot, choice: Choice | undefined): Gestures {
       release();
     },
 
-    // A browser takes a quick drag for a fling, though nothing scrolls, and spends the next tap on stopping it.
+    // A browser treats a quick drag as a scroll gesture, and ignores the next tap, which it uses to stop it.
     onTouchMove: (event) => dragged.peek() && event.cancelable && event.preventDefault(),
     onPointerCancel: release,
     onPointerLeave: () => !press && choice?.point(undefined),

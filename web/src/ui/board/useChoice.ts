@@ -27,7 +27,7 @@ interface State {
 
 export type Choice = NonNullable<ReturnType<typeof useChoice>>;
 
-/** The way from a roll to a move: choose a cube, see a route, play it. */
+/** The state of choosing a move: pick a cube, see its route, and play it. */
 export function useChoice(decision: Decision | undefined) {
   const key = `${decision?.position} ${decision?.roll}`;
   const [kept, keep] = useState<State>({ decision: key });

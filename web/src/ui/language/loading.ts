@@ -6,7 +6,7 @@ export type Messages = Record<string, string>;
 /** Fetched rather than imported, since a browser never asks again for a module that it once failed to get. */
 const FILES = import.meta.glob<string>("./**/*.json", { query: "?url", import: "default", eager: true });
 
-/** All that there is to say when no language has loaded, so it can't be in their files. */
+/** The messages shown when no language file has loaded, which is why they are not in those files. */
 const LAST_WORDS: Record<string, [failed: string, retry: string]> = {
   en: ["The language couldn’t be loaded. Check the connection.", "Try again"],
   it: ["Impossibile caricare la lingua. Controlla la connessione.", "Riprova"],

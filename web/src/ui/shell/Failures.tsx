@@ -10,7 +10,7 @@ function retryAll() {
   for (const { retry } of failures.peek()) retry();
 }
 
-/** The one place where a request that failed, or is slow, is told of and tried again: the top dialog, or else the screen. */
+/** Shows failed and slow requests, and retries them. It appears in the top dialog, or else on the screen. */
 export function Failures({ dialog }: { dialog?: string }) {
   useLayoutEffect(() => {
     if (!dialog) return;

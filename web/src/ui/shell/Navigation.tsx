@@ -8,7 +8,7 @@ const PLACES = [
   ["/progress", "nav.progress", /^\/(progress|games$)/],
 ] as const;
 
-/** Links to the named places. A wide window has them in the header. */
+/** Links to the main screens. A wide window has them in the header. */
 export function NavLinks({ roomy }: { roomy?: boolean }) {
   const [location] = useLocation();
   return (

@@ -4,7 +4,7 @@ import type { Refusal } from "../../data/api/client";
 import { explain, t } from "../language";
 import { Screen } from "./Screen";
 
-/** A screen with one thing to say, and a way on. */
+/** A screen with one message and a link onwards. */
 export function Notice({ title, children }: { title: string; children?: ComponentChildren }) {
   return (
     <Screen layout="page" title={title}>

@@ -14,7 +14,7 @@ addEventListener("keydown", (event) => {
   if (next.matches(".main")) next.click();
 });
 
-/** Leads a keyboard player to their next step, unless they are typing or are busy in another part of the page. */
+/** Moves the keyboard's focus to the next step, unless the player is typing or is in another part of the page. */
 export function moveFocusTo(selector: string): void {
   const focused = document.activeElement;
   const idle =

@@ -63,7 +63,7 @@ export function Best({ best, players }: Insights & { players: Placed[] }) {
   );
 }
 
-/** A few short rounds leave many level, so a step holds many names, in smaller letters. */
+/** A few short rounds leave many ties, so a step of the podium may hold many names, in smaller letters. */
 export function Podium({ players }: { players: Placed[] }) {
   const steps = [1, 2, 3].map((step) => players.filter(({ place, points }) => place === step && points > 0));
   return (

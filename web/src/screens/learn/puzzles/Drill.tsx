@@ -16,7 +16,7 @@ import { drillPath, IDEAS, mistakes, passed, ROUND, ready } from "./mistakes";
 import { Finding, Solving } from "./Solving";
 import { comesBack, keepTry, useScheduling } from "./schedule";
 
-/** One of the player's mistakes, or a fresh puzzle on an idea. Each step is a visit of its own, for Back to find. */
+/** One of the player's mistakes, or a fresh puzzle on an idea. Each step is a history entry, so Back returns to it. */
 export function Drill({ kind, idea, step }: Record<"kind" | "idea" | "step", string>) {
   const known = IDEAS.find((it) => it === idea);
   const key = `${player.value.id} ${idea} ${step}`;

@@ -7,7 +7,7 @@ import { today } from "../../../shared/coach/days";
 import { isReady } from "./schedule";
 
 export const IDEAS: Idea[] = ["own_cube", "hold", "cover", "trap", "safety", "look_ahead"];
-/** So many at a time, however many have gathered: a break leaves no heap to face. */
+/** The most mistakes in one round, so that a long break doesn't lead to a long round. */
 export const ROUND = 10;
 
 export type Mistake = Assessment["mistakes"][number] & { key: string };
@@ -27,7 +27,7 @@ export async function mistakes(): Promise<Mistake[]> {
   if (!games) return [];
   const made = games.flatMap((game) => game.result?.assessment?.mistakes ?? []);
   const byKey = new Map(made.map((it) => [`${it.position} ${it.roll}`, it]));
-  // A game that awaits its review, as after restoring, may yet claim a memory.
+  // A game that awaits its review, as after restoring, may still have a mistake that a card belongs to.
   if (!games.some(awaitsAssessment))
     cards.of(id).update((all) => Object.fromEntries(Object.entries(all).filter(([key]) => byKey.has(key))));
   latest = { edition: wanted, found: [...byKey].map(([key, it]) => ({ ...it, key })) };

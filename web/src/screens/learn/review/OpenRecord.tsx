@@ -24,7 +24,7 @@ export function OpenRecord() {
   async function pick(input: HTMLInputElement) {
     const file = input.files?.[0];
     if (file) await open(file);
-    // So that the same file can be chosen again once it is mended.
+    // So that the same file can be chosen again once it is fixed.
     input.value = "";
   }
 

@@ -49,7 +49,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   const [kept, keep] = useKept<Study | undefined>("study", undefined);
   const mode = kept?.number === number ? kept.mode : undefined;
   const [pointed, point] = useState<string>();
-  // Each turn is met afresh, also by whoever comes back to it.
+  // The state is reset for each turn, even one that was seen before.
   useEffect(() => {
     point(undefined);
     if (!mode) keep(undefined);
