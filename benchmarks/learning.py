@@ -72,7 +72,7 @@ def hints_and_puzzles(http, when):
     hints = [timed(ask, http, "hint", position=str(at), roll=turn.roll) for at, turn in decisions if turn.move]
     report(f"A hint in a game of four, {when}", hints)
     queries = [{"grade": grade, "seed": next(_seeds)} for grade in ("easy", "medium", "hard") * 5]
-    puzzles = [timed(lambda q: http.get("/api/page/puzzle", params=q).raise_for_status(), it) for it in queries]
+    puzzles = [timed(lambda q: http.post("/api/page/puzzle", json=q).raise_for_status(), it) for it in queries]
     report(f"A puzzle, {when}", puzzles)
 
 

@@ -219,7 +219,7 @@ def turns(player, die):
 @screen
 def lesson(player, _die):
     player.visit("/lesson")
-    first = player.page.request.get(f"{player.url}/api/page/lesson").json()[0]
+    first = player.page.request.post(f"{player.url}/api/page/lesson", data={}).json()[0]
     press(player, "table.roll")
     play(player, first["answers"][0])
     press(player, "lesson.next")

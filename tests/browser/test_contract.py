@@ -75,7 +75,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(host):
     assert refusal(host.act, game.id, "another", {"version": 2, "action": "undo"}) == (401, "bad_token")
     assert refusal(host.table, "ABCDEFGHJK") == (404, "no_table")
     assert refusal(host.create_table, {"seats": [HERE]}) == (422, "invalid")
-    assert refusal(host.analysis, "no position") == (422, "invalid")
+    assert refusal(host.ask, "analysis", {"position": "no position"}) == (422, "invalid")
     assert host.table(game.id) == before
 
 
@@ -102,25 +102,28 @@ def test_bots_play_a_whole_game_by_themselves(host, bots):
 
 def test_the_coach_agrees_with_the_library(host):
     chances = engine.analyse(Position.parse(START)).chances
-    assert host.analysis(START)["chances"] == pytest.approx(dict(chances), abs=1e-6)
+    assert host.ask("analysis", {"position": START})["chances"] == pytest.approx(dict(chances), abs=1e-6)
 
 
 @pytest.mark.parametrize(
     ("question", "arguments"),
     [
-        ("outlook", [START]),
-        ("lesson", []),
-        ("hint", [START, 3]),
-        ("verdict", [{"position": START, "roll": 3, "move": "@a2"}]),
-        ("puzzle", ["medium", 7]),
-        ("mistake", [{"position": START, "roll": 3, "tries": 1}]),
-        ("schedule", [{"solved": True, "today": "2027-03-09"}]),
-        ("fresh", [{"grade": "easy", "results": [True], "seed": 7, "seen": [1], "idea": "cover"}]),
-        ("daily", ["2027-03-09"]),
+        ("ask", ["outlook", {"position": START}]),
+        ("ask", ["lesson", {}]),
+        ("ask", ["hint", {"position": START, "roll": 3}]),
+        ("ask", ["verdict", {"position": START, "roll": 3, "move": "@a2"}]),
+        ("ask", ["puzzle", {"grade": "medium", "seed": 7}]),
+        ("ask", ["mistake", {"position": START, "roll": 3, "tries": 1}]),
+        ("ask", ["schedule", {"solved": True, "today": "2027-03-09"}]),
+        ("ask", ["fresh", {"grade": "easy", "results": [True], "seed": 7, "seen": [1], "idea": "cover"}]),
+        ("ask", ["daily", {"date": "2027-03-09"}]),
         ("open_record", ["1:@b1 3:@a2 2:b1-b3".encode("utf-8-sig")]),
-        ("merit", [{"records": ["1:@b1 3:@a2 2:b1-b3"], "seat": "S", "aided": [[0]], "rival": "pip"}]),
-        ("assess", [{"record": "1:@b1 3:@a2 2:b1-b3", "seat": "S", "aided": [0]}]),
-        ("progress", [{"total": {"won.pip": 1}, "days": {"2027-03-09": {"exact.games": 9, "exact.decisions": 40}}}]),
+        ("ask", ["merit", {"records": ["1:@b1 3:@a2 2:b1-b3"], "seat": "S", "aided": [[0]], "rival": "pip"}]),
+        ("ask", ["assess", {"record": "1:@b1 3:@a2 2:b1-b3", "seat": "S", "aided": [0]}]),
+        (
+            "ask",
+            ["progress", {"total": {"won.pip": 1}, "days": {"2027-03-09": {"exact.games": 9, "exact.decisions": 40}}}],
+        ),
         ("review", ["1:@b1 3:@a2 2:b1-b3"]),
     ],
 )

@@ -152,7 +152,7 @@ def test_going_out_the_lesson_and_puzzles_show_a_newcomer_no_notation(newcomer, 
     going_out(newcomer, die)
     assert notation(newcomer) == []
     newcomer.visit("/lesson")
-    for step in newcomer.page.request.get(f"{newcomer.url}/api/page/lesson").json():
+    for step in newcomer.page.request.post(f"{newcomer.url}/api/page/lesson", data={}).json():
         newcomer.press("Roll")
         if step["answers"]:
             play(newcomer, step["answers"][0])

@@ -24,7 +24,7 @@ def test_nothing_is_clipped_or_spills_in_mid_move(small, die, name):
 def test_every_step_of_the_lesson_fits(small):
     small.visit("/lesson")
     faults = []
-    for number, step in enumerate(small.page.request.get(f"{small.url}/api/page/lesson").json()):
+    for number, step in enumerate(small.page.request.post(f"{small.url}/api/page/lesson", data={}).json()):
         if number:
             press(small, "lesson.next")
         press(small, "table.roll")

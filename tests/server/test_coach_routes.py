@@ -112,23 +112,24 @@ def test_a_wrong_or_finished_position_is_refused_with_its_cause(http):
 @pytest.mark.parametrize(("date", "grade"), [("2027-03-12", "easy"), ("2027-03-13", "medium")])
 def test_a_date_has_one_puzzle(http, date, grade):
     which = {"grade": grade, "seed": int(date.replace("-", ""))}
-    answer = http.get("/api/page/daily", params={"date": date}, timeout=120).json()
-    assert answer == http.get("/api/page/puzzle", params=which).json() | which
+    answer = http.post("/api/page/daily", json={"date": date}, timeout=120).json()
+    assert answer == http.post("/api/page/puzzle", json=which).json() | which
 
 
 @pytest.mark.parametrize("date", ["", "soon", "2027-02-29", "2027-3-9", "20270309", "2027-W10-2", "0000-01-01"])
 def test_a_bad_date_is_refused_with_an_example(http, date):
-    answer = http.get("/api/page/daily", params={"date": date})
+    answer = http.post("/api/page/daily", json={"date": date})
     assert refusal(answer) == (422, "invalid")
     assert "year-month-day" in answer.json()["detail"]
 
 
 def test_a_puzzle_follows_from_its_grade_and_seed(http):
-    answer = http.get("/api/page/puzzle?grade=easy&seed=5", timeout=120).json()
+    answer = post(http, "puzzle", grade="easy", seed=5).json()
     made = puzzle("easy", 5)
     assert (answer["position"], answer["answers"]) == (str(made.position), list(map(str, made.answers)))
     assert answer["moves"][0]["move"] in answer["answers"]
-    assert refusal(http.get("/api/page/puzzle?grade=cruel&seed=5")) == (422, "invalid")
+    assert refusal(post(http, "puzzle", grade="cruel", seed=5)) == (422, "invalid")
+    assert refusal(post(http, "puzzle", grade="easy", seed=-1)) == (422, "invalid")
 
 
 @pytest.mark.parametrize(
@@ -146,9 +147,9 @@ def test_practice_refuses_what_is_out_of_range(http, route, body, cause):
 
 
 def test_the_lesson_ends_with_going_out(http):
-    *steps, out = http.get("/api/page/lesson").json()
+    *steps, out = http.post("/api/page/lesson", json={}).json()
     assert [step["name"] for step in steps] == ["enter", "spend", "climb", "descend", "trap"]
-    outlooks = [http.get("/api/page/outlook", params={"position": at}).json() for at in (out["position"], OVER)]
+    outlooks = [http.post("/api/page/outlook", json={"position": at}).json() for at in (out["position"], OVER)]
     assert [it["after_out"] for it in outlooks] == [str(Position.parse(out["position"]).play(out["roll"], "out")), None]
 
 
@@ -166,6 +167,6 @@ def test_hints_are_off_among_guests_unless_the_table_allows_them(tmp_path, locat
 def test_all_analyses_share_one_rate_which_spares_play(tmp_path):
     with serve(tmp_path, analysis_rate="2/hour") as served, client(served.url) as http:
         assert [post(http, route).status_code for route in ("analysis", "hint")] == [422, 422]
-        for answer in (post(http, "review"), post(http, "merit"), opened(http, ""), http.get("/api/page/puzzle")):
+        for answer in (post(http, "review"), post(http, "merit"), opened(http, ""), post(http, "puzzle")):
             assert refusal(answer) == (429, "too_often")
         assert Visitor.host(http).record()

@@ -8,20 +8,25 @@ from tests.support.serving import serve
 EVENT = "events/3333333333"
 
 
+def send(http, route):
+    method, _, path = route.rpartition(" ")
+    return http.request(method or "GET", f"/api/{path}")
+
+
 def test_every_route_names_its_rate_or_says_that_it_needs_none():
     assert [route.path for route in ROUTES if route.endpoint not in RULES] == []
 
 
 def test_costly_routes_share_their_rates_and_spare_play(tmp_path):
     sharing = {
-        "analysis_rate": ["page/daily", f"page/{EVENT}/insights"],
-        "view_rate": [EVENT, "page/lesson", "page/outlook", "openapi.json"],
+        "analysis_rate": ["POST page/daily", f"page/{EVENT}/insights"],
+        "view_rate": [EVENT, "POST page/lesson", "POST page/outlook", "openapi.json"],
         "download_rate": [f"{EVENT}/{file}" for file in ("records.zip", "games.csv", "standings.csv")],
     }
     with serve(tmp_path, warm_up=False, **dict.fromkeys(sharing, "1/hour")) as server, client(server.url) as http:
         for paths in sharing.values():
-            assert http.get(f"/api/{paths[0]}").status_code in (404, 422)
-            assert {refusal(http.get(f"/api/{path}")) for path in paths} == {(429, "too_often")}
+            assert send(http, paths[0]).status_code in (404, 422)
+            assert {refusal(send(http, path)) for path in paths} == {(429, "too_often")}
         assert Visitor.host(http).step()["version"] == 2
 
 

@@ -134,14 +134,14 @@ def test_an_id_is_read_in_any_letter_case(http):
 
 
 def test_the_outlook_covers_every_face(http):
-    outlook = http.get("/api/page/outlook", params={"position": " .,n,./w,swn,./.,.,s sn n 3"}).json()
+    outlook = http.post("/api/page/outlook", json={"position": " .,n,./w,swn,./.,.,s sn n 3"}).json()
     position = Position.parse(outlook["position"])
     assert outlook["position"] == ".,N,./W,SWN,./.,.,S SN N 3"
     assert [reach["origin"] for reach in outlook["reach"]] == [None, "b2", "b3"]
     assert {(move["roll"], move["move"], move["position"]) for move in outlook["moves"]} == {
         (roll, str(move), str(position.play(roll, move))) for roll in range(1, 7) for move in position.moves(roll)
     }
-    assert refusal(http.get("/api/page/outlook", params={"position": "nonsense"})) == (422, "invalid")
+    assert refusal(http.post("/api/page/outlook", json={"position": "nonsense"})) == (422, "invalid")
 
 
 def test_the_document_describes_every_refusal_as_a_problem(http):

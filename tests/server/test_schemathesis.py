@@ -123,7 +123,7 @@ def test_requests_to_real_events_get_documented_answers(http, operation, example
 
 def test_a_real_game_gets_documented_answers_from_the_pages_routes(http):
     host, _ = table_at(http, "moved")
-    assert status_of(http, SCHEMA["/api/page/outlook"]["GET"].Case(query={"position": host.table["position"]})) == 200
+    assert status_of(http, SCHEMA["/api/page/outlook"]["POST"].Case(body={"position": host.table["position"]})) == 200
     bodies = {"analysis": {"position": host.table["position"]}, "hint": {"position": host.table["position"], "roll": 1}}
     bodies["merit"] = {"records": [host.record()], "seat": "S"}
     bodies["assess"] = {"record": host.record(), "seat": "S"}

@@ -14,7 +14,7 @@ EXACT = ("two", "two-reroll", "endgames")
 
 _ANALYSE = """async (position) => {
     const began = performance.now();
-    const analysis = await host.analysis(position);
+    const analysis = await host.ask("analysis", { position });
     return [JSON.stringify(analysis), (performance.now() - began) / 1000];
 }"""
 

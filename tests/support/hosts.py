@@ -38,44 +38,8 @@ class OnServer:
     def record(self, table_id):
         return self._ask("GET", f"tables/{table_id}/record").text
 
-    def outlook(self, position):
-        return self._ask("GET", "page/outlook", params={"position": position}).json()
-
-    def lesson(self):
-        return self._ask("GET", "page/lesson").json()
-
-    def analysis(self, position):
-        return self._ask("POST", "page/analysis", json={"position": position}).json()
-
-    def hint(self, position, roll):
-        return self._ask("POST", "page/hint", json={"position": position, "roll": roll}).json()
-
-    def verdict(self, move):
-        return self._ask("POST", "page/verdict", json=move).json()
-
-    def mistake(self, body):
-        return self._ask("POST", "page/mistake", json=body).json()
-
-    def schedule(self, body):
-        return self._ask("POST", "page/schedule", json=body).json()
-
-    def fresh(self, body):
-        return self._ask("POST", "page/fresh", json=body).json()
-
-    def daily(self, date):
-        return self._ask("GET", "page/daily", params={"date": date}).json()
-
-    def puzzle(self, grade, seed):
-        return self._ask("GET", "page/puzzle", params={"grade": grade, "seed": seed}).json()
-
-    def merit(self, match):
-        return self._ask("POST", "page/merit", json=match).json()
-
-    def assess(self, game):
-        return self._ask("POST", "page/assess", json=game).json()
-
-    def progress(self, sums):
-        return self._ask("POST", "page/progress", json=sums).json()
+    def ask(self, question, body):
+        return self._ask("POST", f"page/{question}", json=body).json()
 
     def open_record(self, source):
         return self._ask("POST", "page/record", content=source).json()

@@ -10,7 +10,7 @@ from omba.app.play import Play
 from omba.browser.calls import calls_to
 from omba.browser.store import BrowserStore
 from omba.tables import service
-from omba.tables.actions import Roll
+from omba.tables.actions import Move, Roll
 from omba.tables.presence import Presence
 from omba.tables.tokens import ID_ALPHABET, ID_LENGTH
 
@@ -47,7 +47,7 @@ class Host(Play):
                 table = await self.tables.act(table_id, token, table.version, Roll())
             if table.roll:
                 await self.tables.act(
-                    table_id, token, table.version, self.random.choice(table.position.moves(table.roll))
+                    table_id, token, table.version, Move(self.random.choice(table.position.moves(table.roll)))
                 )
 
 

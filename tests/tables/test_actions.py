@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from omba.game import TURN_LIMIT, Move, Position, Record, Seat, Turn
 from omba.game.record import seat_of_turn
-from omba.tables import seating
+from omba.tables import actions, seating
 from omba.tables.actions import Correct, Resign, Roll, Undo, act, can_undo, entered_face, with_turn
 from omba.tables.refusals import RefusalError
 from omba.tables.table import Dice, Kind, Player
@@ -44,7 +44,7 @@ def refused(table, action, by="host"):
 
 def test_a_roll_and_a_move_are_a_version_each():
     rolled = do(table_of("hh"), Roll(), face=3)
-    moved = do(rolled, Move.parse("@c2"))
+    moved = do(rolled, actions.Move(Move.parse("@c2")))
     assert (rolled.version, rolled.roll, rolled.turns_text) == (2, 3, "")
     assert (moved.version, moved.roll, moved.turns_text, moved.position.turn) == (3, None, "3:@c2", "N")
 
@@ -72,7 +72,7 @@ def test_nobody_chooses_a_drawn_die():
 def test_resigning_out_of_turn_leaves_the_mover_and_the_roll():
     table = do(do(table_of("hgg"), Roll(), face=3), Resign(), by="W")
     assert (table.position.turn, table.roll, seat_of_turn(table.record, 0)) == ("S", 3, "W")
-    assert do(table, Move.parse("@c2")).position.turn == "N"
+    assert do(table, actions.Move(Move.parse("@c2"))).position.turn == "N"
 
 
 def test_a_resigning_mover_takes_the_roll_along():
@@ -159,7 +159,9 @@ def test_any_actions_leave_a_legal_record_and_an_honest_undo_flag(kinds, random)
         actor = random.choice([table.mover.holder or "host", *(p.holder for p in table.players.values() if p.holder)])
         face = random.randint(1, 6)
         moves = table.position.moves(table.roll or face)
-        action = random.choices([Roll(), *moves[:1], Undo(), Resign()], [30, *[30] * len(moves[:1]), 15, 1])[0]
+        action = random.choices(
+            [Roll(), *map(actions.Move, moves[:1]), Undo(), Resign()], [30, *[30] * len(moves[:1]), 15, 1]
+        )[0]
         if table.due_bot and action != Undo():
             table = with_turn(table, Turn(face, moves[0] if moves else None), 0)
             continue

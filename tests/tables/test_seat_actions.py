@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from omba.game import Move, Position, Seat, Turn
-from omba.tables import seating
+from omba.tables import actions, seating
 from omba.tables.actions import Resign, Roll, Undo, act, can_undo, with_turn
 from omba.tables.refusals import RefusalError
 from omba.tables.rows import from_row, to_row
@@ -42,9 +42,11 @@ def test_a_freed_seat_waits_with_its_turns_and_roll_for_whoever_comes():
     rolled = do(played(table_of("hg", ENDLESS), TURNS[0]), Roll(), by="N")
     freed = do(rolled, Free(N))
     assert (freed.status, freed.roll, freed.record, freed.seating) == ("waiting", 1, rolled.record, rolled.seating + 1)
-    assert refused(freed, Move.parse("c3-b3"), by="N") == "bad_token"
-    assert refused(freed, Move.parse("c3-b3")) == "not_your_turn"
-    assert do(seating.join(freed, "new", "Cy", 0), Move.parse("c3-b3"), by="new").turns_text == " ".join(TURNS[:2])
+    assert refused(freed, actions.Move(Move.parse("c3-b3")), by="N") == "bad_token"
+    assert refused(freed, actions.Move(Move.parse("c3-b3"))) == "not_your_turn"
+    assert do(seating.join(freed, "new", "Cy", 0), actions.Move(Move.parse("c3-b3")), by="new").turns_text == " ".join(
+        TURNS[:2]
+    )
 
 
 def test_a_bot_takes_an_open_seat_only():
@@ -200,7 +202,7 @@ def test_whatever_happens_a_token_undoes_only_its_own_moves_and_the_table_reads_
     for now in range(0, 12_000, 60):
         actor = random.choice(["host", *(player.holder or "host" for player in table.players.values())])
         seat = random.choice(list(table.players))
-        moves = table.position.moves(table.roll) if table.roll else [Roll()]
+        moves = [*map(actions.Move, table.position.moves(table.roll))] if table.roll else [Roll()]
         action = random.choice([*[moves[0]] * 6, Undo(), Undo(), Free(seat), SeatBot(seat), StandIn(seat), Return()])
         before = table
         with contextlib.suppress(RefusalError):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from omba.game import Position, Turn
+from omba.tables import actions
 from omba.tables.actions import Resign, Roll, Undo, act
 from omba.tables.refusals import RefusalError
 from omba.tables.rows import from_row, to_row
@@ -129,7 +130,7 @@ class Seats(RuleBasedStateMachine):
             asyncio.run(self.tables.play_for_bot(table, Turn(roll, next(iter(table.position.moves(roll)), None))))
         else:
             (token,) = (token for token in self.tokens if digest(token) == table.mover.holder)
-            self.act_twice(token, table.position.moves(table.roll)[0] if table.roll else Roll())
+            self.act_twice(token, actions.Move(table.position.moves(table.roll)[0]) if table.roll else Roll())
 
     @precondition(lambda self: self.table.record.finished)
     @rule(who=anyone, fewer=st.booleans())
@@ -216,7 +217,7 @@ class Seats(RuleBasedStateMachine):
             if not table.due_bot and table.mover.holder != actor:
                 table = after_waiting(table, actor, StandIn(table.position.turn))
             assert table.due_bot or after_waiting(
-                table, actor, table.position.moves(table.roll)[0] if table.roll else Roll()
+                table, actor, actions.Move(table.position.moves(table.roll)[0]) if table.roll else Roll()
             )
 
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from omba.game import Move, Position, Seat
 from omba.storage import store
-from omba.tables import bots
+from omba.tables import actions, bots
 from omba.tables.actions import Resign, Roll, Undo
 from omba.tables.refusals import RefusalError
 from omba.tables.seat_actions import Free, Return, StandIn
@@ -52,7 +52,7 @@ async def test_another_process_reads_back_the_same_table(process):
     tables = process()
     token, table = await create(tables, HERE, OPEN, BOT)
     await tables.join(table.id, "Ben")
-    for version, action in enumerate([Roll(), Move.parse("@b1"), Undo(), Resign(Seat.S)], start=2):
+    for version, action in enumerate([Roll(), actions.Move(Move.parse("@b1")), Undo(), Resign(Seat.S)], start=2):
         table = await tables.act(table.id, token, version, action)
         assert await process().get(table.id.upper()) == table
 
@@ -69,9 +69,9 @@ async def test_an_outdated_memory_neither_refuses_nor_accepts_wrongly(process):
     one, other = process(), process()
     token, table = await create(one, HERE, HERE)
     await other.act(table.id, token, 1, Roll())
-    assert (await one.act(table.id, token, 2, Move.parse("@b1"))).version == 3
+    assert (await one.act(table.id, token, 2, actions.Move(Move.parse("@b1")))).version == 3
     with pytest.raises(RefusalError, match="at version 3"):
-        await other.act(table.id, token, 2, Move.parse("@b1"))
+        await other.act(table.id, token, 2, actions.Move(Move.parse("@b1")))
 
 
 async def test_rematches_at_once_in_several_processes_make_one_table(process, engine):
@@ -106,7 +106,7 @@ async def test_a_full_file_refuses_and_loses_nothing(process, engine):
     async def shuffle_on():
         nonlocal table
         while True:
-            action = Move.parse(SHUFFLE[len(table.record.turns) % 4]) if table.roll else Roll()
+            action = actions.Move(Move.parse(SHUFFLE[len(table.record.turns) % 4])) if table.roll else Roll()
             table = await tables.act(table.id, token, table.version, action)
 
     tables, pages = process(), 1
@@ -204,7 +204,7 @@ async def test_a_takeback_while_a_bot_thinks_discards_its_turn(process):
     async with bots.BotRunner(tables, slow).running():
         token, table = await create(tables, HERE, BOT)
         await tables.act(table.id, token, 1, Roll())
-        await tables.act(table.id, token, 2, Move.parse("@b1"))
+        await tables.act(table.id, token, 2, actions.Move(Move.parse("@b1")))
         await thinking.wait()
         undone = await tables.act(table.id, token, 3, Undo())
         taken_back.set()

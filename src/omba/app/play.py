@@ -33,6 +33,18 @@ async def _whole(table: Table, _token: str) -> Table:
     return table
 
 
+class Rules:
+    """Questions that need no engine, so that a browser answers them in the worker that plays."""
+
+    async def outlook(self, body: requests.PositionRequest) -> answers.Outlook:
+        """All that the mover could do on each face, so that the page can explain without knowing the rules."""
+        return views.outlook(validation.position(body["position"]))
+
+    async def lesson(self, body: requests.Request) -> list[answers.LessonStep]:
+        """The lesson's positions, in order."""
+        return views.lesson()
+
+
 class Play:
     def __init__(self, tables: Tables, presence: Presence, shown: Shown = _whole) -> None:
         self._shown = shown
@@ -122,12 +134,6 @@ class Play:
     async def adopt(self, token: str, row: Row, replaces: int | None = None) -> Made:
         table = await self.tables.adopt(table_import.unpack(row, digest(token), time.time()), replaces)
         return Made(self.encode(table), table.id)
-
-    async def outlook(self, position: str) -> answers.Outlook:
-        return views.outlook(validation.position(position))
-
-    async def lesson(self) -> list[answers.LessonStep]:
-        return views.lesson()
 
     async def _answered(self, table: Table, token: str) -> Table:
         """The token has been admitted, and only a finished game can have a name to hide."""

@@ -1,10 +1,18 @@
 """The JSON that the application accepts. A host checks these shapes, and `validation` checks the values."""
 
-from typing import Any, Literal, NotRequired
+import re
+from dataclasses import MISSING, fields
+from functools import reduce
+from operator import or_
+from types import new_class
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, get_args
 
+from omba.game import Move, Seat
+from omba.tables import actions
 from omba.typed import TypedDict
 
 SeatName = Literal["S", "W", "N", "E"]
+_SENT_AS: dict[object, object] = {Seat: SeatName, Seat | None: SeatName, Move: str}
 
 
 class Request(TypedDict):
@@ -75,12 +83,11 @@ class HeldGames(Request):
     games: list[HeldGame]
 
 
-class AnalysisRequest(Request):
+class PositionRequest(Request):
     position: str
 
 
-class HintRequest(Request):
-    position: str
+class HintRequest(PositionRequest):
     roll: int
 
 
@@ -141,89 +148,30 @@ class ProgressRequest(Request):
     days: dict[str, dict[str, float]]
 
 
-class _Action(Request):
+class Versioned(Request):
     version: int
 
 
-class RollAction(_Action):
-    """`face` is for tables whose dice are entered."""
-
-    action: Literal["roll"]
-    face: NotRequired[int | None]
+def action_name(kind: type) -> str:
+    """SeatBot is sent as seat_bot."""
+    return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
 
 
-class CorrectAction(_Action):
-    """Puts `face` in place of the one that was last entered, and takes back whatever followed from that."""
-
-    action: Literal["correct"]
-    face: int
+def action_requests(actions: object, base: object, suffix: str) -> object:
+    """The JSON of a union of actions: each dataclass's fields, and its name as `action`."""
+    return reduce(or_, (_action_request(kind, base, suffix) for kind in get_args(actions)))
 
 
-class MoveAction(_Action):
-    action: Literal["move"]
-    move: str
+def _action_request(kind: type, base: object, suffix: str) -> type:
+    annotations: dict[str, object] = {"action": Literal[action_name(kind)]}
+    for field in fields(kind):
+        sent: Any = _SENT_AS.get(field.type, field.type)
+        annotations[field.name] = sent if field.default is MISSING else NotRequired[sent | None]
+    namespace = {"__annotations__": annotations, "__doc__": kind.__doc__, "__module__": __name__}
+    return new_class(kind.__name__ + suffix, (base,), exec_body=lambda body: body.update(namespace))
 
 
-class UndoAction(_Action):
-    action: Literal["undo"]
-
-
-class ResignAction(_Action):
-    """`seat` is required if the token plays several."""
-
-    action: Literal["resign"]
-    seat: NotRequired[SeatName | None]
-
-
-class SeatBotAction(_Action):
-    """The host gives an open seat to a bot."""
-
-    action: Literal["seat_bot"]
-    seat: SeatName
-    level: NotRequired[str | None]
-
-
-class SitAction(_Action):
-    """The host gives an open seat to a person at the host's own device."""
-
-    action: Literal["sit"]
-    seat: SeatName
-    name: NotRequired[str | None]
-
-
-class GoOnAction(_Action):
-    """Any player gives a bot an open seat that its guest left, or that has kept the table waiting."""
-
-    action: Literal["go_on"]
-    seat: SeatName
-
-
-class FreeAction(_Action):
-    """The host opens a seat: now or, once the game is over, for the rematch."""
-
-    action: Literal["free"]
-    seat: SeatName
-
-
-class LeaveAction(_Action):
-    """A guest frees their own seat. A host, who may play several, says which."""
-
-    action: Literal["leave"]
-    seat: NotRequired[SeatName]
-
-
-class StandInAction(_Action):
-    """A bot plays for a person who has kept the table waiting, until they return."""
-
-    action: Literal["stand_in"]
-    seat: SeatName
-
-
-class ReturnAction(_Action):
-    """Ends a stand-in, as any other action of its player does."""
-
-    action: Literal["return"]
-
-
-SeatAction = SeatBotAction | SitAction | GoOnAction | FreeAction | LeaveAction | StandInAction | ReturnAction
-Action = RollAction | CorrectAction | MoveAction | UndoAction | ResignAction | SeatAction
+if TYPE_CHECKING:
+    Action = dict[str, Any]
+else:
+    Action = action_requests(actions.Action, Versioned, "Action")

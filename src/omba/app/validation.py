@@ -1,9 +1,9 @@
 """From a request's fields to the game's own values, or to a refusal that says which field is wrong."""
 
-from collections.abc import Sized
+from collections.abc import Callable, Mapping, Sized
 from contextlib import suppress
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
 from omba.app import requests
 from omba.engine.bots import BOTS, DEFAULT_LEVEL
@@ -11,7 +11,7 @@ from omba.game import Move, Position, Seat
 from omba.game.checks import as_roll
 from omba.game.limits import NAME_LIMIT
 from omba.game.text import visible
-from omba.tables import actions, seat_actions
+from omba.tables import actions
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seating import Lineup
 from omba.tables.table import NEVER, Kind, Player
@@ -98,38 +98,21 @@ def lineup(body: requests.NewRematch) -> Lineup:
     return [Seat(it["seat"]) if it["kind"] == "kept" else _player(it, index) for index, it in enumerate(body["seats"])]
 
 
-def action(body: requests.Action) -> actions.Action:
-    match body["action"]:
-        case "roll":
-            return actions.Roll(None if (face := body.get("face")) is None else as_roll(face))
-        case "correct":
-            return actions.Correct(as_roll(body["face"]))
-        case "move":
-            return Move.parse(_notation(body["move"]))
-        case "undo":
-            return actions.Undo()
-        case "resign":
-            return actions.Resign(Seat(seat) if (seat := body.get("seat")) else None)
-        case _:
-            return _seat_action(body)
+def action_reader(union: object, **checks: Callable[[Any], object]) -> Callable[[Mapping[str, Any]], Any]:
+    """From a request to the dataclass that it names. `checks` reads fields by their names, and null is no value."""
+    kinds = {requests.action_name(kind): kind for kind in get_args(union)}
+
+    def read(body: Mapping[str, Any]) -> object:
+        kind = kinds[body["action"]]
+        given = {field: body[field] for field in kind.__match_args__ if body.get(field) is not None}
+        return kind(**{field: checks[field](value) if field in checks else value for field, value in given.items()})
+
+    return read
 
 
-def _seat_action(body: requests.SeatAction) -> seat_actions.SeatAction:
-    match body["action"]:
-        case "seat_bot":
-            return seat_actions.SeatBot(Seat(body["seat"]), level(body.get("level")))
-        case "sit":
-            return seat_actions.Sit(Seat(body["seat"]), name(body.get("name")))
-        case "go_on":
-            return seat_actions.GoOn(Seat(body["seat"]))
-        case "free":
-            return seat_actions.Free(Seat(body["seat"]))
-        case "leave":
-            return seat_actions.Leave(Seat(body["seat"]) if "seat" in body else None)
-        case "stand_in":
-            return seat_actions.StandIn(Seat(body["seat"]))
-        case "return":
-            return seat_actions.Return()
+action: Callable[[requests.Action], actions.Action] = action_reader(
+    actions.Action, face=as_roll, move=lambda text: Move.parse(_notation(text)), seat=Seat, level=level, name=name
+)
 
 
 def _player(seat: requests.NewSeat, index: int) -> Player:

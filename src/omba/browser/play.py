@@ -3,7 +3,7 @@
 import contextlib
 
 from omba.app import answers
-from omba.app.play import Play
+from omba.app.play import Play, Rules
 from omba.browser.calls import Call, LoadEngine, calls_to, require_engine
 from omba.browser.store import BrowserStore, PageStore
 from omba.engine.bots import COMPILED_LEVELS, bot
@@ -22,7 +22,7 @@ class _AlwaysPresent(Presence):
         return frozenset([table.host])
 
 
-class _Player(Play):
+class _Player(Play, Rules):
     def __init__(self, page_store: PageStore, load_engine: LoadEngine) -> None:
         super().__init__(Tables(BrowserStore(page_store), fair_die), _AlwaysPresent())
         self.lifetime = contextlib.AsyncExitStack()

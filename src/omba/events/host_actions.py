@@ -18,6 +18,8 @@ from omba.tables.table import Table, next_version
 
 @dataclass(frozen=True, slots=True)
 class Rename:
+    """Changes a player's name in the event and at their tables."""
+
     player: str
     name: str
 
@@ -30,50 +32,68 @@ class Reissue:
 
 @dataclass(frozen=True, slots=True)
 class Remove:
+    """The player is paired no more, and forfeits their pairing's unfinished games."""
+
     player: str
 
 
 @dataclass(frozen=True, slots=True)
 class Withdraw:
+    """From the host or that player, who forfeits their pairing's unfinished games and isn't paired."""
+
     player: str
 
 
 @dataclass(frozen=True, slots=True)
 class Return:
+    """From the host or that player, who is paired again from the next round."""
+
     player: str
 
 
 @dataclass(frozen=True, slots=True)
 class StandIn:
+    """A bot plays for the player until they return, or until their pairing is over."""
+
     player: str
 
 
 @dataclass(frozen=True, slots=True)
-class SetOpen:
+class Door:
+    """Lets new players join, or stops them."""
+
     open: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Rival:
+    """Chooses the bot that an odd player meets."""
+
     rival: str
 
 
 @dataclass(frozen=True, slots=True)
 class EndRound:
+    """Cuts off the games that are on. With `round`, only if they are of that round."""
+
     round: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class AddRound:
+    """`rounds` is the new total, so that a repeat changes nothing."""
+
     rounds: int
 
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    pass
+    """Cuts off the games that are on, and makes this round the last."""
 
 
-Action = Rename | Reissue | Remove | Withdraw | Return | StandIn | SetOpen | Rival | EndRound | AddRound | Finish
+Requested = Rename | Remove | Withdraw | Return | StandIn | Door | Rival | EndRound | AddRound | Finish
+Action = Requested | Reissue
+"""A client asks for a Reissue by a route of its own, since the server makes the token."""
 
 
 def touched(event: Event, action: Action) -> list[str]:
@@ -129,7 +149,7 @@ def _event_after(event: Event, action: Action) -> Event:
             return _with_player(event, player, removed=True)
         case Withdraw(player) | Return(player):
             return _with_player(event, player, withdrawn=isinstance(action, Withdraw))
-        case SetOpen(is_open):
+        case Door(is_open):
             return replace(event, open=is_open)
         case Rival(rival):
             return replace(event, rival=rival)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from omba.game import IllegalMoveError, Move, Record, Seat, Turn
+from omba import game
+from omba.game import IllegalMoveError, Record, Seat, Turn
 from omba.game.position import require_standing
 from omba.game.record import seat_of_turn
 from omba.tables import seat_actions
@@ -15,21 +16,34 @@ from omba.tables.table import Dice, Kind, Player, Status, Table, next_version
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """`face` is for tables whose dice are entered."""
+
     face: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Correct:
+    """Puts `face` in place of the one that was last entered, and takes back whatever followed from that."""
+
     face: int
 
 
 @dataclass(frozen=True, slots=True)
+class Move:
+    """Plays the roll."""
+
+    move: game.Move
+
+
+@dataclass(frozen=True, slots=True)
 class Undo:
-    pass
+    """Takes back the token's last move."""
 
 
 @dataclass(frozen=True, slots=True)
 class Resign:
+    """`seat` is required if the token plays several."""
+
     seat: Seat | None = None
 
 
@@ -56,8 +70,8 @@ def act(
             return _roll(table, held, face, die, now)
         case Correct(face):
             return _correct(table, held, face, die, now)
-        case Move():
-            return _move(table, held, action, now)
+        case Move(move):
+            return _move(table, held, move, now)
         case Undo():
             return _undo(table, actor, now)
         case Resign(seat):
@@ -178,7 +192,7 @@ def _standing_face(table: Table, face: int | None, die: Die) -> int:
     return face
 
 
-def _move(table: Table, held: list[Seat], move: Move, now: float) -> Table:
+def _move(table: Table, held: list[Seat], move: game.Move, now: float) -> Table:
     _require_turn(table, held)
     if table.roll is None:
         raise RefusalError(Code.WRONG_PHASE, "Roll before moving.")

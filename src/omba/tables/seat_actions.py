@@ -16,39 +16,51 @@ _GUESTS_REMEMBERED = 64
 
 @dataclass(frozen=True, slots=True)
 class SeatBot:
+    """The host gives an open seat to a bot."""
+
     seat: Seat
     level: str = DEFAULT_LEVEL
 
 
 @dataclass(frozen=True, slots=True)
 class Sit:
+    """The host gives an open seat to a person at the host's own device."""
+
     seat: Seat
     name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class GoOn:
+    """Any player gives a bot an open seat that its guest left, or that has kept the table waiting."""
+
     seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Free:
+    """The host opens a seat: now or, once the game is over, for the rematch."""
+
     seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Leave:
+    """A guest frees their own seat. A host, who may play several, says which."""
+
     seat: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class StandIn:
+    """A bot plays for a person who has kept the table waiting, until they return."""
+
     seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Return:
-    pass
+    """Ends a stand-in, as any other action of its player does."""
 
 
 _Reseating = SeatBot | Sit | GoOn | Free | Leave

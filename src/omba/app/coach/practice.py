@@ -27,6 +27,15 @@ class Memory(Request):
     due: str
 
 
+class PuzzleRequest(Request):
+    grade: Grade
+    seed: int
+
+
+class DailyRequest(Request):
+    date: str
+
+
 class MistakeRequest(Request):
     position: str
     roll: int

@@ -11,7 +11,7 @@ from omba.app.problems import problem_of
 from omba.coach.counting import CountedTurn, review_counted
 from omba.coach.measure import judge
 from omba.coach.progress import Progress, progress
-from omba.coach.puzzles import Grade, of_day
+from omba.coach.puzzles import of_day
 from omba.coach.review import review_turn, standing
 from omba.coach.stars import merit
 from omba.coach.summary import ReviewTotals
@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 MOST_GAMES = 33
 """A match to nine wins, among four."""
+LARGEST_SEED = 2**53 - 1
+"""The page's numbers are whole up to here."""
 
 
 class Thinker(Protocol):
@@ -41,43 +43,56 @@ class Thinker(Protocol):
 
 
 class Coaching:
+    """A public method that takes a `body` and returns JSON is a question: the page can `ask` it of either host."""
+
     def __init__(self, thinker: Thinker) -> None:
         self._thinker = thinker
 
-    async def analysis(self, body: requests.AnalysisRequest) -> answers.PositionAnalysis:
+    async def analysis(self, body: requests.PositionRequest) -> answers.PositionAnalysis:
+        """Everyone's chances before the roll, and the moves of each face that can stand."""
         position = validation.position(body["position"])
         check_decision(position)
         return await self._thinker.ask(partial(views.analysis, position))
 
     async def hint(self, body: requests.HintRequest) -> answers.Hint:
+        """The best move for a roll, and why."""
         position, roll = validation.position(body["position"]), as_roll(body["roll"])
         check_decision(position, roll)
         return await self._thinker.ask(partial(views.hint, position, roll))
 
     async def verdict(self, body: requests.VerdictRequest) -> answers.Verdict:
+        """What a move would give away, and whether it deserves a second look."""
         position, roll, move = validation.position(body["position"]), as_roll(body["roll"]), Move.parse(body["move"])
         position.play(roll, move)
         return await self._thinker.ask(partial(views.verdict, position, roll, move))
 
-    async def puzzle(self, grade: Grade, seed: int) -> answers.Puzzle:
-        return await self._thinker.ask(partial(views.puzzle, grade, seed))
+    async def puzzle(self, body: practice.PuzzleRequest) -> answers.Puzzle:
+        """A grade and a seed always give the same puzzle."""
+        if not 0 <= body["seed"] <= LARGEST_SEED:
+            raise validation.invalid("seed", f"give a whole number from 0 to {LARGEST_SEED}")
+        return await self._thinker.ask(partial(views.puzzle, body["grade"], body["seed"]))
 
-    async def daily(self, date: str) -> answers.DailyPuzzle:
-        grade, seed = of_day(validation.day(date))
-        return {**await self.puzzle(grade, seed), "grade": grade, "seed": seed}
+    async def daily(self, body: practice.DailyRequest) -> answers.DailyPuzzle:
+        """The puzzle of a date, which is the same on every host."""
+        grade, seed = of_day(validation.day(body["date"]))
+        return {**await self.puzzle({"grade": grade, "seed": seed}), "grade": grade, "seed": seed}
 
     async def check_saved(self, body: requests.SavedParts) -> list[answers.SavedFault]:
+        """The first of these parts of a saved file that can't be restored, if there is one."""
         return await self._thinker.read(partial(backup_check.first_fault, body["parts"]))
 
     async def mistake(self, body: practice.MistakeRequest) -> answers.Puzzle:
+        """A decision as a puzzle, turned or mirrored in another way at each try."""
         position, roll = validation.position(body["position"]), as_roll(body["roll"])
         check_decision(position, roll)
         return await self._thinker.ask(partial(practice.posed_again, position, roll, body["tries"]))
 
     async def schedule(self, body: practice.TryRequest) -> practice.Memory:
+        """When a mistake that has just been tried comes back."""
         return practice.after_try(body)
 
     async def fresh(self, body: practice.FreshRequest) -> practice.FreshPuzzle:
+        """A puzzle that the player has not seen, at the grade that their results call for."""
         practice.check_fresh(body)
         return await self._thinker.ask(partial(practice.fresh, body))
 
@@ -89,6 +104,7 @@ class Coaching:
         return self._parts(*await self._thinker.read(partial(views.game_in, body)))
 
     async def merit(self, body: requests.MeritRequest) -> answers.Merit:
+        """A player's best move in the games of a match, and the stars that their play earned."""
         if len(body["records"]) > MOST_GAMES:
             raise validation.invalid("records", f"a match has {MOST_GAMES} games at most")
         rival = rival_of(validation.level(name, "rival")) if (name := body.get("rival")) else None
@@ -101,11 +117,13 @@ class Coaching:
         return views.merit(merit(judged, rival))
 
     async def assess(self, body: requests.AssessRequest) -> answers.Assessment:
+        """What a game adds to a player's training record, and their mistakes in it."""
         steps, plain = await self._thinker.read(partial(assessing.prepared, body))
         judged = [await self._thinker.review(partial(judge, step)) for step in steps]
         return assessing.assessment(judged, plain, Seat(body["seat"]))
 
     async def progress(self, body: requests.ProgressRequest) -> Progress:
+        """What the sums of a player's assessments say."""
         assessing.check_sums(body)
         return progress(body["total"], body["days"])
 

@@ -8,13 +8,6 @@ from omba.events import host_actions
 from omba.events.event import MAX_GAMES, MAX_ROUNDS, START, Event
 from omba.game.text import plain
 
-_ON_A_PLAYER: dict[str, Callable[[str], host_actions.Action]] = {
-    "remove": host_actions.Remove,
-    "withdraw": host_actions.Withdraw,
-    "return": host_actions.Return,
-    "stand_in": host_actions.StandIn,
-}
-
 
 def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> Event:
     games, reroll, any_entrance = body.get("games"), body.get("reroll"), body.get("any_entrance")
@@ -47,19 +40,9 @@ def round_number(number: int, field: str) -> int:
     return number
 
 
-def action(body: requests.EventAction) -> host_actions.Action:
-    match body["action"]:
-        case "rename":
-            return host_actions.Rename(body["player"], name(body["name"]))
-        case "remove" | "withdraw" | "return" | "stand_in":
-            return _ON_A_PLAYER[body["action"]](body["player"])
-        case "door":
-            return host_actions.SetOpen(body["open"])
-        case "rival":
-            return host_actions.Rival(validation.level(body["rival"], "rival"))
-        case "end_round":
-            return host_actions.EndRound(body.get("round"))
-        case "add_round":
-            return host_actions.AddRound(round_number(body["rounds"], "rounds"))
-        case "finish":
-            return host_actions.Finish()
+action: Callable[[requests.EventAction], host_actions.Action] = validation.action_reader(
+    host_actions.Requested,
+    name=name,
+    rival=lambda text: validation.level(text, "rival"),
+    rounds=lambda number: round_number(number, "rounds"),
+)

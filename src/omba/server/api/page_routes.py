@@ -83,20 +83,6 @@ def qr(response: Response, body: shapes.QrRequest) -> shapes.Qr:
     return {"image": qr_image(body["text"])}
 
 
-@router.get("/outlook", responses=documented("too_often", "invalid"))
-@rate("views")
-async def outlook(request: Request, position: str) -> answers.Outlook:
-    """All that the mover could do on each face, so that the page can explain without knowing the rules."""
-    return await services(request).play.outlook(position)
-
-
-@router.get("/lesson", responses=documented("too_often"))
-@rate("views")
-async def lesson(request: Request) -> list[answers.LessonStep]:
-    """The lesson's positions, in order."""
-    return await services(request).play.lesson()
-
-
 @router.get("/tables/{id}/me", responses=documented(*ON_A_TABLE, "bad_token"), openapi_extra=NEEDS_TOKEN)
 @rate(None)
 async def me(request: Request, response: Response, table_id: TableId) -> answers.Me:

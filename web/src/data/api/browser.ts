@@ -7,13 +7,15 @@ import { onTableChange } from "../storage/tableStore";
 import { about } from "./about";
 import { inParts } from "./bell";
 import { Refusal } from "./client";
-import type { Host } from "./interface";
-import type { About, Problem, Table } from "./types";
+import type { Host, Questions } from "./interface";
+import type { About, Problem, Question, Table } from "./types";
 
 /** How often a followed table is read anyway, which also replaces a worker that was killed. */
 const TICK_MS = 1500;
+/** These need no engine, so they don't start the coach's worker. */
+const RULES: Question[] = ["outlook", "lesson"];
 
-async function ask<T>(role: Role, name: string, values: unknown[] = [], other?: Other): Promise<T> {
+async function call<T>(role: Role, name: string, values: unknown[] = [], other?: Other): Promise<T> {
   pythonWanted.value = true;
   const outcome = await workerFor(role).call(name, JSON.stringify(values), other);
   if (typeof outcome === "string") {
@@ -26,15 +28,15 @@ async function ask<T>(role: Role, name: string, values: unknown[] = [], other?: 
 }
 
 /** The application in this browser's workers. */
-export const browser: Host = {
-  about: () => ask("play", "status"),
-  createTable: (wanted) => ask("play", "create_table", [wanted]),
+export const browser: Host & Questions = {
+  about: () => call("play", "status"),
+  createTable: (wanted) => call("play", "create_table", [wanted]),
 
-  table: (id) => ask("play", "table", [id]),
-  me: (id, token) => ask("play", "me", [id, token]),
-  act: (id, token, action) => ask("play", "act", [id, token ?? "", action]),
-  rematch: (id, token, wanted) => ask("play", "rematch", [id, token ?? "", wanted]),
-  record: (id) => ask("play", "record", [id]),
+  table: (id) => call("play", "table", [id]),
+  me: (id, token) => call("play", "me", [id, token]),
+  act: (id, token, action) => call("play", "act", [id, token ?? "", action]),
+  rematch: (id, token, wanted) => call("play", "rematch", [id, token ?? "", wanted]),
+  record: (id) => call("play", "record", [id]),
   follow(id, _token, { onTable, onRefusal }) {
     let shown: Table | undefined;
     const refresh = () =>
@@ -57,26 +59,13 @@ export const browser: Host = {
     };
   },
 
-  places: inParts((games) => ask("play", "places", [{ games }])),
+  places: inParts((games) => call("play", "places", [{ games }])),
   ring: (_games, tell) => onTableChange((id) => tell([id])),
 
-  outlook: (position) => ask("play", "outlook", [position]),
-  lesson: () => ask("play", "lesson"),
-  analysis: (position) => ask("coach", "analysis", [{ position }]),
-  verdict: (move) => ask("coach", "verdict", [move]),
-  hint: (position, roll) => ask("coach", "hint", [{ position, roll }]),
-  puzzle: (grade, seed) => ask("coach", "puzzle", [grade, seed]),
-  merit: (match) => ask("coach", "merit", [match]),
-  assess: (game) => ask("coach", "assess", [game]),
-  progress: (sums) => ask("coach", "progress", [sums]),
-  mistake: (body) => ask("coach", "mistake", [body]),
-  schedule: (body) => ask("coach", "schedule", [body]),
-  fresh: (body) => ask("coach", "fresh", [body]),
-  daily: (date) => ask("coach", "daily", [date]),
-  checkSaved: (parts) => ask("coach", "check_saved", [{ parts }]),
-  openRecord: async (bytes) => ask("coach", "open_bytes", [], new Uint8Array(await bytes.arrayBuffer())),
+  ask: (name, body) => call(RULES.includes(name) ? "play" : "coach", name, [body]),
+  openRecord: async (bytes) => call("coach", "open_bytes", [], new Uint8Array(await bytes.arrayBuffer())),
   review: (game, tell, signal) =>
-    ask("coach", "tell_review", [game], (part) => {
+    call("coach", "tell_review", [game], (part) => {
       if (!signal.aborted) tell(JSON.parse(part));
       return !signal.aborted;
     }),

@@ -6,9 +6,9 @@ import { findTable } from "../storage/tableStore";
 import * as inBrowser from "./browser";
 import { hasServer, root } from "./client";
 import { RETRY_MS } from "./failures";
-import type { Host } from "./interface";
+import type { Host, Questions } from "./interface";
 import { server } from "./server";
-import type { NewTable } from "./types";
+import type { Ask, NewTable } from "./types";
 
 /** Without HTTPS nothing could be kept for playing offline, so a page that has a server then plays there. */
 const local = SITE && (isSecureContext || !hasServer) ? inBrowser : undefined;
@@ -28,15 +28,17 @@ export async function hostOf(id: string): Promise<Host> {
 }
 
 /** For a new game with no guests: the browser, if it can. */
-async function preferred(): Promise<Host> {
+async function preferred() {
   return local && (!hasServer || (pythonWanted.peek() && (await local.isRunning()))) ? local.browser : server;
 }
 
 /** For a question: the same, except that nobody waits for a first visit's download while a server could answer. */
-export async function nearest(): Promise<Host> {
+export async function nearest(): Promise<Host & Questions> {
   const downloading = python.value.state !== "ready" && !navigator.serviceWorker?.controller;
   return hasServer && downloading ? server : preferred();
 }
+
+export const ask: Ask = async (name, body) => (await nearest()).ask(name, body);
 
 /** A new table, with its home: the server if it has a seat for a guest. */
 export async function createTable(wanted: NewTable) {
@@ -46,8 +48,7 @@ export async function createTable(wanted: NewTable) {
 }
 
 /** The application. No screen knows where it runs. */
-export const host: Omit<Host, "createTable" | "places" | "ring"> = {
-  about: async () => (await nearest()).about(),
+export const host: Omit<Host, "about" | "createTable" | "places" | "ring"> = {
   table: async (id, token) => (await hostOf(id)).table(id, token),
   me: async (id, token) => (await hostOf(id)).me(id, token),
   act: async (id, token, action) => (await hostOf(id)).act(id, token, action),
@@ -82,21 +83,4 @@ export const host: Omit<Host, "createTable" | "places" | "ring"> = {
       },
     };
   },
-
-  outlook: async (position) => (await nearest()).outlook(position),
-  lesson: async () => (await nearest()).lesson(),
-  analysis: async (position) => (await nearest()).analysis(position),
-  verdict: async (move) => (await nearest()).verdict(move),
-  hint: async (position, roll) => (await nearest()).hint(position, roll),
-  mistake: async (body) => (await nearest()).mistake(body),
-  schedule: async (body) => (await nearest()).schedule(body),
-  fresh: async (body) => (await nearest()).fresh(body),
-  daily: async (date) => (await nearest()).daily(date),
-  puzzle: async (grade, seed) => (await nearest()).puzzle(grade, seed),
-  merit: async (match) => (await nearest()).merit(match),
-  checkSaved: async (parts) => (await nearest()).checkSaved(parts),
-  assess: async (game) => (await nearest()).assess(game),
-  progress: async (sums) => (await nearest()).progress(sums),
-  openRecord: async (bytes) => (await nearest()).openRecord(bytes),
-  review: async (game, tell, signal) => (await nearest()).review(game, tell, signal),
 };

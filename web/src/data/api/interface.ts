@@ -6,7 +6,7 @@ export interface Listener {
   onRefusal(refusal: Refusal): void;
 }
 
-/** All that the page can ask of the application, wherever it runs. Every failure is thrown as a Refusal. */
+/** What a table needs of the application, wherever it runs. Every failure is thrown as a Refusal. */
 export interface Host {
   about(): Promise<Api.About>;
   createTable(wanted: Api.NewTable): Promise<{ token: string; table: Api.Table }>;
@@ -24,25 +24,11 @@ export interface Host {
   places(games: Api.HeldGame[]): Promise<Api.Place[]>;
   /** Says which of these games may have changed, until the answer is called. */
   ring(games: Api.HeldGame[], onChange: (ids: string[]) => void): () => void;
+}
 
-  outlook(position: string): Promise<Api.Outlook>;
-  lesson(): Promise<Api.LessonStep[]>;
-  analysis(position: string): Promise<Api.PositionAnalysis>;
-  verdict(move: Api.VerdictRequest): Promise<Api.Verdict>;
-  hint(position: string, roll: number): Promise<Api.Hint>;
-  /** A decision from a game as a puzzle, turned or mirrored. */
-  mistake(which: Api.MistakeRequest): Promise<Api.Puzzle>;
-  schedule(tried: Api.TryRequest): Promise<Api.Memory>;
-  fresh(wanted: Api.FreshRequest): Promise<Api.FreshPuzzle>;
-  daily(date: string): Promise<Api.DailyPuzzle>;
-  puzzle(grade: Api.Grade, seed: number): Promise<Api.Puzzle>;
-  /** A player's best move in the games of a match, and the two stars for good play. */
-  merit(match: Api.MeritRequest): Promise<Api.Merit>;
-  /** The first of these parts of a saved file that is unsound, or none. */
-  checkSaved(parts: Api.SavedPart[]): Promise<Api.SavedFault[]>;
-  /** What a game adds to the training record. */
-  assess(game: Api.AssessRequest): Promise<Api.Assessment>;
-  progress(sums: Api.ProgressRequest): Promise<Api.Progress>;
+/** What the application answers without a table. */
+export interface Questions {
+  ask: Api.Ask;
   /** Takes bytes, so that Python can refuse a file that isn't UTF-8. */
   openRecord(bytes: Blob): Promise<Api.OpenedRecord>;
   /** Tells each part as soon as it is known, until the signal says to stop. */

@@ -1,13 +1,13 @@
 import { inParts, ring } from "./bell";
 import { act } from "./changes";
 import { answer, api, at, bearer, Refusal, root } from "./client";
-import type { Host } from "./interface";
+import type { Host, Questions } from "./interface";
 import { follow } from "./live";
 import { withAnyToken } from "./tableTokens";
 import type { Row } from "./types";
 
 /** The application on a server. */
-export const server: Host = {
+export const server: Host & Questions = {
   about: () => answer(api.GET("/api/page/about")),
   createTable: (body) => answer(api.POST("/api/tables", { body })),
 
@@ -22,20 +22,8 @@ export const server: Host = {
   places: inParts((games) => answer(api.POST("/api/page/places", { body: { games } }))),
   ring,
 
-  outlook: (position) => answer(api.GET("/api/page/outlook", { params: { query: { position } } })),
-  lesson: () => answer(api.GET("/api/page/lesson")),
-  analysis: (position) => answer(api.POST("/api/page/analysis", { body: { position } })),
-  verdict: (body) => answer(api.POST("/api/page/verdict", { body })),
-  hint: (position, roll) => answer(api.POST("/api/page/hint", { body: { position, roll } })),
-  mistake: (body) => answer(api.POST("/api/page/mistake", { body })),
-  schedule: (body) => answer(api.POST("/api/page/schedule", { body })),
-  fresh: (body) => answer(api.POST("/api/page/fresh", { body })),
-  daily: (date) => answer(api.GET("/api/page/daily", { params: { query: { date } } })),
-  puzzle: (grade, seed) => answer(api.GET("/api/page/puzzle", { params: { query: { grade, seed } } })),
-  merit: (body) => answer(api.POST("/api/page/merit", { body })),
-  checkSaved: (parts) => answer(api.POST("/api/page/saved", { body: { parts } })),
-  assess: (body) => answer(api.POST("/api/page/assess", { body })),
-  progress: (body) => answer(api.POST("/api/page/progress", { body })),
+  // openapi-fetch can't follow a generic name, so the types are checked at the caller, by Ask.
+  ask: (name, body) => answer(api.POST(`/api/page/${name as "lesson"}`, { body: body as never })) as never,
   openRecord(bytes) {
     const headers = { "Content-Type": "application/octet-stream" };
     return answer(api.POST("/api/page/record", { body: "", bodySerializer: () => bytes, headers }));

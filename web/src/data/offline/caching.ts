@@ -1,6 +1,6 @@
 // The page's side of the service worker: the first download, and updates.
 import { signal } from "@preact/signals";
-import { host } from "../api/host";
+import { nearest } from "../api/host";
 import { downloads, python } from "../python/status";
 import { type Answers, HANDOVER, type Kept } from "./messages";
 
@@ -81,7 +81,10 @@ async function download(workers: ServiceWorkerContainer): Promise<void> {
     kept.value = now;
     downloads.kept = now?.fraction ?? 0;
     // A line can come back with no "online" event. Any question starts Python again.
-    if (now?.fraction === 1 && python.peek().state === "cut_off") host.about().catch(() => undefined);
+    if (now?.fraction === 1 && python.peek().state === "cut_off")
+      nearest()
+        .then((host) => host.about())
+        .catch(() => undefined);
     if (now?.trouble === "no_room") return;
     if (now?.fraction !== 1) {
       await (now?.trouble ? beforeRetry() : pause(WATCH_MS));

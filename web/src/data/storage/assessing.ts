@@ -3,7 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Refusal } from "../api/client";
 import { permanent } from "../api/failures";
-import { host } from "../api/host";
+import { ask } from "../api/host";
 import type { Merit, Seat } from "../api/types";
 import { NAME } from "./database";
 import { awaitsJudging, type Game, lastGame, type Match, recordOf, seatIn, starRival } from "./match";
@@ -34,7 +34,7 @@ export function meritOf(match: Match, seat: Seat): Promise<Merit> {
   const request = meritRequest(match, seat);
   const question = JSON.stringify(request);
   if (latest?.question !== question) {
-    latest = { question, answer: host.merit(request) };
+    latest = { question, answer: ask("merit", request) };
     latest.answer.catch(() => {
       latest = undefined;
     });
@@ -52,7 +52,7 @@ async function judge(match: Match): Promise<void> {
 
 async function assess(player: string, game: Game): Promise<void> {
   const { helped: aided, firstChoices: first_choices } = game;
-  const answer = await host.assess({ record: recordOf(game), seat: seatIn(game) as Seat, aided, first_choices });
+  const answer = await ask("assess", { record: recordOf(game), seat: seatIn(game) as Seat, aided, first_choices });
   await putAssessment(player, game, answer);
 }
 

@@ -1,4 +1,4 @@
-import { host } from "../api/host";
+import { ask } from "../api/host";
 import type { Idea, Puzzle } from "../api/types";
 import { personal, player } from "./values/players";
 import { type Grade, notePuzzle, progress } from "./values/progress";
@@ -43,7 +43,7 @@ export async function drawFresh(idea?: Idea) {
   const theirs = upNext.of(player.value.id);
   const { grade, results } = theirs.value;
   const seed = Math.floor(Math.random() * 2 ** 31);
-  const found = await host.fresh({ grade, results, idea, seen: seen.value.slice(-MOST_SEEN), seed });
+  const found = await ask("fresh", { grade, results, idea, seen: seen.value.slice(-MOST_SEEN), seed });
   theirs.update((old) => {
     const choseMeanwhile = old.grade !== grade;
     if (choseMeanwhile || (idea && found.grade === grade)) return old;

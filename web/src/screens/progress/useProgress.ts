@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { host } from "../../data/api/host";
+import { ask } from "../../data/api/host";
 import type * as Api from "../../data/api/types";
 import { useAnswer } from "../../data/api/useAnswer";
 import type { Sums } from "../../data/storage/database";
@@ -39,7 +39,7 @@ export function useProgress() {
     const timer = setTimeout(() => read().catch(() => {}), question ? SETTLE_MS : 0);
     return () => clearTimeout(timer);
   }, [id, matchChanges.value]);
-  const { value, refusal } = useAnswer(question, (sums) => host.progress(JSON.parse(sums)));
+  const { value, refusal } = useAnswer(question, (sums) => ask("progress", JSON.parse(sums)));
   useEffect(() => value && setShown(value), [value]);
   return { found: value ?? shown, refusal };
 }

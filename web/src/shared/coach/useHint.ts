@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { host } from "../../data/api/host";
+import { ask } from "../../data/api/host";
 import type { Hint } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import type { Choice } from "../../ui/board/useChoice";
@@ -45,10 +45,10 @@ export function useHint(position: string, choice: Choice | undefined, names: Nam
   }, [given]);
   useEffect(task.clear, [key]);
 
-  const ask = (roll: number) => task.run(async () => give({ key, ...(await host.hint(position, roll)) }));
+  const fetchHint = (roll: number) => task.run(async () => give({ key, ...(await ask("hint", { position, roll })) }));
   const thinking = task.busy ? { title: t("hint.button"), detail: t("chance.thinking") } : undefined;
   return {
-    ask: punishment ? toggle : choice && (() => ask(choice.roll)),
+    ask: punishment ? toggle : choice && (() => fetchHint(choice.roll)),
     label: t(showing ? "hint.back" : punishment ? "hint.why" : "hint.button"),
     safeFaces: showing ? punishment.safe_faces : undefined,
     /** What the board shows in place of the game: the tempting move made, and the route of the reply. */

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { host } from "../../data/api/host";
+import { ask } from "../../data/api/host";
 import type { Action, Table, Verdict } from "../../data/api/types";
 import { isCoaching, python } from "../../data/python/status";
 import { forgetChoicesFrom, heldGame, noteFirstChoice } from "../../data/storage/matches";
@@ -42,7 +42,7 @@ export function useSecondLook(
     if (!isOn) return;
     isCoaching.value = true;
     // Any question starts the coach, and loads what this game needs.
-    host.analysis(table.start).catch(() => {});
+    ask("analysis", { position: table.start }).catch(() => {});
     return () => {
       isCoaching.value = false;
     };
@@ -54,7 +54,7 @@ export function useSecondLook(
   }
 
   async function judge(roll: number, move: string) {
-    const asked = host.verdict({ position: table.position, roll, move }).catch(() => undefined);
+    const asked = ask("verdict", { position: table.position, roll, move }).catch(() => undefined);
     const slow = setTimeout(() => say(t("coach.checking")), SLOW_MS);
     const verdict = await Promise.race([asked, wait(PATIENCE_MS)]);
     clearTimeout(slow);

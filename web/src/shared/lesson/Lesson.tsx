@@ -1,5 +1,5 @@
 import { navigate } from "wouter-preact/use-hash-location";
-import { host } from "../../data/api/host";
+import { ask } from "../../data/api/host";
 import type { LessonStep } from "../../data/api/types";
 import { useAnswer } from "../../data/api/useAnswer";
 import { useKept } from "../../data/storage/historyState";
@@ -31,7 +31,7 @@ interface Props {
 }
 
 export function Lesson({ table }: Props) {
-  const { value: steps, refusal } = useAnswer("lesson", host.lesson);
+  const { value: steps, refusal } = useAnswer("lesson", () => ask("lesson", {}));
   const [index, setIndex] = useKept("step", 0);
   const task = useTask();
   const step = steps?.[index];

@@ -1,7 +1,7 @@
 /** The matches in a saved file: how they are packed, checked and restored. */
 
 import { root } from "../../api/client";
-import { hasPython, host } from "../../api/host";
+import { ask, hasPython } from "../../api/host";
 import type { SavedPart } from "../../api/types";
 import { exportMatches, importMatches } from "../copies";
 import { inMemory } from "../database";
@@ -97,7 +97,7 @@ function* batches(parts: [string, SavedPart][]) {
 }
 
 async function check(batch: [string, SavedPart][]): Promise<void> {
-  const [found] = await host.checkSaved(batch.map(([, part]) => part));
+  const [found] = await ask("check_saved", { parts: batch.map(([, part]) => part) });
   if (!found) return;
   throw fault("wrong", batch[found.index]?.[0], found.problem.reason ? found.problem : undefined);
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import type { Insights } from "../../../data/api/types";
 import { Die } from "../../../ui/board/Die";
 import { percent, t } from "../../../ui/language";
-import type { Insights } from "./useInsights";
 
 interface Bar {
   label: ComponentChildren;

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
+import type { Insights } from "../../../data/api/types";
 import { FACES, readPosition } from "../../../data/position";
 import { Picture } from "../../../ui/board/Picture";
 import { type Key, percent, t } from "../../../ui/language";
 import { Face, Pending } from "./Charts";
 import examples from "./examples.json";
-import type { Insights } from "./useInsights";
 
 /** A question, with a line for its answer. */
 const Ask = ({ text, long }: { text: Key; long?: boolean }) => <p class={long ? "ask long" : "ask"}>{t(text)}</p>;

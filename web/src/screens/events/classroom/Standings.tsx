@@ -1,7 +1,7 @@
 import type { EventPlayer, OmbaEvent } from "../../../data/api/events";
+import type { Insights } from "../../../data/api/types";
 import { percent, t } from "../../../ui/language";
 import { inPlay, listedName } from "../standings";
-import type { Insights } from "./useInsights";
 
 export type Placed = EventPlayer & { place: number };
 

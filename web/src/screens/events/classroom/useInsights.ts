@@ -1,9 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { answer, api, at } from "../../../data/api/client";
 import { tokenAt } from "../../../data/api/events";
-import type { components } from "../../../data/api/schema";
-
-export type Insights = components["schemas"]["Insights"];
+import type { Insights } from "../../../data/api/types";
 
 const PAUSE_MS = 4000;
 

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { about } from "../../../data/api/about";
-import { host } from "../../../data/api/host";
+import { ask } from "../../../data/api/host";
 import type { Outlook } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { EMPTY, readPosition } from "../../../data/position";
@@ -31,7 +31,7 @@ import "./analysis.css";
 export function Analysis({ segment, face }: { segment?: string; face?: string }) {
   useFullView();
   const text = segment ? positionIn(segment) : EMPTY;
-  const { value, refusal, failure } = useAnswer(text, host.outlook);
+  const { value, refusal, failure } = useAnswer(text, (position) => ask("outlook", { position }));
   // The last position stays on show while the next is fetched, but not once that has failed.
   const [outlook, setOutlook] = useState<Outlook>();
   if (value && value !== outlook) setOutlook(value);
@@ -61,7 +61,9 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
   const { position, rolls } = outlook;
   const { seats, turn } = readPosition(position);
   const roll = rolls.includes(face) ? face : rolls[0];
-  const { value: analysis, refusal } = useAnswer(roll ? position : undefined, host.analysis);
+  const { value: analysis, refusal } = useAnswer(roll ? position : undefined, (position) =>
+    ask("analysis", { position }),
+  );
   const exercise = useExercise(position, roll, (move) => navigate(analysisPath(move.position)), true);
   const [pointed, point] = useState<string>();
   const task = useTask();

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { host } from "../../../data/api/host";
+import { ask } from "../../../data/api/host";
 import type { Seat, Square } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { EMPTY, type Position, readPosition, SEATS, writePosition } from "../../../data/position";
@@ -27,7 +27,7 @@ interface Props {
 export function Editor({ initial, onDone, onCancel }: Props) {
   const [{ text, drawn }, setDraft] = useKept<{ text: string; drawn?: Position }>("draft", { text: initial });
   const [tool, setTool] = useKept<Seat | "remove">("tool", "S");
-  const { value: checked, refusal } = useAnswer(text, host.outlook);
+  const { value: checked, refusal } = useAnswer(text, (position) => ask("outlook", { position }));
   // Typed text is drawn once the server has read it. Until then the last board stays.
   const [position, setPosition] = useState(readPosition(EMPTY));
   const latest = drawn ?? (checked && readPosition(checked.position));

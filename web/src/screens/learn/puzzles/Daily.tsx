@@ -1,6 +1,6 @@
 import { Redirect } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
-import { host } from "../../../data/api/host";
+import { ask } from "../../../data/api/host";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { noteSeen, noteTry } from "../../../data/storage/puzzles";
 import { inWords, isRevealed, isSolved, noteRevealed, noteSolved, today, useToday } from "../../../shared/coach/days";
@@ -16,7 +16,7 @@ export const Daily = ({ date }: { date?: string }) =>
 
 function OfDay({ date }: { date: string }) {
   const day = useToday();
-  const { value: puzzle, refusal } = useAnswer(date, () => host.daily(date).then(noteSeen));
+  const { value: puzzle, refusal } = useAnswer(date, () => ask("daily", { date }).then(noteSeen));
   if (refusal?.code === "invalid") return <Notice title={t("daily.badDate", { example: today() })} />;
   const title = t(date === day ? "daily.title" : "daily.other");
   return (

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Redirect } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
-import { host } from "../../../data/api/host";
+import { ask } from "../../../data/api/host";
 import type { Idea } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { useKept } from "../../../data/storage/historyState";
@@ -75,7 +75,7 @@ function Own({ idea, step }: { idea: string; step: number }) {
     const next = ready(await mistakes(), idea).find(({ key }) => !passed.has(key));
     if (!next || step > ROUND) return null;
     const { key, position, roll } = next;
-    return { key, puzzle: await host.mistake({ position, roll, tries: cards.value[key]?.tries ?? 0 }) };
+    return { key, puzzle: await ask("mistake", { position, roll, tries: cards.value[key]?.tries ?? 0 }) };
   });
   if (posed === null) return <Redirect to="/practice" replace />;
 

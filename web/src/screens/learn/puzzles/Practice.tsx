@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { Link } from "wouter-preact";
-import { host } from "../../../data/api/host";
+import { ask } from "../../../data/api/host";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { totalsOf } from "../../../data/storage/results";
 import { player } from "../../../data/storage/values/players";
@@ -12,7 +12,7 @@ import { comesBack, useScheduling } from "./schedule";
 import "./practice.css";
 
 const costliestHabit = async () =>
-  (await host.progress({ total: (await totalsOf(player.value.id)).overall, days: {} })).habit?.idea;
+  (await ask("progress", { total: (await totalsOf(player.value.id)).overall, days: {} })).habit?.idea;
 
 /** The player's mistakes by the idea missed, with the ways to practise each. */
 export function Practice() {

@@ -1,6 +1,6 @@
 import { Redirect } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
-import { host } from "../../../data/api/host";
+import { ask } from "../../../data/api/host";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { drawNext, NONE, noteSeen, noteTry, putAside, upNext } from "../../../data/storage/puzzles";
 import { player } from "../../../data/storage/values/players";
@@ -63,7 +63,7 @@ interface Which {
 
 function Posed({ grade, seed }: Which) {
   const path = puzzlePath(grade, seed);
-  const { value: puzzle, refusal } = useAnswer(path, () => host.puzzle(grade, seed).then(noteSeen));
+  const { value: puzzle, refusal } = useAnswer(path, () => ask("puzzle", { grade, seed }).then(noteSeen));
   function note(solved: boolean) {
     const isUpNext = upNext.value.grade === grade && upNext.value.seed === seed;
     if (!(isUpNext && upNext.value.attempted)) noteTry(grade, seed, solved);

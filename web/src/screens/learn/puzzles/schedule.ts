@@ -1,7 +1,7 @@
 /** When a practised mistake comes back. */
 
 import { permanent } from "../../../data/api/failures";
-import { host } from "../../../data/api/host";
+import { ask } from "../../../data/api/host";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { cards, type Memory, tries } from "../../../data/storage/values/cards";
 import { player } from "../../../data/storage/values/players";
@@ -28,9 +28,9 @@ export function keepTry(key: string, solved: boolean): void {
 async function scheduleTries(): Promise<void> {
   const [memories, waiting] = [cards.of(player.value.id), tries.of(player.value.id)];
   for (const [key, { after, solved, day }] of Object.entries(waiting.value)) {
-    const memory = await host
-      .schedule({ memory: validOn(day, memories.value[key]), solved, today: day })
-      .catch((error) => (permanent(error) ? undefined : Promise.reject(error)));
+    const memory = await ask("schedule", { memory: validOn(day, memories.value[key]), solved, today: day }).catch(
+      (error) => (permanent(error) ? undefined : Promise.reject(error)),
+    );
     // Another tab may have added this try, or a restored file may have brought back one that was added long ago.
     memories.update((all) =>
       memory && (all[key]?.tries ?? 0) === after ? { ...all, [key]: { ...memory, tries: after + 1 } } : all,

@@ -1,5 +1,5 @@
 import { Refusal } from "../../../data/api/client";
-import { host } from "../../../data/api/host";
+import { nearest } from "../../../data/api/host";
 import type { Problem } from "../../../data/api/types";
 import { personal } from "../../../data/storage/values/players";
 
@@ -10,5 +10,5 @@ export const opened = personal("record", "");
 
 export async function openRecord(bytes: Blob) {
   if (bytes.size > MOST_BYTES) throw new Refusal({ code: "too_large" } as Problem);
-  return host.openRecord(bytes);
+  return (await nearest()).openRecord(bytes);
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Refusal } from "../../../data/api/client";
 import { useFailure } from "../../../data/api/failures";
-import { host } from "../../../data/api/host";
+import { nearest } from "../../../data/api/host";
 import type { ReviewedTurn, ReviewPart, ReviewRequest, ReviewSummary } from "../../../data/api/types";
 
 interface Review {
@@ -28,10 +28,12 @@ export function useReview(game: ReviewRequest): Review {
       show({ summary: summary ?? undefined, refusal: problem ? new Refusal(problem) : undefined });
     }
     show({});
-    host.review(game, tell, stopped.signal).then(
-      () => ending.summary || ending.refusal || show({ refusal: new Refusal() }),
-      (refusal) => show({ refusal }),
-    );
+    nearest()
+      .then((host) => host.review(game, tell, stopped.signal))
+      .then(
+        () => ending.summary || ending.refusal || show({ refusal: new Refusal() }),
+        (refusal) => show({ refusal }),
+      );
     return () => stopped.abort();
   }, [JSON.stringify(game), attempt]);
 
