@@ -17,7 +17,7 @@ class _Bytes(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-class _Here:
+class _InlineExecutor:
     """Runs the coach's work in this worker, with no child process."""
 
     def __init__(self, load_engine: LoadEngine) -> None:
@@ -46,4 +46,4 @@ class _Coach(Coaching):
 
 
 async def start(_page_store: object, load_engine: LoadEngine) -> Call:
-    return calls_to(_Coach(_Here(load_engine)))
+    return calls_to(_Coach(_InlineExecutor(load_engine)))

@@ -38,7 +38,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Merit:
+class MatchRating:
     best: Choice | None
     reasons: tuple[Reason, ...]
     decisions: int
@@ -63,7 +63,7 @@ def choices(
     ][-MOST_JUDGED:]
 
 
-def merit(judged: Sequence[tuple[Choice, ReviewedTurn]], rival: str | None) -> Merit:
+def rate_match(judged: Sequence[tuple[Choice, ReviewedTurn]], rival: str | None) -> MatchRating:
     """Stars take a rival, and enough real decisions."""
     losses = [reviewed.loss for _, reviewed in judged if is_real(reviewed)]
     given_away = fmean(losses) if losses else None
@@ -72,8 +72,8 @@ def merit(judged: Sequence[tuple[Choice, ReviewedTurn]], rival: str | None) -> M
         stars = tuple(fmean(losses) <= limit for limit in STAR_LIMITS[rival])
     if finds := [pair for pair in judged if pair[1].credit and not pair[0].changed]:
         best, reviewed = max(finds, key=lambda pair: (_is_explained(pair[1]), pair[1].credit))
-        return Merit(best, reviewed.reasons if _is_explained(reviewed) else (), len(losses), given_away, stars)
-    return Merit(None, (), len(losses), given_away, stars)
+        return MatchRating(best, reviewed.reasons if _is_explained(reviewed) else (), len(losses), given_away, stars)
+    return MatchRating(None, (), len(losses), given_away, stars)
 
 
 def _is_explained(reviewed: ReviewedTurn) -> bool:

@@ -13,7 +13,7 @@ from omba.coach.measure import judge
 from omba.coach.progress import Progress, progress
 from omba.coach.puzzles import of_day
 from omba.coach.review import review_turn, standing
-from omba.coach.stars import merit
+from omba.coach.stars import rate_match
 from omba.coach.summary import ReviewTotals
 from omba.engine.bots import rival_of
 from omba.engine.checks import check_decision
@@ -29,7 +29,7 @@ LARGEST_SEED = 2**53 - 1
 """The page's numbers are whole up to here."""
 
 
-class Thinker(Protocol):
+class CoachExecutor(Protocol):
     """Runs calls, perhaps in another process, or refuses as busy."""
 
     async def ask(self, question: Callable[[], T]) -> T:
@@ -45,32 +45,32 @@ class Thinker(Protocol):
 class Coaching:
     """A public method that takes a `body` and returns JSON is a question: the page can `ask` it of either host."""
 
-    def __init__(self, thinker: Thinker) -> None:
-        self._thinker = thinker
+    def __init__(self, executor: CoachExecutor) -> None:
+        self._executor = executor
 
     async def analysis(self, body: requests.PositionRequest) -> answers.PositionAnalysis:
         """Everyone's chances before the roll, and the moves of each face that can stand."""
         position = validation.position(body["position"])
         check_decision(position)
-        return await self._thinker.ask(partial(views.analysis, position))
+        return await self._executor.ask(partial(views.analysis, position))
 
     async def hint(self, body: requests.HintRequest) -> answers.Hint:
         """The best move for a roll, and why."""
         position, roll = validation.position(body["position"]), as_roll(body["roll"])
         check_decision(position, roll)
-        return await self._thinker.ask(partial(views.hint, position, roll))
+        return await self._executor.ask(partial(views.hint, position, roll))
 
     async def verdict(self, body: requests.VerdictRequest) -> answers.Verdict:
         """What a move would give away, and whether it deserves a second look."""
         position, roll, move = validation.position(body["position"]), as_roll(body["roll"]), Move.parse(body["move"])
         position.play(roll, move)
-        return await self._thinker.ask(partial(views.verdict, position, roll, move))
+        return await self._executor.ask(partial(views.verdict, position, roll, move))
 
     async def puzzle(self, body: practice.PuzzleRequest) -> answers.Puzzle:
         """A grade and a seed always give the same puzzle."""
         if not 0 <= body["seed"] <= LARGEST_SEED:
             raise validation.invalid("seed", f"give a whole number from 0 to {LARGEST_SEED}")
-        return await self._thinker.ask(partial(views.puzzle, body["grade"], body["seed"]))
+        return await self._executor.ask(partial(views.puzzle, body["grade"], body["seed"]))
 
     async def daily(self, body: practice.DailyRequest) -> answers.DailyPuzzle:
         """The puzzle of a date, which is the same on every host."""
@@ -79,13 +79,13 @@ class Coaching:
 
     async def check_saved(self, body: requests.SavedParts) -> list[answers.SavedFault]:
         """The first of these parts of a saved file that can't be restored, if there is one."""
-        return await self._thinker.read(partial(backup_check.first_fault, body["parts"]))
+        return await self._executor.read(partial(backup_check.first_fault, body["parts"]))
 
     async def mistake(self, body: practice.MistakeRequest) -> answers.Puzzle:
         """A decision as a puzzle, turned or mirrored in another way at each try."""
         position, roll = validation.position(body["position"]), as_roll(body["roll"])
         check_decision(position, roll)
-        return await self._thinker.ask(partial(practice.posed_again, position, roll, body["tries"]))
+        return await self._executor.ask(partial(practice.posed_again, position, roll, body["tries"]))
 
     async def schedule(self, body: practice.TryRequest) -> practice.Memory:
         """When a mistake that has just been tried comes back."""
@@ -94,14 +94,14 @@ class Coaching:
     async def fresh(self, body: practice.FreshRequest) -> practice.FreshPuzzle:
         """A puzzle that the player has not seen, at the grade that their results call for."""
         practice.check_fresh(body)
-        return await self._thinker.ask(partial(practice.fresh, body))
+        return await self._executor.ask(partial(practice.fresh, body))
 
     async def open_record(self, source: bytes) -> Json:
-        return await self._thinker.read(partial(views.opened_record, source))
+        return await self._executor.read(partial(views.opened_record, source))
 
     async def review(self, body: requests.ReviewRequest) -> AsyncIterator[answers.ReviewPart]:
         """Refuses at once, or else gives each turn and then the summary. A turn is judged only when it is asked for."""
-        return self._parts(*await self._thinker.read(partial(views.game_in, body)))
+        return self._parts(*await self._executor.read(partial(views.game_in, body)))
 
     async def merit(self, body: requests.MeritRequest) -> answers.Merit:
         """A player's best move in the games of a match, and the stars that their play earned."""
@@ -111,15 +111,15 @@ class Coaching:
         aided, first = body.get("aided") or [], body.get("first_choices") or []
         find = partial(views.choices_in, body["records"], Seat(body["seat"]), aided, first)
         judged = [
-            (choice, await self._thinker.review(partial(review_turn, choice.position, choice.turn)))
-            for choice in await self._thinker.read(find)
+            (choice, await self._executor.review(partial(review_turn, choice.position, choice.turn)))
+            for choice in await self._executor.read(find)
         ]
-        return views.merit(merit(judged, rival))
+        return views.merit(rate_match(judged, rival))
 
     async def assess(self, body: requests.AssessRequest) -> answers.Assessment:
         """What a game adds to a player's training record, and their mistakes in it."""
-        steps, plain = await self._thinker.read(partial(assessing.prepared, body))
-        judged = [await self._thinker.review(partial(judge, step)) for step in steps]
+        steps, plain = await self._executor.read(partial(assessing.prepared, body))
+        judged = [await self._executor.review(partial(judge, step)) for step in steps]
         return assessing.assessment(judged, plain, Seat(body["seat"]))
 
     async def progress(self, body: requests.ProgressRequest) -> Progress:
@@ -129,11 +129,11 @@ class Coaching:
 
     async def _parts(self, start: Position, turns: Sequence[CountedTurn]) -> AsyncIterator[answers.ReviewPart]:
         try:
-            books = ReviewTotals(start, await self._thinker.review(partial(standing, start)))
+            totals = ReviewTotals(start, await self._executor.review(partial(standing, start)))
             for turn in turns:
-                reviewed = await self._thinker.review(partial(review_counted, turn))
-                books.enter(reviewed)
+                reviewed = await self._executor.review(partial(review_counted, turn))
+                totals.enter(reviewed)
                 yield {"turn": views.reviewed_turn(reviewed), "summary": None, "problem": None}
-            yield {"turn": None, "summary": views.review_summary(books.summary()), "problem": None}
+            yield {"turn": None, "summary": views.review_summary(totals.summary()), "problem": None}
         except RefusalError as refusal:
             yield {"turn": None, "summary": None, "problem": problem_of(refusal)}

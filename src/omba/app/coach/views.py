@@ -14,7 +14,7 @@ from omba.coach.practice import mark
 from omba.coach.reasons import Reason
 from omba.coach.refutation import Refutation
 from omba.coach.review import ReviewedTurn, check_length, stood_in
-from omba.coach.stars import Choice, Merit, choices
+from omba.coach.stars import Choice, MatchRating, choices
 from omba.coach.summary import Summary
 from omba.engine.analysis import RatedMove, analyse
 from omba.game import Move, Position, Record, Seat
@@ -130,7 +130,7 @@ def choices_in(
     return choices([_reviewable(source) for source in sources], seat, aided, first_choices)
 
 
-def merit(found: Merit) -> answers.Merit:
+def merit(found: MatchRating) -> answers.Merit:
     best: answers.BestMove | None = None
     if choice := found.best:
         assert choice.turn.roll

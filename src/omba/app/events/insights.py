@@ -8,7 +8,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from omba.app.coach.service import Thinker
+from omba.app.coach.service import CoachExecutor
 from omba.app.events import figures
 from omba.app.events.service import Events
 from omba.coach.class_stats import share_of, starters_chance
@@ -38,9 +38,9 @@ class _Sums:
 
 
 class Insights:
-    def __init__(self, events: Events, thinker: Thinker) -> None:
+    def __init__(self, events: Events, executor: CoachExecutor) -> None:
         self._events = events
-        self._thinker = thinker
+        self._executor = executor
         self._sums: LRUCache[str, _Sums] = LRUCache(_EVENTS_KEPT)
         self._judging: dict[str, asyncio.Task[None]] = {}
         events.on_deleted.append(self._forget)
@@ -68,7 +68,7 @@ class Insights:
         try:
             with contextlib.suppress(RefusalError):
                 if sums.exact is None:
-                    sums.exact = await self._thinker.review(partial(starters_chance, event.start))
+                    sums.exact = await self._executor.review(partial(starters_chance, event.start))
                 for pairing, table_id in sums.pending(event):
                     await self._add(sums, pairing, table_id)
         except Exception:
@@ -77,7 +77,7 @@ class Insights:
     async def _add(self, sums: _Sums, pairing: Pairing, table_id: str) -> None:
         # Straight from the store, so that old games don't push those in play out of memory.
         if table := await self._events.tables.store.load(table_id):
-            share = await self._thinker.review(partial(share_of, table.tagged_record()))
+            share = await self._executor.review(partial(share_of, table.tagged_record()))
             sums.judged.add(table_id)
             sums.dice.update(share.dice)
             for seat, player in pairing.seats.items():
