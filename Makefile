@@ -43,6 +43,7 @@ check: .venv/for-developing
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/unused.py
 	$(BIN)/python -m omba.server.openapi > web/openapi.json
 	$(BIN)/python scripts/page.py check
 

@@ -44,6 +44,14 @@ MODULES = ["omba", "omba.engine", "omba.research.encoding", "omba.research.batch
 ADAPTERS = {"omba.research.openspiel": "pyspiel", "omba.research.pettingzoo": "pettingzoo"}
 NOT_PROMISED = re.compile(r"Error\.(at|because)|\.restart_at|problem (not_lo|no_room|no_network|no_page)|200\.instance")
 """Within reach, but only for Omba's own use."""
+SHARED = {"table": "start_safe_faces", "event": "pairings", "seat": "W", "square": "b2"}
+"""Each by a field or a value that only it has."""
+ON_EVERY_ROUTE = {"foreign_host", "foreign_origin", "too_large"}
+MANUAL = {
+    word
+    for page in (Path(__file__).parent.parent / "docs").rglob("*.md")
+    for word in re.findall(r"\w+", page.read_text(encoding="utf-8"))
+}
 PRINTING_JSON = {
     "show": ["-"],
     "review": ["-"],
@@ -56,8 +64,13 @@ PRINTING_JSON = {
 
 def python(name):
     module = importlib.import_module(name)
+    classes = {}
     for public in module.__all__:
-        yield from described(f"{name}:{public}", getattr(module, public))
+        value = getattr(module, public)
+        if inspect.isclass(value) and classes.setdefault(value, public) != public:
+            yield f"{name}:{public} is {classes[value]}"
+        else:
+            yield from described(f"{name}:{public}", value)
 
 
 def described(name, value):
@@ -186,7 +199,8 @@ def operation(name, route):
         yield f"{name} {'needs' if body.get('required') else 'may have'} a body"
         yield from fields(f"{name} body", body["content"]["application/json"]["schema"], sent=True)
     for status, answer in route["responses"].items():
-        yield from (f"{name} {status} {code}" for code in re.findall(r"`(\w+)`", answer["description"]))
+        codes = set(re.findall(r"`(\w+)`", answer["description"])) - ON_EVERY_ROUTE
+        yield from (f"{name} {status} {code}" for code in codes)
         for media, content in answer.get("content", {}).items():
             if status.startswith("2"):
                 yield f"{name} {status} {media}"
@@ -196,12 +210,14 @@ def operation(name, route):
 
 
 def fields(name, schema, sent=False):
-    """By their paths, since the names of schemas are private. Only a table, which most routes give, is set out once."""
+    """By their paths, since the names of schemas are private. What many routes share is set out once."""
     if reference := schema.get("$ref"):
         schema = document()["components"]["schemas"][reference.rpartition("/")[2]]
     properties = schema.get("properties", {})
-    if "start_safe_faces" in properties and name != "http table":
-        return [f"{name} is a table", *fields("http table", schema)]
+    marks = {*properties, *schema.get("enum", [])}
+    if shared := next((kind for kind, mark in SHARED.items() if mark in marks), None):
+        never_null = [] if sent else [f"{name} is never null"]
+        return [f"{name} is one {shared}", *never_null, *shape(f"http {shared}", schema, sent=False)]
     if tag := next((each["const"] for each in properties.values() if "const" in each and sent), None):
         name = f"{name}<{tag}>"
     return shape(name, schema, sent)
@@ -270,6 +286,12 @@ PARTS = {
 }
 
 
+def is_documented(fact):
+    """Whether the manual names the member or the field that a fact is about."""
+    names = re.findall(r"\.([a-z_]+)\b", fact.split(" = ")[0])
+    return not NOT_PROMISED.search(fact) and MANUAL.issuperset(names)
+
+
 def promised(start=""):
     return {line for line in PROMISED.read_text(encoding="utf-8").splitlines() if line.startswith(start)}
 
@@ -321,9 +343,15 @@ def test_every_promise_is_checked():
     assert promised() == set().union(*map(promised, PARTS))
 
 
+def test_only_what_the_manual_names_is_promised_and_only_once():
+    lines = PROMISED.read_text(encoding="utf-8").splitlines()
+    assert [line for line in lines if not is_documented(line)] == []
+    assert len(lines) == len(set(lines))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(OMBA_DATA_DIR=home, OMBA_CACHE_DIR=home)
         for line in sorted({line for part in PARTS.values() for line in part()} - promised()):
-            if not NOT_PROMISED.search(line):
+            if is_documented(line):
                 print(line)

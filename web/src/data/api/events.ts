@@ -13,7 +13,6 @@ import type { Seat } from "./types";
 type Schemas = components["schemas"];
 export type OmbaEvent = Schemas["Event"];
 export type EventPlayer = Schemas["EventPlayer"];
-export type EventGame = Schemas["EventGame"];
 export type Pairing = Schemas["Pairing"];
 export type EventAction = operations["act_on_event"]["requestBody"]["content"]["application/json"];
 

@@ -2,7 +2,7 @@
 
 import { CutOff, download, platform, type Role, runtimeFile } from "./runtime";
 
-export { CutOff, runtimeFiles } from "./runtime";
+export { CutOff } from "./runtime";
 
 // biome-ignore lint/suspicious/noExplicitAny: a Python module has whatever attributes Python gives it.
 type Proxy = any;

@@ -17,8 +17,6 @@ export function runtimeFile(role: Role): RuntimeFile {
   return { url: new URL(name, script).href, bytes };
 }
 
-export const runtimeFiles = (): RuntimeFile[] => (Object.keys(RUNTIME.files) as Role[]).map(runtimeFile);
-
 /** What Pyodide's own list of packages says of the build. */
 export const platform = () => RUNTIME.platform;
 

@@ -69,6 +69,7 @@ function nextTask(match: Match, asked: Set<string>) {
 /** Tasks that the coach has refused. They are left until the next visit, so that they hold up no others. */
 const refused = new Set<string>();
 
+/** @tested */
 export async function assessAll(): Promise<void> {
   // An answer that storage didn't take leaves its task waiting, for the next round.
   const asked = new Set(refused);

@@ -17,7 +17,7 @@ const MOST_UNSEATED = 50;
 const SYNC_MS = 60_000;
 const BOTS_MOVE_MS = 3000;
 
-export async function releaseOldMatches(): Promise<void> {
+async function releaseOldMatches(): Promise<void> {
   for (const { id } of players.peek()) {
     const finished = matchesOf(id).filter((it) => !it.unseated && isOver(it) && !awaitsJudging(it));
     const unseated = matchesOf(id).filter((it) => it.unseated);

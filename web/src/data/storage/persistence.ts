@@ -16,7 +16,7 @@ const answered = stored("players.reminded", 0);
 let asked = false;
 
 /** Call it whenever there is something to lose. It asks once while the page is open, since Firefox asks the user. */
-export async function askToPersist(): Promise<void> {
+async function askToPersist(): Promise<void> {
   if (asked) return;
   asked = true;
   refused.value = !(await navigator.storage?.persist?.().catch(() => false));

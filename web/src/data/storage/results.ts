@@ -6,7 +6,7 @@ import { assessedBy, type Game, gameIn, isOver, isShared, lastGame, type Match, 
 import { amendAll, amendMatch, released } from "./matches";
 import { Batch, counts, listedGames } from "./matchStore";
 
-export const PAGE = 20;
+const PAGE = 20;
 
 export interface Filter {
   result?: string;

@@ -3,7 +3,7 @@ import type { Mood } from "../../ui/rivals/rivals";
 import { FEW } from "./trap";
 import type { Game } from "./useGame";
 
-export type Remark = "hello" | "trapped" | "relieved" | "out";
+type Remark = "hello" | "trapped" | "relieved" | "out";
 
 export interface Reaction {
   mood: Mood;

@@ -18,7 +18,7 @@ export function levelName(level: Level): string {
 export const levelIn = (name = "") => /^(\w+) bot$/.exec(name.toLowerCase())?.[1];
 
 /** A name from a record, as the page shows it. */
-export function shownName(name: string): string {
+function shownName(name: string): string {
   const rival = rivalOf(levelIn(name));
   return rival ? rivalName(rival) : isolated(name);
 }

@@ -14,7 +14,7 @@ const day = (date: number) => new Date(date).toISOString().slice(0, 10);
 const folderOf = ({ name }: Profile, index: number) =>
   [index + 1, ...(name.match(/[a-z\d]+/gi) ?? [])].join("-").slice(0, 30);
 
-/** A zip of all this browser's players. It never waits for the network: iOS shares a file only within seconds of a tap. */
+/** A zip of all this browser's players. It never waits for the network: iOS shares a file only within seconds of a tap. @tested */
 export async function packEverything(): Promise<Blob> {
   if (players.value.length > MOST_PLAYERS) throw fault("players");
   const files = new Map([[INDEX, ""]]);

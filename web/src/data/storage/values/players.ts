@@ -19,7 +19,7 @@ export const folder = (id: string) => (id === FIRST ? "" : `player.${id}.`);
 const isFirsts = (name: string) => !/^players?(\.|$)/.test(name);
 
 /** The stored name of everything that is a player's. */
-export const storedKeysOf = (id: string) =>
+const storedKeysOf = (id: string) =>
   storedNames().filter((name) => (id === FIRST ? isFirsts(name) : name.startsWith(folder(id))));
 
 const founder: Profile = { id: FIRST, name: "", picture: "boat", simple: storedKeysOf(FIRST).length === 0 };

@@ -8,7 +8,7 @@ export type Rival = (typeof RIVALS)[number];
 export type Earned = readonly [boolean, boolean, boolean];
 
 const NONE: Earned = [false, false, false];
-export const NO_STARS = Object.fromEntries(RIVALS.map((rival) => [rival, NONE])) as Record<Rival, Earned>;
+const NO_STARS = Object.fromEntries(RIVALS.map((rival) => [rival, NONE])) as Record<Rival, Earned>;
 
 export const stars = personal("stars", NO_STARS);
 
