@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.indexed_db import matches, results, totals, until
+from tests.browser.indexed_db import matches, results, shown_game, totals, until
 from tests.browser.player import catalogue
 from tests.browser.test_slips import BLOCKED
 from tests.browser.test_storage import KEPT, RESTORE
@@ -85,13 +85,18 @@ def test_the_release_s_games_come_along_and_are_counted_once_until_deleted(desk,
     def reopen(table):
         desk.visit(f"/table/{table}")
         expect(desk.headline).to_contain_text("Bruno")
-        page.wait_for_timeout(300)
+        # A later game is counted after whatever opening this one has set off.
+        with client(server.url) as http:
+            later = resigned(http)
+        desk.visit(f"/table/{later.table['id']}/{later.token}")
+        page.wait_for_url(f"**/table/{later.table['id']}")
+        until(desk, lambda: shown_game(desk).get("result", {}).get("assessment"))
 
     reopen(deleted)
-    assert len(results(desk)) == 21
+    assert len(results(desk)) == 21 + 1
     desk.visit("/progress")
     desk.press(words["progress.forget"])
     desk.press(words["progress.forget.yes"])
-    until(desk, lambda: results(desk) == [])
+    until(desk, lambda: (results(desk), totals(desk)) == ([], {}))
     reopen(losses[-2].table["id"])
-    assert (results(desk), totals(desk)) == ([], {})
+    assert (len(results(desk)), totals(desk)["played.bruno"]) == (1, 1)

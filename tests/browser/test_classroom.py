@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.player import HURRY, catalogue
+from tests.browser.player import PHONE, WIDE, catalogue
 from tests.browser.test_desk import confirm, host_an_event
 from tests.browser.test_friends import resign
 from tests.browser.test_saving import restore, save
@@ -15,7 +15,7 @@ WALL = {"width": 1280, "height": 720}
 
 
 def join(browse, link, name):
-    pupil = browse(link, phone=True, script=HURRY)
+    pupil = browse(link, phone=True)
     pupil.page.get_by_label("Your name").fill(name)
     pupil.press_twice("Join")
     pupil.page.locator("[aria-current=true]").wait_for()
@@ -84,29 +84,6 @@ def test_a_class_goes_from_the_code_to_the_podium(desk, browse, server, die):
     expect(loser.page.get_by_role("heading", level=1)).to_contain_text("has been deleted")
 
 
-def test_the_podium_gives_a_long_name_whole(desk, phone):
-    with client(desk.url) as http:
-        club = Club.of(http, 0)
-        for name in ("Maximilian-Alexander von Hohenstein", "Wilhelmina Featherstonehaugh"):
-            club.join(name)
-        club.begin(1)
-        (game,) = club.running()
-        while (table := club.seated(game, "S").table)["status"] != "finished":
-            club.seated(game, table["turn"]).step()
-    desk.visit(f"/event/{club.event['id']}/{club.token}")
-    desk.press("Finish the event")
-    confirm(desk, "Finish the event")
-    for viewer in (desk, phone):
-        viewer.visit(f"/event/{club.event['id']}/screen")
-        assert viewer.page.locator(".podium bdi").evaluate("(it) => it.scrollWidth <= it.clientWidth")
-
-
-def test_the_blank_sheet_keeps_the_answer_to_its_guess_for_the_teacher(desk):
-    desk.visit("/class-lesson")
-    expect(desk.page.get_by_role("main")).to_contain_text("58.1%")
-    expect(desk.page.locator(".sheet")).not_to_contain_text("58")
-
-
 def test_a_saved_file_brings_a_host_back_to_the_desk(desk, phone):
     host_an_event(desk)
     desk.visit("/progress")
@@ -121,17 +98,29 @@ def test_a_saved_file_brings_a_host_back_to_the_desk(desk, phone):
     expect(desk.page.get_by_label("The door is open")).not_to_be_checked()
 
 
-def test_the_desk_leads_to_a_lesson_that_prints_on_two_pages(browse, server):
+def test_the_desk_leads_to_a_lesson_of_two_pages_and_the_podium_gives_a_long_name_whole(browse, server):
     with client(server.url) as http:
-        club = Club.of(http, 2)
+        club = Club.of(http, 0)
+        for name in ("Maximilian-Alexander von Hohenstein", "Wilhelmina Featherstonehaugh"):
+            club.join(name)
         club.begin(1)
         (game,) = club.running()
         while (table := club.seated(game, "S").table)["status"] != "finished":
             club.seated(game, table["turn"]).step()
-    host = browse(f"{server.url}/#/event/{club.event['id']}/{club.token}", locale="de")
-    host.press(catalogue("de")["desk.lesson"])
-    host.page.locator(".tallies").wait_for(timeout=60_000)
-    assert len(re.findall(rb"/Type /Page\b", host.page.pdf(format="Letter"))) == 2
+        host = browse(f"{server.url}/#/event/{club.event['id']}/{club.token}", locale="de")
+        host.press(catalogue("de")["desk.lesson"])
+        host.page.locator(".tallies").wait_for(timeout=60_000)
+        assert len(re.findall(rb"/Type /Page\b", host.page.pdf(format="Letter"))) == 2
+        club.act("finish")
+    host.visit(f"/event/{club.event['id']}/screen")
+    for size in (WIDE, PHONE):
+        host.page.set_viewport_size(size)
+        assert host.page.locator(".podium bdi").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+
+    # The blank sheet keeps the answer to its guess for the teacher.
+    host.visit("/class-lesson")
+    expect(host.page.get_by_role("main")).to_contain_text("58,1")
+    expect(host.page.locator(".sheet")).not_to_contain_text("58")
 
 
 def test_a_quiet_event_opens_only_for_those_with_a_place(desk, browse, server):

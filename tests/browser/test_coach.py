@@ -11,6 +11,7 @@ def first_choices(player):
 
 
 def test_the_coach_holds_back_a_serious_mistake_once_and_never_blocks_a_move(phone, die):
+    phone.page.clock.install()
     die.load(3)
     phone.sit(HERE, HERE).roll()
     phone.move(None, "a2")
@@ -23,19 +24,7 @@ def test_the_coach_holds_back_a_serious_mistake_once_and_never_blocks_a_move(pho
     phone.move(None, "c2")
     assert (phone.turns(), first_choices(phone)) == (["3:@c2"], {"0": "@a2"})
 
-    unanswered = []
-    for trouble in (lambda route: route.fulfill(status=503), lambda route: unanswered.append(route)):  # noqa: PLW0108
-        phone.page.route("**/verdict", trouble)
-        die.load(3)
-        phone.sit(HERE, HERE).roll()
-        play(phone, "@a2")
-        expect(phone.page.locator(".note")).to_have_text("The coach couldn’t check that move.")
-        expect(phone.main).to_contain_text("Roll")
-        assert (phone.turns(), first_choices(phone)) == (["3:@a2"], {})
-    unanswered.pop().abort()
-
-
-def test_the_review_shows_the_first_choice_and_praises_nothing(phone, die):
+    # The review shows the first choice, and doesn't praise the best move that took its place.
     second_look(phone, die)
     phone.page.reload()
     phone.move(None, "b3")
@@ -43,6 +32,19 @@ def test_the_review_shows_the_first_choice_and_praises_nothing(phone, die):
     phone.visit(f"/review/{shown_game(phone)['id']}")
     expect(phone.prompt).to_contain_text("the first choice was @a2")
     expect(phone.page.get_by_text("Well found!")).to_have_count(0)
+
+    unanswered = []
+    for trouble in (lambda route: route.fulfill(status=503), lambda route: unanswered.append(route)):  # noqa: PLW0108
+        phone.page.route("**/verdict", trouble)
+        die.load(3)
+        phone.sit(HERE, HERE).roll()
+        with phone.page.expect_request("**/verdict"):
+            play(phone, "@a2")
+        phone.page.clock.fast_forward(2500 if unanswered else 0)
+        expect(phone.page.locator(".note")).to_have_text("The coach couldn’t check that move.")
+        expect(phone.main).to_contain_text("Roll")
+        assert (phone.turns(), first_choices(phone)) == (["3:@a2"], {})
+    unanswered.pop().abort()
 
 
 def test_a_daily_puzzle_that_was_shown_stays_unsolved_and_a_solved_one_stays_solved(phone):

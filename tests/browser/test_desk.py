@@ -146,3 +146,25 @@ def test_namesakes_are_numbered_as_they_joined_whatever_the_standings(desk, phon
         expect(desk.page.get_by_role("dialog").get_by_label("Name")).to_have_value("Mia (2)")
         club.act("remove", player=first)
         expect(phone.page.locator(".event-rows .who")).to_have_text(["Mia (2)"])
+
+
+def test_a_pupil_goes_home_the_partner_wins_by_forfeit_and_the_host_brings_them_back(desk, phone, browse):
+    with client(desk.url) as http:
+        club = Club.of(http, 0)
+        event = f"/event/{club.event['id']}"
+        ada = browse(f"{desk.url}/#{event}/{club.tokens[club.join('Ada')]}", phone=True)
+        phone.visit(f"{event}/{club.tokens[club.join('Ben')]}")
+        club.begin(1)
+    for pupil in (ada, phone):
+        pupil.page.wait_for_url("**/table/*")
+    ada.visit(event)
+    ada.press("I’m going home")
+    confirm(ada, "I’m going home")
+    expect(phone.page.get_by_text("By forfeit: a player has left").first).to_be_visible()
+    phone.press("Back to the event")
+    expect(phone.page.locator(".event-rows small")).to_have_text(["2 by forfeit", "Withdrawn"])
+
+    desk.visit(f"{event}/{club.token}")
+    desk.press("Change: Ada")
+    desk.press("Bring back")
+    expect(phone.page.locator(".event-rows small")).to_have_text(["2 by forfeit", ""])

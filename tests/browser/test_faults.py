@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import until
 from tests.support.playing import BOT, HERE
 from tests.support.serving import serve
 
@@ -38,9 +39,8 @@ def test_the_page_catches_up_without_a_working_socket(desk, die, socket):
     desk.page.reload()
     desk.sit(HERE, BOT).roll()
     desk.move(None, "b1")
-    while socket == "dead" and len(desk.turns()) < 2:
-        desk.page.wait_for_timeout(50)
     if socket == "dead":
+        until(desk, lambda: len(desk.turns()) == 2)
         desk.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(desk.log).to_contain_text("Bruno rolled 1")
 
@@ -97,14 +97,12 @@ def test_damaged_storage_does_not_stop_play(browse, server):
     assert player.next_step() == "Roll"
 
 
-def test_a_name_stays_text(desk):
+def test_a_name_stays_text_and_an_unknown_table_says_so(desk):
     name = "<img src=x onerror=alert(1)> {you} \"'"
     desk.sit({**HERE, "name": name}, HERE)
     expect(desk.prompt).to_contain_text(name)
     expect(desk.page.locator("img")).to_have_count(0)
     assert name in desk.page.title()
 
-
-def test_an_unknown_table_says_so(desk):
     desk.visit("/table/NOSUCHCODE")
     expect(desk.page.get_by_role("heading")).to_have_text("There is no table with this code.")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import until
 from tests.browser.player import MOMENT_LASTS
 from tests.support.playing import BOT, HERE
 
@@ -27,9 +28,6 @@ WATCH = """
         window.stamp ||= document.querySelector(".nets:has(.net) b")?.textContent;
     }).observe(document, { subtree: true, childList: true });
 """
-STANDSTILL = """const wait = setTimeout;
-    window.setTimeout = (then, ms, ...rest) => (ms > 400 && ms < 1500 ? 0 : wait(then, ms, ...rest))"""
-"""At the slow speed, no roll or step that is being shown ends by itself."""
 
 
 @pytest.mark.parametrize("lively", [True, False])
@@ -61,17 +59,26 @@ def test_a_trap_is_shown_with_motion_and_sound_or_with_neither(browse, server, d
 
 def test_a_tap_ends_the_turn_being_shown_and_roll_catches_up_and_rolls(browse, server, die):
     die.load(1, 1, 2)
-    desk = browse(server.url, script=STANDSTILL, settings={"speed": "slow"})
+    desk = browse(server.url, settings={"speed": "slow"})
+    clock = desk.page.clock
+    clock.install()
     desk.sit(HERE, BOT).roll()
+    clock.pause_at(desk.page.evaluate("Date.now() / 1000 + 5"))
     desk.move(None, "b1")
+    expect(desk.page.locator(".traveller")).to_be_attached()
+    until(desk, lambda: len(desk.turns()) == 2)
+    clock.run_for(300)
     expect(desk.page.locator(".traveller.lands")).to_be_attached()
     desk.press(desk.spot("c3"))
+    clock.run_for(300)
     expect(desk.log).to_contain_text("b1")
     expect(desk.page.locator(".traveller")).to_have_count(0)
 
     expect(desk.prompt.locator(".die-cube > :first-child circle")).to_have_count(1)
-    desk.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 50)))")
     desk.main.click(force=True)
+    clock.run_for(100)
+    until(desk, lambda: desk.table()["roll"])
+    clock.resume()
     expect(desk.main).to_contain_text("Choose")
     assert (desk.turns(), desk.table()["roll"]) == (["1:@b1", "1:@b3"], 2)
 

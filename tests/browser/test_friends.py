@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import shown_game, until
-from tests.browser.player import HURRY
 from tests.support.playing import BOT, HERE, OPEN
 from tests.support.serving import serve
 
@@ -62,7 +61,7 @@ def pair(desk, browse):
 def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(browse, tmp_path, die):
     with serve(tmp_path, die=die, public_url="http://omba.test") as server:
         url = f"http://omba.test:{server.port}"
-        host = browse(url, script=HURRY)
+        host = browse(url)
         assert not host.page.evaluate("isSecureContext")
         host.go("Invite friends")
         host.press(host.page.get_by_role("group", name="Players").get_by_label("4"))
@@ -74,11 +73,11 @@ def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(brows
         host.press("Copy")
         expect(host.control("Copied")).to_be_visible()
 
-        ben = browse(f"{url}/#{invitation(host).split('#')[1]}", phone=True, script=HURRY)
+        ben = browse(f"{url}/#{invitation(host).split('#')[1]}", phone=True)
         expect(ben.page.get_by_label("Your name")).to_be_visible()
         ben.assert_accessible()
         take_seat(ben, "Ben")
-        mia = browse(url, phone=True, script=HURRY)
+        mia = browse(url, phone=True)
         mia.go("Join with a code")
         mia.page.get_by_role("textbox").fill("nonsense")
         mia.press("Find the table")
@@ -141,28 +140,21 @@ def test_everyone_sees_who_is_connected_and_the_title_says_whose_turn_it_is(pair
     expect(host.control("New link: Ben")).to_be_visible()
 
 
-def test_a_guest_who_was_cut_off_catches_up(pair, die):
+def test_a_guest_who_was_cut_off_catches_up_and_their_roll_ends_the_offer_to_undo(pair, die):
     host, guest = pair
-    die.load(1)
+    die.load(1, 1)
     guest.page.context.set_offline(True)
     host.roll()
     host.move(None, "b1")
     guest.page.context.set_offline(False)
     assert guest.next_step() == "Roll"
     expect(guest.spot("b1")).to_have_accessible_name("b1, one cube: Ana")
-
-
-def test_undo_is_offered_only_until_the_next_roll(pair, die):
-    host, guest = pair
-    die.load(1, 1)
-    host.roll()
-    host.move(None, "b1")
     expect(host.control("Undo")).to_be_enabled()
     guest.roll()
     expect(host.control("Undo")).to_be_disabled()
 
 
-def test_a_reissued_seat_moves_to_the_new_phone_and_the_old_one_watches(pair, browse):
+def test_a_reissued_seat_moves_to_a_new_phone_and_the_host_moves_by_a_private_link(pair, browse):
     host, old = pair
     open_roster(host)
     host.assert_accessible()
@@ -173,6 +165,11 @@ def test_a_reissued_seat_moves_to_the_new_phone_and_the_old_one_watches(pair, br
     expect(new.control("Undo")).to_be_visible()
     assert new.page.url == host.page.url
     expect(old.prompt).to_contain_text("This seat is no longer yours")
+
+    host.page.reload()
+    open_roster(host)
+    host.press("Move to another device")
+    assert browse(host.page.get_by_label("Private link").input_value()).next_step() == "Roll"
 
 
 def test_a_freed_seat_waits_for_someone_else_with_the_roll_kept(pair, browse, die):
@@ -189,13 +186,6 @@ def test_a_freed_seat_waits_for_someone_else_with_the_roll_kept(pair, browse, di
     take_seat(browse(invitation(host)), "Mia")
     expect(host.page.locator(".seats")).to_contain_text("Mia")
     expect(host.prompt).to_contain_text("Spend 4 points")
-
-
-def test_a_player_moves_to_another_device_by_a_private_link(pair, browse):
-    host, _ = pair
-    open_roster(host)
-    host.press("Move to another device")
-    assert browse(host.page.get_by_label("Private link").input_value()).next_step() == "Roll"
 
 
 def test_a_bot_stands_in_until_the_player_returns(browse, tmp_path, die):
@@ -216,7 +206,7 @@ def test_a_bot_stands_in_until_the_player_returns(browse, tmp_path, die):
 def test_a_rematch_takes_everyone_along_and_a_sleeper_finds_it(desk, browse):
     host = open_table(desk, ANA, OPEN, OPEN)
     link = invitation(host)
-    ben, mia = (take_seat(browse(link, script=HURRY), name) for name in ("Ben", "Mia"))
+    ben, mia = (take_seat(browse(link), name) for name in ("Ben", "Mia"))
     resign(mia)
     expect(mia.log).to_contain_text("You resigned")
     mia.page.goto("about:blank")
@@ -237,7 +227,7 @@ def test_a_rematch_takes_everyone_along_and_a_sleeper_finds_it(desk, browse):
 def test_a_host_without_a_seat_calls_a_rematch_while_one_guest_reads_and_another_reviews(desk, browse):
     host = open_table(desk, OPEN, OPEN, start=".,.,./.,SSSN,./.,.,. SN S 3")
     link = invitation(host)
-    reader, reviewer = (take_seat(browse(link, phone=True, script=HURRY), name) for name in ("Ben", "Mia"))
+    reader, reviewer = (take_seat(browse(link, phone=True), name) for name in ("Ben", "Mia"))
     expect(host.prompt.locator(".detail")).to_have_text("Waiting for Ben…")
     reader.press("Roll")
     reviewer.press("Review")

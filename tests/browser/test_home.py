@@ -3,7 +3,6 @@ from datetime import datetime
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
-from tests.browser.player import HURRY
 from tests.browser.screens import play
 
 BEATEN = "localStorage['omba.v1.stars'] ??= JSON.stringify({ pip: [true, true, false], gilda: [true, false, false] })"
@@ -37,7 +36,7 @@ def test_the_next_rival_is_suggested_and_every_rival_is_open(browse, server):
 
 
 def test_todays_puzzle_goes_by_the_local_date_and_its_link_keeps_it(browse, server):
-    player = browse(server.url, phone=True, script=HURRY, timezone_id="Pacific/Auckland")
+    player = browse(server.url, phone=True, timezone_id="Pacific/Auckland")
     player.page.evaluate(
         """localStorage["omba.v1.progress"] = JSON.stringify({ days: ["2027-03-07", "2027-03-08"] })"""
     )

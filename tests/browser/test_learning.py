@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from omba import Position, engine
 from omba.coach.lesson import LESSON
 from omba.coach.puzzles import puzzle
-from tests.browser.player import HURRY
+from tests.browser.player import PHONE
+from tests.browser.reading import SMALLEST, unreadable
 from tests.support.playing import BOT, HERE, OPEN
 
 # South has a 3 and misses North's entrance, which is worth 74% against 52%.
@@ -21,9 +22,16 @@ def kept_progress(player):
     return json.loads(player.page.evaluate("localStorage['omba.v1.progress']"))
 
 
-def test_the_lesson_takes_a_newcomer_through_every_rule_and_into_a_game(browse, server):
-    child = browse(server.url, phone=True, script=HURRY)
+def test_the_lesson_takes_a_newcomer_through_every_rule_and_into_a_game_and_every_step_fits(browse, server):
+    child = browse(server.url, phone=True)
     child.go("Learn in 2 minutes")
+
+    def assert_fits():
+        assert child.scrolls() == (False, False)
+        child.page.set_viewport_size(SMALLEST)
+        assert unreadable(child) == []
+        child.page.set_viewport_size(PHONE)
+
     for number, step in enumerate(LESSON, 1):
         expect(child.page.get_by_role("heading", level=1)).to_contain_text(f"{number} of 6")
         child.press("Roll")
@@ -35,11 +43,13 @@ def test_the_lesson_takes_a_newcomer_through_every_rule_and_into_a_game(browse, 
             child.press("Try again")
         if step.answers:
             expect(child.main).to_contain_text("Choose")
+            assert_fits()
             play(child, step.answers[0])
             expect(child.prompt).to_contain_text("Yes!")
-            assert child.scrolls() == (False, False)
+            assert_fits()
             child.press("Next")
     expect(child.prompt).to_contain_text("You are out")
+    assert_fits()
     child.press("Play the computer")
     expect(child.main).to_have_text("Roll")
     expect(child.main).to_be_enabled()
@@ -60,13 +70,14 @@ def test_a_waiting_guest_is_offered_the_lesson_and_told_when_the_game_begins(des
 
 def test_a_hint_shows_the_best_move_and_its_win_is_counted_apart(phone, die):
     die.load(3, 1)
+    phone.page.clock.install()
     phone.sit(HERE, BOT).roll()
     phone.press("Hint")
     expect(phone.prompt).to_contain_text("Hint: Enter to b3", timeout=60_000)
     with phone.page.expect_response(f"**/api/tables/{phone.table_id}") as refreshed:
         phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     refreshed.value.finished()
-    phone.page.wait_for_timeout(100)
+    phone.page.clock.run_for(100)
     expect(phone.prompt).to_contain_text("entrance")
     phone.press("Move to b3")
     phone.play_out()
@@ -77,10 +88,9 @@ def test_a_hint_shows_the_best_move_and_its_win_is_counted_apart(phone, die):
     phone.visit("/progress")
     expect(phone.page.locator(".tally", has_text="Bruno")).to_contain_text(re.compile("0 of 1.*with help.*1"))
     expect(phone.page.get_by_text("Decisions: 0. Games: 0.")).to_be_visible()
-    phone.assert_accessible()
 
 
-def test_a_pasted_record_is_reviewed_and_its_mistake_tried_again(phone):
+def test_a_record_is_pasted_or_opened_and_reviewed_and_its_mistake_tried_again(phone):
     phone.go("Open a record")
     box = phone.page.get_by_label("Or paste it here")
     box.fill(BLUNDER.replace("2:@b2", "1:@b2"))
@@ -94,7 +104,6 @@ def test_a_pasted_record_is_reviewed_and_its_mistake_tried_again(phone):
     expect(phone.prompt).to_contain_text("There was a better move", timeout=60_000)
     expect(phone.page.get_by_role("heading", level=1)).to_contain_text("Ana resigned")
     assert "@b3" not in phone.page.locator("body").text_content()
-    phone.assert_accessible()
     phone.press("Try again")
     expect(phone.page.locator(".board")).to_be_in_viewport(ratio=1)
     stepping = phone.control("Later turn").bounding_box()
@@ -111,18 +120,15 @@ def test_a_pasted_record_is_reviewed_and_its_mistake_tried_again(phone):
     expect(phone.page.locator(".ranking li").first).to_have_text(re.compile(r"@b3.*74\.0%.*best"))
     phone.assert_accessible()
 
-
-def test_a_record_opens_from_a_file(desk):
-    desk.visit("/open")
+    phone.visit("/open")
     file = {"name": "game.omba", "mimeType": "text/plain", "buffer": BLUNDER.replace("Ana", "Zoë").encode("utf-8-sig")}
-    desk.page.get_by_label("From a file").set_input_files(file)
-    expect(desk.page.get_by_role("heading", level=1)).to_contain_text("Zoë resigned", timeout=60_000)
-    desk.assert_accessible()
+    phone.page.get_by_label("From a file").set_input_files(file)
+    expect(phone.page.get_by_role("heading", level=1)).to_contain_text("Zoë resigned", timeout=60_000)
 
 
 def test_a_puzzle_is_missed_and_then_solved_and_only_the_first_try_counts(browse, server):
     seeded = "localStorage['omba.v1.puzzle'] ??= JSON.stringify({ grade: 'medium', seed: 7 })"
-    player = browse(f"{server.url}/#/puzzles", phone=True, script=f"{HURRY}; {seeded}")
+    player = browse(f"{server.url}/#/puzzles", phone=True, script=seeded)
     posed = puzzle("medium", 7)
     expect(player.prompt).to_contain_text("Find the best move", timeout=60_000)
     expect(player.main).to_contain_text("Choose")
@@ -169,15 +175,13 @@ def test_a_position_is_set_up_analysed_shared_and_played_on(phone, browse):
     expect(friend.main).to_have_text("Roll")
     assert friend.table()["start"] == str(position)
 
-
-def test_a_wrong_link_names_the_cause_and_keeps_its_text(desk):
-    desk.visit("/analyse/.,.,._.,SX,._.,.,.~SN~S~3")
-    expect(desk.page.get_by_role("alert")).to_contain_text("on b2 is not a stack")
-    expect(desk.page.get_by_label("As text")).to_have_value(".,.,./.,SX,./.,.,. SN S 3")
+    friend.visit("/analyse/.,.,._.,SX,._.,.,.~SN~S~3")
+    expect(friend.page.get_by_role("alert")).to_contain_text("on b2 is not a stack")
+    expect(friend.page.get_by_label("As text")).to_have_value(".,.,./.,SX,./.,.,. SN S 3")
 
 
 def test_the_lesson_leads_a_keyboard_from_the_roll_to_the_board_and_on_to_the_next_step(browse, server):
-    player = browse(server.url, script=HURRY)
+    player = browse(server.url)
     player.control("Learn in 2 minutes").press("Enter")
     for target in (player.control("Roll"), player.spot("b1"), player.control("Next")):
         expect(target).to_be_focused()

@@ -17,9 +17,12 @@ def test_going_out_with_six_cubes_is_read_whole_on_a_phone(phone, die):
     expect(phone.prompt.get_by_role("img")).to_be_in_viewport(ratio=1)
 
 
-def test_a_double_tap_does_not_run_past_the_result(desk, die):
+def test_the_keyboard_keeps_its_place_after_the_turns_and_a_double_tap_does_not_run_past_the_result(desk, die):
     die.load(1)
-    desk.sit(start=CROWDED).press("Roll")
+    desk.sit(start=CROWDED).press("Turns")
+    desk.control("Back to the game").press("Enter")
+    expect(desk.control("Roll")).to_be_focused()
+    desk.press("Roll")
     desk.control("See the result").dblclick(delay=40)
     assert desk.next_step() == "Rematch"
     expect(desk.prompt).to_contain_text("North wins!")
@@ -29,17 +32,13 @@ def test_a_double_tap_does_not_run_past_the_result(desk, die):
 def test_undo_waits_for_the_turns_being_shown_so_it_gives_no_ending_away(browse, server, die):
     die.load(3, 6)
     player = browse(server.url, settings={"speed": "slow"})
+    player.page.clock.install()
     player.sit(HERE, BOT).roll()
     player.move(None, "c2")
     expect(player.prompt).to_contain_text("Bruno rolled 6")
     assert player.control("Undo").is_disabled()
+    player.page.clock.run_for(10_000)
     expect(player.control("Undo")).to_be_enabled()
-
-
-def test_the_keyboard_keeps_its_place_on_coming_back_from_earlier_turns(desk):
-    desk.sit().press("Turns")
-    desk.control("Back to the game").press("Enter")
-    expect(desk.control("Roll")).to_be_focused()
 
 
 def test_a_cube_is_let_go_when_the_turn_is_played_elsewhere_during_its_drag(desk, die):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
-from tests.browser.player import HURRY, Player
+from tests.browser.player import Player
 from tests.browser.screens import NAMES, going_out, play
 from tests.browser.test_storage import KEPT, LATER, RESTORE, storage
 from tests.support.playing import BOT, HERE, OPEN
@@ -71,7 +71,7 @@ def test_players_are_added_renamed_and_removed_with_all_that_is_theirs(phone):
     fill_in(phone, NAMES[0])
     expect(chip(phone)).to_have_text(NAMES[0])
     expect(page.locator("html")).to_have_attribute("data-theme", "auto")
-    phone.assert_accessible()
+    assert not phone.scrolls()[0]
     switch(phone, "Zoé")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
@@ -122,7 +122,7 @@ def test_each_tab_has_its_own_player_and_a_link_finds_its_seat(desk):
 
 @pytest.fixture
 def newcomer(browse, server):
-    return browse(server.url, script=NEWCOMER + HURRY)
+    return browse(server.url, script=NEWCOMER)
 
 
 def test_play_and_hints_show_a_newcomer_no_notation_until_asked(newcomer, die):

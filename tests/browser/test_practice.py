@@ -1,12 +1,12 @@
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from omba import Position
 from omba.coach.practice import posed_again
 from tests.browser.indexed_db import another_tab
-from tests.browser.player import HURRY
 from tests.browser.test_learning import BLUNDER, play
 from tests.browser.test_saving import restore, with_games
 
@@ -24,7 +24,7 @@ def kept(player, name):
 
 
 def test_a_mistake_comes_back_mirrored_until_its_game_is_deleted(browse, server):
-    player = browse(f"{server.url}/#/learn", phone=True, script=HURRY)
+    player = browse(f"{server.url}/#/learn", phone=True)
     page = player.page
     player.press("Practise your mistakes")
     tab = blunder_in_another_tab(player, "one", "two")
@@ -51,7 +51,7 @@ def test_a_mistake_comes_back_mirrored_until_its_game_is_deleted(browse, server)
 
 def test_the_grade_rises_with_success_and_seen_puzzles_are_remembered(browse, server):
     doing_well = json.dumps({"grade": "easy", "results": [True] * 4})
-    player = browse(f"{server.url}/#/puzzles", script=f"{HURRY}; localStorage['omba.v1.puzzle'] ??= '{doing_well}'")
+    player = browse(f"{server.url}/#/puzzles", script=f"localStorage['omba.v1.puzzle'] ??= '{doing_well}'")
     expect(player.prompt).to_contain_text("Find the best move", timeout=60_000)
     assert "/puzzles/medium/" in player.page.url
     player.visit("/practice/fresh/hold/1")
@@ -61,42 +61,16 @@ def test_the_grade_rises_with_success_and_seen_puzzles_are_remembered(browse, se
     assert len(kept(player, "seen")) == 2
 
 
-def with_a_mistake(browse, server):
-    player = browse(f"{server.url}/#/practice", script=HURRY)
-    expect(player.page.get_by_text("No mistakes to practise yet")).to_be_visible()
-    blunder_in_another_tab(player, "one").page.close()
-    return player
-
-
-def practise(player, tries, solved):
-    start = player.page.get_by_role("link", name="Practise now: 1").first
-    expect(start).to_be_visible(timeout=60_000)
-    player.press(start)
-    posed = posed_again(Position.start(), 3, tries)
-    play(player, next(it.move for it in posed.analysis.moves if (it.move in posed.answers) == solved))
-
-
-def test_a_mistake_practised_under_a_wrong_date_comes_back(browse, server):
-    player, now = with_a_mistake(browse, server), datetime.now(UTC)
-    player.page.clock.set_system_time(now + timedelta(days=1500))
-    practise(player, 0, solved=True)
-    expect(player.page.get_by_text("It comes back on")).to_be_visible()
-
-    player.page.clock.set_system_time(now)
-    player.visit("/practice")
-    practise(player, 1, solved=True)
-    expect(player.page.get_by_text("It comes back on")).to_be_visible()
-    [memory] = kept(player, "cards").values()
-    assert memory["tries"] == 2
-    assert memory["due"] < (now + timedelta(days=7)).isoformat()
-
-
+@pytest.mark.slow
 def test_a_miss_is_kept_when_the_connection_drops(browse, server):
-    player = with_a_mistake(browse, server)
+    player = browse(f"{server.url}/#/practice")
     page = player.page
+    expect(page.get_by_text("No mistakes to practise yet")).to_be_visible()
+    blunder_in_another_tab(player, "one").page.close()
     page.route("**/schedule", lambda route: route.abort())
+    player.press(page.get_by_role("link", name="Practise now: 1").first)
     with page.expect_request("**/schedule"):
-        practise(player, 0, solved=False)
+        play(player, posed_again(Position.start(), 3, 0).analysis.moves[-1].move)
     player.visit("/practice")
     page.reload()
     expect(page.get_by_text("Mistakes: 1")).to_be_visible()

@@ -3,15 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import HURRY
 from tests.browser.reading import SMALLEST, unreadable
-from tests.browser.screens import MID_MOVE, SCREENS, play, press
+from tests.browser.screens import MID_MOVE, SCREENS
 from tests.support.playing import HERE
 
 
 @pytest.fixture
 def small(browse, server):
-    return browse(server.url, phone=True, viewport=SMALLEST, script=HURRY)
+    return browse(server.url, phone=True, viewport=SMALLEST)
 
 
 @pytest.mark.parametrize("name", sorted(MID_MOVE))
@@ -19,24 +18,6 @@ def test_nothing_is_clipped_or_spills_in_mid_move(small, die, name):
     """test_address.py reads the other screens, since getting to one costs more than reading it."""
     SCREENS[name](small, die)
     assert unreadable(small) == []
-
-
-def test_every_step_of_the_lesson_fits(small):
-    small.visit("/lesson")
-    faults = []
-    for number, step in enumerate(small.page.request.post(f"{small.url}/api/page/lesson", data={}).json()):
-        if number:
-            press(small, "lesson.next")
-        press(small, "table.roll")
-        if step["answers"]:
-            small.page.locator(".main.choosing").wait_for()
-            faults += unreadable(small)
-            play(small, step["answers"][0])
-            expect(small.main).to_have_text(small.words["lesson.next"])
-        else:
-            small.page.locator(".prompt .faces").wait_for()
-        faults += unreadable(small)
-    assert faults == []
 
 
 def test_what_a_tap_needs_or_does_is_in_sight(small, die):

@@ -6,14 +6,13 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import matches, until
-from tests.browser.player import HURRY
 from tests.browser.test_friends import ANA, confirm, invitation, open_roster, open_table, resign, take_seat
 from tests.support.playing import HERE, OPEN
 
 
 def trio(desk, browse):
     link = invitation(open_table(desk, ANA, OPEN, OPEN))
-    return [take_seat(browse(link, phone=True, script=HURRY), name) for name in ("Ben", "Mia")]
+    return [take_seat(browse(link, phone=True), name) for name in ("Ben", "Mia")]
 
 
 def test_a_guest_goes_on_with_a_bot_when_another_leaves_and_the_host_is_away(desk, browse):
@@ -100,7 +99,7 @@ def test_a_seat_is_given_by_link_and_a_rematch_finds_its_player_at_the_rules(des
     desk.press("Give by link: Open seat")
     desk.page.get_by_role("dialog").get_by_role("textbox").fill("Ben")
     confirm(desk, "Give by link")
-    ben = browse(desk.page.get_by_label("Private link").input_value(), phone=True, script=HURRY)
+    ben = browse(desk.page.get_by_label("Private link").input_value(), phone=True)
     desk.press("Close")
     resign(ben)
     expect(ben.control("Rematch")).to_be_visible()

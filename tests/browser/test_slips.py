@@ -106,6 +106,7 @@ def test_the_harbour_names_every_option_and_the_lesson_leads_to_a_plain_duel(pho
 
 def test_a_home_screen_app_shares_a_record_and_sound_begins_in_a_tap_and_rests(browse, server):
     phone = browse(server.url, phone=True, script=HOME_SCREEN_APP)
+    phone.page.clock.install()
     phone.sit().press("Menu")
     phone.press("Save record")
     name, text = phone.page.wait_for_function("() => window.shared").json_value()
@@ -114,7 +115,9 @@ def test_a_home_screen_app_shares_a_record_and_sound_begins_in_a_tap_and_rests(b
         phone.page.request.get(f"{phone.url}/api/tables/{phone.table_id}/record").text(),
     )
     assert phone.page.evaluate("madeIn") == "click"
-    phone.page.wait_for_function("() => audio.currentTime > 0 && audio.state === 'suspended'")
+    phone.page.wait_for_function("() => audio.currentTime > 0")
+    phone.page.clock.fast_forward(2000)
+    phone.page.wait_for_function("() => audio.state === 'suspended'")
 
 
 def test_the_way_to_correct_a_face_fits_the_smallest_phone_in_every_language(browse, server):

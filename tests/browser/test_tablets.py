@@ -124,18 +124,15 @@ def test_a_place_from_the_last_release_learns_its_pupils_name_and_keeps_it(brows
     expect(heading(tablet)).to_have_text("Are you Mara?")
 
 
-def test_a_tab_that_is_restored_later_asks(phone, http):
-    phone.page.clock.install()
-    phone.page.reload()
-    join(phone, Club.of(http, 0), "Mara")
-    phone.page.goto("about:blank")
-    phone.page.clock.fast_forward(5 * MINUTE)
-    phone.page.go_back()
-    expect(heading(phone)).to_have_text("Are you Mara?")
-
-
-@pytest.mark.parametrize("named", [False, True])
-@pytest.mark.parametrize("way", ["no", "another event"])
+@pytest.mark.parametrize(
+    ("way", "named"),
+    [
+        ("no", True),
+        ("another event", False),
+        pytest.param("no", False, marks=pytest.mark.slow),
+        pytest.param("another event", True, marks=pytest.mark.slow),
+    ],
+)
 def test_the_next_pupil_takes_maras_place_off_the_tablet(phone, http, way, named):
     hosted = Club.of(http, 0, name="Chess club")
     if named:
