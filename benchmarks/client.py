@@ -1,6 +1,7 @@
 """Just enough of an HTTP and a WebSocket client, for loopback. A full one costs more than the server it measures."""
 
 import asyncio
+import itertools
 import json
 import re
 import struct
@@ -21,6 +22,7 @@ class BusyError(ConnectionError):
 class _Connection(asyncio.Protocol):
     def __init__(self):
         self.closed = self._is_busy = False
+        self.on_close = lambda: None
         self._unread = b""
         self._awaited = asyncio.get_running_loop().create_future()
 
@@ -34,6 +36,7 @@ class _Connection(asyncio.Protocol):
 
     def connection_lost(self, _error):
         self.closed = True
+        self.on_close()
         self._settle(None)
 
     def _settle(self, value):
@@ -85,26 +88,25 @@ class Http(_Connection):
 class Socket(_Connection):
     """Gives each message's bytes to `hear`."""
 
-    def __init__(self, hear):
+    def __init__(self, hear, first):
         super().__init__()
-        self._hear = hear
+        self._hear, self._first = hear, first
+        self.bytes_heard = 0
         self._upgraded = False
         self.heard_at = time.perf_counter()
 
     @classmethod
-    async def open(cls, port, path, hear, token=None):
-        """Returns once the first message has come."""
-        socket = await cls._connect(port, hear)
+    async def open(cls, port, path, hear, first=None):
+        """Returns once a message has come. `first` is sent as soon as the socket is open."""
+        socket = await cls._connect(port, hear, first)
         await socket._exchange(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
-        if token:
-            socket._send(_TEXT, json.dumps({"token": token}).encode())
         return socket
 
-    def ping(self):
-        self._send(_TEXT, b'{"ping":true}')
+    def say(self, message):
+        self._send(_TEXT, json.dumps(message).encode())
 
     def close(self):
         self._send(_CLOSE, struct.pack("!H", 1000))
@@ -112,11 +114,14 @@ class Socket(_Connection):
 
     def data_received(self, data):
         self._unread += data
+        self.bytes_heard += len(data)
         if not self._upgraded and b"\r\n\r\n" in self._unread:
             head, _, self._unread = self._unread.partition(b"\r\n\r\n")
             self._upgraded = head.startswith(b"HTTP/1.1 101")
             if not self._upgraded:
                 self._transport.close()
+            elif self._first:
+                self.say(self._first)
         while self._upgraded and (frame := self._next_frame()):
             kind, payload = frame
             if kind == _TEXT:
@@ -141,6 +146,62 @@ class Socket(_Connection):
         return unread[0] & 15, unread[start:end]
 
     def _send(self, kind, payload):
-        """For under 126 bytes. A mask of zeros leaves them as they are."""
+        """A mask of zeros leaves the bytes as they are."""
+        length = bytes([128 | len(payload)]) if len(payload) < 126 else struct.pack("!BH", 254, len(payload))
         if not self._transport.is_closing():
-            self._transport.write(bytes([128 | kind, 128 | len(payload), 0, 0, 0, 0]) + payload)
+            self._transport.write(bytes([128 | kind]) + length + bytes(4) + payload)
+
+
+class Page:
+    """A tab's one socket, with its subscriptions. Each message's bytes go to its subscription's `hear`."""
+
+    def __init__(self):
+        self.pongs = 0
+        self._hearers, self._ids, self._awaited = {}, itertools.count(1), {}
+
+    @classmethod
+    async def open(cls, port):
+        page = cls()
+        page.socket = await Socket.open(port, "/api/page/live", page._hear, {"ping": True})
+        page.socket.on_close = page._give_up
+        return page
+
+    async def subscribe(self, hear, **request):
+        """The subscription's id, once its first message has come."""
+        number = next(self._ids)
+        self._hearers[number] = hear
+        answer = await self._ask(number, {"id": number, **request})
+        if b'"refused"' in answer[:30]:
+            raise (BusyError if b"busy" in answer else RuntimeError)(f"A subscription got {answer.decode()}")
+        return number
+
+    def unsubscribe(self, number):
+        del self._hearers[number]
+        self.socket.say({"id": number})
+
+    async def act(self, number, action):
+        """The change that it made, or None if the page would now ask the public route."""
+        return from_json(await self._ask("acted", {"id": number, "action": action})).get("data")
+
+    async def _ask(self, key, message):
+        self._awaited[key] = answer = asyncio.get_running_loop().create_future()
+        self.socket.say(message)
+        if self.socket.closed:
+            self._give_up()
+        return await answer
+
+    def _give_up(self):
+        for answer in self._awaited.values():
+            if not answer.done():
+                answer.set_exception(ConnectionResetError("The server closed a socket."))
+
+    def _hear(self, message):
+        if message == b'{"pong":true}':
+            self.pongs += 1
+            return
+        number = int(message[6 : message.index(b",")])
+        if number in self._hearers and b'"data"' in message[:30]:
+            self._hearers[number](message)
+        answer = self._awaited.pop("acted" if b'"acted"' in message[-15:] else number, None)
+        if answer and not answer.done():
+            answer.set_result(message)

@@ -24,7 +24,7 @@ from collections import Counter
 import psutil
 import uvloop
 
-from benchmarks.client import Http, Socket
+from benchmarks.client import Http, Page, Socket
 from benchmarks.consistency import TableHistory
 from benchmarks.event_faults import FaultEvent
 from benchmarks.load_tables import next_action
@@ -106,6 +106,10 @@ class FaultClients:
         return table
 
     async def _act(self, ledger, action, token):
+        if chance.random() < 0.5 and (table := await self._act_by_socket(ledger.seated["id"], action, token)):
+            self.counts["played by socket"] += 1
+            ledger.acknowledge(action, table)
+            return table
         status, answer = await self.ask("POST", f"{_path(ledger)}/actions", action, token, also=409)
         if status == 409:
             self.counts["refused as stale"] += 1
@@ -113,6 +117,23 @@ class FaultClients:
         table = json.loads(answer)
         ledger.acknowledge(action, table)
         return table
+
+    async def _act_by_socket(self, table_id, action, token):
+        """The table just after the action, or None wherever the page would ask the public route."""
+        table, answers = {"turns": []}, []
+
+        def hear(text):
+            message = json.loads(text)
+            change = message["data"]
+            table.update(change["fields"], turns=table["turns"][: change["kept"]] + change["turns"])
+            if "acted" in message:
+                answers.append(dict(table))
+
+        with contextlib.suppress(ConnectionError):
+            page = await Page.open(chance.choice(self._servers).port)
+            with contextlib.closing(page.socket):
+                await page.act(await page.subscribe(hear, topic="table", key=table_id, token=token), action)
+        return answers[0] if answers else None
 
     async def watch(self, path, saw):
         """Never asks, and reconnects only when cut off: the end of the game or event has to reach it by itself."""

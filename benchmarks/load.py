@@ -9,6 +9,7 @@ The rows:
   rate    Actions a second, from 32 tables that have no sockets and never pause. The median of five rounds counts.
   idle    5,000 sockets for 40 seconds. Each gets its pongs, and answers the WebSocket protocol's own pings.
   event   128 boards act once a second for 30 seconds, while every player and three projectors follow the event.
+          It is measured in rounds 5 and 20. The traffic is that of all sockets, from when the host begins the round.
   stored  `rate` and `busy` among 100,000 finished tables. For the rate, a server with few takes turns with it.
 
 At a table, four people play random legal moves and then a rematch, which they follow afresh. A fifth person watches.
@@ -36,9 +37,10 @@ import sqlalchemy as sa
 import uvloop
 
 from benchmarks.load_event import EventLoad
-from benchmarks.load_tables import QUIET_SECONDS, TableLoad
+from benchmarks.load_tables import TableLoad
 from benchmarks.servers import DATABASES, Server, databases
 from benchmarks.timed_server import longest_pause
+from omba.server.api.sockets import PONG_SECONDS
 from omba.storage.database import database_url, open_database
 from omba.storage.schema import tables
 from omba.tables.tokens import new_id
@@ -54,6 +56,7 @@ IDLE_SECONDS = 40
 """Whole periods of the pongs for pages, and of the WebSocket protocol's own pings."""
 EVENT_PLAYERS = 256
 PROJECTORS = 3
+EVENT_ROUNDS = (5, 20)
 EVENT_SECONDS = 30
 
 
@@ -180,23 +183,25 @@ class Rows:
 
     async def idle(self):
         async with TableLoad(self._server.port, IDLE_TABLES, SOCKETS_EACH).seated(actions=4) as crowd:
-            await asyncio.sleep(QUIET_SECONDS)
-            meter, earlier = CpuMeter(self._server), sum(follower.pongs for follower in crowd.followers)
+            meter, earlier = CpuMeter(self._server), sum(follower.page.pongs for follower in crowd.followers)
             await asyncio.sleep(IDLE_SECONDS)
-            if any(it.socket.closed or it.is_unanswered or not it.pongs for it in crowd.followers):
-                raise ConnectionResetError("The server closed a socket, or left a ping unanswered.")
-            pongs = sum(follower.pongs for follower in crowd.followers) - earlier
+            if any(it.page.socket.closed or it.page.pongs < IDLE_SECONDS // PONG_SECONDS for it in crowd.followers):
+                raise ConnectionResetError("The server closed a socket, or sent it too few pongs.")
+            pongs = sum(follower.page.pongs for follower in crowd.followers) - earlier
             say(f"{len(crowd.followers):,} idle sockets", f"{pongs / IDLE_SECONDS:.0f} pongs/s; {meter}")
 
     async def event(self):
-        async with EventLoad(self._server.port, EVENT_PLAYERS, PROJECTORS).paired() as hall:
-            meter = CpuMeter(self._server)
-            await meter.counting(hall.play_paced)(EVENT_SECONDS)
-            say(
-                f"An event of {EVENT_PLAYERS}, move to {PROJECTORS} projectors",
-                f"{spread(hall.delays)}; paired in {hall.pairing_seconds:.2f} s; {hall.games} games ended; "
-                f"{meter.each()} an action; {meter}",
-            )
+        for number in EVENT_ROUNDS:
+            async with EventLoad(self._server.port, EVENT_PLAYERS, PROJECTORS).before_round(number) as hall:
+                meter, earlier, began = CpuMeter(self._server), hall.bytes_heard, time.perf_counter()
+                last_heard = await hall.begin_round()
+                await meter.counting(hall.play_paced)(EVENT_SECONDS)
+                megabits = 8e-6 * (hall.bytes_heard - earlier) / (time.perf_counter() - began)
+                say(
+                    f"An event of {EVENT_PLAYERS}, in round {number}",
+                    f"all heard of it in {last_heard:.2f} s; {megabits:.1f} Mbit/s; move to {PROJECTORS} projectors "
+                    f"{spread(hall.delays)}; {hall.games} games ended; {meter.each()} an action; {meter}",
+                )
 
     async def stored(self):
         filled = self._new_database()

@@ -7,16 +7,12 @@ import re
 import time
 from collections import deque
 
-from benchmarks.client import BusyError, Http, Socket
+from benchmarks.client import BusyError, Http, Page
 from tests.support.playing import HERE, OPEN
 
 PATIENCE = 60
 _USUAL_ACTIONS = 75
 _SEATED_AT_ONCE = 40
-# As in web/src/data/api/live.ts.
-_TICK_SECONDS = 1.5
-QUIET_SECONDS = 10
-_PING_PATIENCE = 3
 _RETRY_SECONDS = 0.5
 _VERSION = re.compile(rb'"version":(\d+)')
 
@@ -27,37 +23,30 @@ def next_action(table, chance):
     return {"version": table["version"], **action}
 
 
-class PageSocket:
-    """A page's socket. Times each action, from when it was due until it has that version or a later one."""
+class TablePage:
+    """A page at a table. Times each action, from when it was due until it has that version or a later one."""
 
-    def __init__(self, delays):
+    def __init__(self, page, delays):
+        self.page = page
         self.expected = deque()
-        self.pongs = 0
-        self.is_unanswered = False
         self._delays = delays
-        self._pinged_at = 0
+        self._subscription = None
 
-    async def open(self, port, table_id, token):
-        self.socket = await Socket.open(port, f"/api/page/tables/{table_id}/live", self._hear, token)
-        self._tick()
-        return self
+    async def follow(self, table_id, token):
+        if self._subscription:
+            self.page.unsubscribe(self._subscription)
+            self._subscription = None
+        self._subscription = await self.page.subscribe(self._hear, topic="table", key=table_id, token=token)
+
+    async def act(self, action):
+        """The table's fields that changed, or None if the socket refused."""
+        change = await self.page.act(self._subscription, action)
+        return change and change["fields"]
 
     def _hear(self, message):
-        self.pongs += message == b'{"pong":true}'
         if version := _VERSION.search(message):
             while self.expected and self.expected[0][0] <= int(version[1]):
                 self._delays.append(time.perf_counter() - self.expected.popleft()[1])
-
-    def _tick(self):
-        now = time.perf_counter()
-        if self._pinged_at > self.socket.heard_at:
-            self.is_unanswered |= now - self._pinged_at > _PING_PATIENCE
-        elif now - self.socket.heard_at > QUIET_SECONDS:
-            self._pinged_at = now
-            self.socket.ping()
-        if not self.socket.closed:  # The ticks at which a page would do nothing are left out.
-            idle_ticks = max(0, (self.socket.heard_at + QUIET_SECONDS - now) // _TICK_SECONDS)
-            asyncio.get_running_loop().call_later((idle_ticks + 1) * _TICK_SECONDS, self._tick)
 
 
 class TablePlayers:
@@ -95,7 +84,7 @@ class TablePlayers:
         await self._all_heard()
 
     def leave(self):
-        for connection in (self._http, *(follower.socket for follower in self.followers)):
+        for connection in (self._http, *(follower.page.socket for follower in self.followers)):
             connection.close()
 
     @property
@@ -113,27 +102,24 @@ class TablePlayers:
             await self._rematch()
 
     async def _send_action(self):
-        action, token = next_action(self._table, self._chance), self._tokens[self._table["turn"]]
-        self._table |= (await self._post(f"/api/page/tables/{self._table['id']}/actions", action, token))["fields"]
+        action, seat = next_action(self._table, self._chance), self._table["turn"]
+        mover = dict(zip(self._tokens, self.followers, strict=False)).get(seat)
+        fields = mover and await mover.act(action)
+        self._table |= fields or await self._post(f"{self._path}/actions", action, self._tokens[seat])
 
     async def _rematch(self):
         self._table = await self._post(f"{self._path}/rematch", None, self._tokens["S"])
         await self._follow()
 
     async def _follow(self):
-        for follower in self.followers:
-            follower.socket.close()
+        while len(self.followers) < self._socket_count:
+            self.followers.append(TablePage(await Page.open(self._port), self._delays))
         tokens, table_id = iter(self._tokens.values()), self._table["id"]
-        self.followers = await asyncio.gather(
-            *(
-                self._patiently(PageSocket(self._delays).open, self._port, table_id, next(tokens, None))
-                for _ in range(self._socket_count)
-            )
-        )
+        await asyncio.gather(*(self._patiently(it.follow, table_id, next(tokens, "")) for it in self.followers))
 
     async def _all_heard(self):
         while any(follower.expected for follower in self.followers):
-            if any(follower.socket.closed for follower in self.followers):
+            if any(follower.page.socket.closed for follower in self.followers):
                 raise ConnectionResetError("The server closed a socket.")
             await asyncio.sleep(0.005)
 

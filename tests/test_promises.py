@@ -33,7 +33,7 @@ from omba.cli import app
 from omba.folders import cache_folder, data_folder
 from omba.game.messages import MESSAGES
 from omba.research import encoding
-from omba.server.api import live, routes
+from omba.server.api import problems, routes
 from omba.server.openapi import document
 from omba.server.settings import Settings
 from tests.support.playing import Visitor, client, heard, watch
@@ -262,7 +262,7 @@ def socket():
         with watch(visiting, "unknown") as watcher, pytest.raises(ConnectionClosed) as closed:
             heard(watcher)
         yield f"socket closes with {closed.value.rcvd.code} for an unknown id"
-    yield f"socket closes with {live.TRY_AGAIN_LATER} while the database is away"
+    yield f"socket closes with {problems.TRY_AGAIN_LATER} while the database is away"
 
 
 def observations():

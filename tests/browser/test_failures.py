@@ -14,6 +14,12 @@ NO_RETRY_TIMER = "const wait = setTimeout; window.setTimeout = (then, ms) => (ms
 """Leaves trying again to the player, so that the button stays until it is pressed."""
 
 
+def block_sockets(player):
+    """Actions then go by HTTP, where they can be cut or held."""
+    player.page.route_web_socket("**/live", lambda socket: socket.close())
+    player.page.reload()
+
+
 @contextlib.contextmanager
 def cut(player, requests="**/api/**", retry="Try again"):
     """What is done within must be said to have failed. Then the network is back, and it is tried again."""
@@ -28,6 +34,7 @@ def cut(player, requests="**/api/**", retry="Try again"):
 
 def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse, server, die):
     phone = browse(server.url, phone=True, script=NO_RETRY_TIMER)
+    block_sockets(phone)
     made = []
     phone.page.on("response", lambda it: it.url.endswith("/api/tables") and made.append(it))
     with cut(phone):
@@ -133,6 +140,7 @@ def test_a_language_that_fails_to_load_is_said_and_tried_again(browse, server):
 
 def test_an_old_browser_without_storage_plays_shows_a_hanging_move_and_asks_before_a_reload(browse, server):
     player = browse(server.url, script=f"delete AbortSignal.timeout; {NO_STORAGE}")
+    block_sockets(player)
     player.go("Play the computer")
     held = []
     player.page.route("**/actions", lambda route: held.extend([route]), times=1)

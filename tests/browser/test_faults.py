@@ -12,9 +12,44 @@ NO_STORAGE_NO_SOUND = """
 """
 
 
+def lose_the_next_action(player, *, is_played):
+    """The socket breaks at the next action, before the server has it or before the page has its answer."""
+    lost = []
+
+    def relay(page):
+        server = page.connect_to_server()
+
+        def pass_on(text, to, mark):
+            if mark in text and armed and not lost:
+                lost.append(text)
+                page.close()
+            else:
+                to.send(text)
+
+        if is_played:
+            server.on_message(lambda text: pass_on(text, page, '"acted"'))
+        else:
+            page.on_message(lambda text: pass_on(text, server, '"action"'))
+
+    armed = []
+    player.page.route_web_socket("**/live", relay)
+    player.page.reload()
+    player.sit().roll()
+    armed.append(True)
+    return lost
+
+
+def test_a_move_that_the_socket_loses_goes_by_the_public_route(desk, die):
+    die.load(1)
+    lost = lose_the_next_action(desk, is_played=False)
+    desk.move(None, "b1")
+    assert lost
+    assert desk.turns() == ["1:@b1"]
+
+
 def test_a_move_with_no_connection_is_visibly_refused_and_can_be_made_again(desk, die):
     die.load(1)
-    desk.sit().roll()
+    lose_the_next_action(desk, is_played=False)
     desk.page.route("**/actions", lambda route: route.abort(), times=1)
     desk.press(desk.spot("b1"))
     expect(desk.page.get_by_role("alert")).to_contain_text("didn\N{RIGHT SINGLE QUOTATION MARK}t answer")
@@ -24,11 +59,11 @@ def test_a_move_with_no_connection_is_visibly_refused_and_can_be_made_again(desk
 
 def test_a_move_whose_answer_is_lost_is_applied_once(desk, die):
     die.load(1)
-    desk.sit().roll()
-    desk.page.route("**/actions", lambda route: (route.fetch(), route.abort()), times=1)
+    lost = lose_the_next_action(desk, is_played=True)
     desk.press(desk.spot("b1"))
     expect(desk.prompt).to_contain_text("North")
     expect(desk.page.get_by_role("alert")).to_have_count(0)
+    assert lost
     assert desk.turns() == ["1:@b1"]
 
 

@@ -14,7 +14,7 @@ def test_the_page_plays_and_follows_live_behind_nginx_on_https_under_a_sub_path(
         with host.page.expect_websocket() as opening:
             host.sit(HERE, OPEN)
         socket = opening.value
-        assert socket.url == f"{proxy.url.replace('https', 'wss')}api/page/tables/{host.table_id}/live"
+        assert socket.url == f"{proxy.url.replace('https', 'wss')}api/page/live"
         invitation = f"{proxy.url}#/table/{host.table_id}"
         host.page.wait_for_function(
             """(link) => document.body.innerText.includes(link)

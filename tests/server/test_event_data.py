@@ -18,6 +18,7 @@ from omba.app.events.sheets import sheet
 from omba.coach.class_stats import dice_tally, share_of
 from omba.storage.database import database_url
 from omba.storage.maintenance import old_tables
+from tests.support.page import data, refused, subscribed
 from tests.support.playing import Visitor, client, heard, refusal
 from tests.support.postgres import run_sql
 from tests.support.serving import serve, wait_until
@@ -88,8 +89,7 @@ def near_and_far(request, http, tmp_path):
 @pytest.fixture
 def no_rechecks(monkeypatch):
     """Whatever arrives was then told, and not found by looking again."""
-    for name in ("live.CHECK_SECONDS", "boards.CHECK_SECONDS", "event_live._RECHECK_SECONDS"):
-        monkeypatch.setattr(f"omba.server.api.{name}", 60)
+    monkeypatch.setattr("omba.server.api.hub.CHECK_SECONDS", 60)
 
 
 @pytest.mark.usefixtures("no_rechecks")
@@ -98,15 +98,15 @@ def test_boards_come_whole_then_as_they_change_and_deletion_ends_every_socket(ne
     club, other = Club(near, "Ana", "Ben", "Cleo", "Dev"), Club(near, "Eve", "Fay")
     first, second = club.games()
     with contextlib.ExitStack() as stack:
-        socket = stack.enter_context(follow(far, f"/api/page/events/{club.id.upper()}/boards"))
-        boards = heard(socket)["boards"]
+        socket = stack.enter_context(subscribed(far, "boards", club.id.upper()))
+        boards = data(socket)
         assert set(boards) == {first["table"], second["table"]}
         assert boards[first["table"]]["position"] == str(Position.start())
 
         club.mover(first).step()
         moved = club.mover(first).step()
         while boards[first["table"]]["position"] != moved["position"]:
-            boards = heard(socket)["boards"]
+            boards = data(socket)
             assert set(boards) == {first["table"]}
         assert boards[first["table"]] == {"stand_in": [], "rival": None} | {
             name: moved[name] for name in ("position", "turn", "waiting_since")
@@ -114,23 +114,25 @@ def test_boards_come_whole_then_as_they_change_and_deletion_ends_every_socket(ne
 
         club.play(first)
         following = club.games()[1]["table"]
-        wait_until(lambda: following in heard(socket)["boards"])
+        wait_until(lambda: following in data(socket))
         club.post("actions", action="stand_in", player=second["seats"]["N"])
-        wait_until(lambda: heard(socket)["boards"].get(second["table"], {}).get("stand_in") == ["N"])
+        wait_until(lambda: data(socket).get(second["table"], {}).get("stand_in") == ["N"])
 
-        paths = (f"{club.path}/live", f"/api/tables/{following}/live", f"/api/page/tables/{first['table']}/live")
+        paths = (f"{club.path}/live", f"/api/tables/{following}/live")
         sockets = [stack.enter_context(follow(far, path)) for path in paths]
-        list(map(heard, sockets))
+        page = stack.enter_context(subscribed(far, "table", first["table"]))
+        list(map(heard, [*sockets, page]))
         player = club.mover(second)
         assert refusal(near.delete(club.path)) == (401, "bad_token")
         assert refusal(near.delete(club.path, headers=player.headers)) == (403, "not_host")
         assert near.delete(club.path, headers=club.host).status_code == 204
-        assert [closing_code(each) for each in (socket, *sockets)] == [4404] * 4
+        assert list(map(closing_code, sockets)) == [4404] * 2
+        assert refused(socket) == refused(page) == "no_table"
     for path in (club.path, f"{club.path}/games.csv", player.path, f"/api/tables/{following}/record"):
         assert refusal(far.get(path)) == (404, "no_table")
     assert refusal(player.attempt("roll")) == refusal(near.delete(club.path, headers=club.host)) == (404, "no_table")
-    with follow(far, f"/api/page/events/{club.id}/boards") as socket:
-        assert closing_code(socket) == 4404
+    with subscribed(far, "boards", club.id) as socket:
+        assert refused(socket) == "no_table"
     assert other.mover(other.games()[0]).step()["roll"]
 
 

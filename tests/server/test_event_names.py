@@ -13,11 +13,11 @@ from websockets.sync.client import connect
 
 from omba import OmbaError
 from omba.cli.prune import prune
-from omba.server.api import socket_token
 from omba.storage import sqlite, transactions
 from omba.storage.database import database_url
 from omba.storage.maintenance import back_up
 from tests.support.events import Club, age, bearer
+from tests.support.page import data, subscribed
 from tests.support.playing import client
 from tests.support.serving import serve, wait_until
 
@@ -30,12 +30,15 @@ def begun(http):
 def pages(club, game):
     table = f"/api/tables/{game['table']}"
     files = [f"{club.path}/{name}" for name in ("standings.csv", "games.csv", "records.zip")]
-    return [club.path, *files, table, f"{table}/record"]
+    return [club.path, f"/api/page/events/{club.event['id']}", *files, table, f"{table}/record"]
 
 
 def sockets(club, game):
-    table = f"tables/{game['table']}/live"
-    return [f"{club.path}/live", f"/api/{table}", f"/api/page/{table}"]
+    return [f"{club.path}/live", f"/api/tables/{game['table']}/live"]
+
+
+def topics(club, game):
+    return [("event", club.event["id"]), ("table", game["table"]), ("boards", club.event["id"])]
 
 
 def text_at(http, path, token=None):
@@ -71,14 +74,18 @@ def test_after_a_quiet_day_only_the_events_tokens_open_it(server, http, monkeypa
     assert http.post(f"{club.path}/players", json={"name": "Late"}).status_code == 401
     assert not json.loads(text_at(http, club.path, club.token))["open"]
 
-    for path in [*sockets(club, game), f"{page}/boards"]:
+    for path in sockets(club, game):
         with listening(http, path, other_board) as socket:
             assert game["table"] in socket.recv(10)
-    monkeypatch.setattr(socket_token, "TOKEN_SECONDS", 0)
-    for path in [*sockets(club, game), f"{page}/boards"]:
+    monkeypatch.setattr("omba.server.api.sockets.TOKEN_SECONDS", 0)
+    for path in sockets(club, game):
         with listening(http, path) as socket, pytest.raises(ConnectionClosed) as closed:
             socket.recv(10)
         assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (4401, "bad_token")
+    for topic in topics(club, game):
+        with subscribed(http, *topic, token=other_board) as own, subscribed(http, *topic, token=outsider) as other:
+            assert game["table"] in json.dumps(data(own))
+            assert json.loads(other.recv(10)) == {"id": 1, "refused": "bad_token"}
 
 
 def test_an_event_with_no_players_or_with_a_recent_move_stays_open(server, http):
@@ -113,6 +120,10 @@ def test_a_removed_players_name_is_shown_only_to_the_host(http):
             while "Zebedee" not in hosts.recv(10):
                 pass
             assert "Zebedee" not in partners.recv(10)
+    for topic in topics(club, game)[:2]:
+        with subscribed(http, *topic, token=club.token) as hosts, subscribed(http, *topic, token=partner) as partners:
+            assert "Zebedee" in json.dumps(data(hosts))
+            assert "Zebedee" not in json.dumps(data(partners))
     places = http.post("/api/page/places", json={"games": [{"id": game["table"], "token": partner}]})
     joined = http.post(f"{club.path}/players", json={"name": "Late"})
     assert "Pupil" in places.text

@@ -7,7 +7,7 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from omba.server.api import live
+from omba.server.api import sockets
 from omba.tables.tokens import digest
 from tests.support.playing import BOT, ENDLESS, HERE, OPEN, SHUFFLE, Visitor, heard, refusal, watch
 
@@ -63,7 +63,7 @@ def test_an_unknown_id_closes_with_4404(http):
 
 
 def test_a_watcher_that_stops_reading_is_dropped_and_holds_nobody_up(server, http, monkeypatch):
-    monkeypatch.setattr(live, "SEND_PATIENCE", 0.5)
+    monkeypatch.setattr(sockets, "SEND_PATIENCE", 0.5)
     host = Visitor.host(http, start=ENDLESS)
     with contextlib.closing(sqlite3.connect(server.database)) as database, database:
         long_game = " ".join(f"1:{move}" for move in SHUFFLE * 225)
@@ -76,7 +76,7 @@ def test_a_watcher_that_stops_reading_is_dropped_and_holds_nobody_up(server, htt
         for index in range(25):
             host.act("roll")
             host.act("move", move=SHUFFLE[index % 4])
-        time.sleep(2 * live.SEND_PATIENCE)
+        time.sleep(2 * sockets.SEND_PATIENCE)
         assert hear_until(keen, host.table["version"])[-1] == host.table
         with pytest.raises(ConnectionClosed):
             hear_until(stalled, host.table["version"])

@@ -1,15 +1,14 @@
 """Who is called what in an event."""
 
 import io
-import json
 import zipfile
 
 import pytest
-from websockets.sync.client import connect
 
 from omba import Record
 from omba.events.namesakes import free_name, unique_names
 from tests.support.events import Club
+from tests.support.page import data, subscribed
 from tests.support.playing import Visitor, client
 from tests.support.serving import serve
 
@@ -64,12 +63,12 @@ def test_an_invisible_name_is_refused_in_an_event_and_is_none_at_a_table(http, n
     assert invisible["name"] == unnamed["name"]
 
 
-def test_a_board_names_the_rival_who_is_playing(http, server):
+def test_a_board_names_the_rival_who_is_playing(http):
     club = Club.of(http, 1, rival="casual")
     club.begin(1)
     club.act("rival", rival="master")
-    with connect(f"ws{server.url.removeprefix('http')}/api/page/events/{club.event['id']}/boards") as socket:
-        assert [it["rival"] for it in json.loads(socket.recv(10))["boards"].values()] == ["casual"]
+    with subscribed(http, "boards", club.event["id"]) as socket:
+        assert [it["rival"] for it in data(socket).values()] == ["casual"]
 
 
 def test_a_class_at_a_deleted_event_spends_one_unknown_id(tmp_path):

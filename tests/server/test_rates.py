@@ -2,6 +2,7 @@
 
 from omba.server.openapi import ROUTES
 from omba.server.rates import RULES
+from tests.support.page import refused, subscribed
 from tests.support.playing import Visitor, client, refusal
 from tests.support.serving import serve
 
@@ -30,8 +31,10 @@ def test_costly_routes_share_their_rates_and_spare_play(tmp_path):
         assert Visitor.host(http).step()["version"] == 2
 
 
-def test_the_pages_action_counts_unknown_ids(tmp_path):
-    with serve(tmp_path, warm_up=False, unknown_id_rate="1/hour") as server, client(server.url) as http:
-        roll = {"action": "roll", "version": 1}
-        answers = [http.post("/api/page/tables/3333333333/actions", json=roll) for _ in range(2)]
-        assert [answer.status_code for answer in answers] == [404, 429]
+def test_the_pages_subscriptions_count_unknown_ids(tmp_path):
+    with serve(tmp_path, warm_up=False, unknown_id_rate="2/hour") as server, client(server.url) as http:
+        codes = []
+        for topic in ("event", "table", "boards"):
+            with subscribed(http, topic, "3333333333") as socket:
+                codes.append(refused(socket))
+        assert codes == ["no_table", "no_table", "too_often"]

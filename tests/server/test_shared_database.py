@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed
 
 from omba import Record
 from omba.storage import transactions
-from tests.server.test_slow_games import bell, held
 from tests.support.dice import LoadedDie
+from tests.support.page import data, subscribed
 from tests.support.playing import BOT, HERE, MASTER, Visitor, client, heard, refusal, watch
 from tests.support.postgres import PASSWORD, run_sql
 from tests.support.processes import has_ended, running
@@ -61,12 +61,11 @@ def test_a_move_on_one_server_is_heard_on_another(start, database):
 
 def test_a_move_on_one_server_rings_on_another(start, database):
     host = Visitor.host(start())
-    with bell(start()) as socket:
+    with subscribed(start(), "games", games={host.table["id"]: host.token}) as socket:
         wait_until(lambda: len(listeners(database)) == 2)
-        socket.send(json.dumps({"games": [held(host)]}))
-        heard(socket)
+        assert data(socket) == []
         host.step()
-        assert heard(socket) == {"changed": [host.table["id"]]}
+        assert data(socket) == [host.table["id"]]
 
 
 def test_a_change_that_was_never_announced_is_read_after_a_lost_connection(start, database):

@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from websockets.sync.client import connect
 
 from tests.server.test_matches import go_on
 from tests.server.test_table_import import Browser
-from tests.support.playing import HERE, OPEN, Visitor, client, heard, refusal
+from tests.support.page import data, subscribed
+from tests.support.playing import HERE, OPEN, Visitor, client, refusal
 from tests.support.serving import serve
 
 MONTH = 30 * 24 * 60 * 60
@@ -21,10 +21,6 @@ def places(http, *games):
     return http.post(
         "/api/page/places", content=json.dumps({"games": games}), headers={"Content-Type": "application/json"}
     )
-
-
-def bell(http):
-    return connect(f"ws://{http.base_url.netloc.decode()}/api/page/places/live", proxy=None)
 
 
 def test_a_tables_patience_outlasts_a_restart_and_only_one_without_follows_the_server(tmp_path):
@@ -75,12 +71,11 @@ def test_one_request_tells_what_changed_and_deleted_games_trip_no_rate(tmp_path)
 
 def test_one_socket_rings_for_the_games_whose_tokens_it_has(http):
     mine, strangers, dropped = (Visitor.host(http) for _ in range(3))
-    with bell(http) as socket:
-        for message in ("[", json.dumps({"games": [held(dropped)]})):
-            socket.send(message)
-            assert heard(socket) == {"changed": []}
-        socket.send(json.dumps({"games": [held(mine), held(strangers, token="wrong")]}))
-        assert heard(socket) == {"changed": []}
+    with subscribed(http, "games", games={dropped.table["id"]: dropped.token}) as socket:
+        assert data(socket) == []
+        games = {mine.table["id"]: mine.token, strangers.table["id"]: "wrong"}
+        socket.send(json.dumps({"id": 1, "topic": "games", "games": games}))
+        assert data(socket) == []
         for visitor in (strangers, dropped, mine):
             visitor.step()
-        assert heard(socket) == {"changed": [mine.table["id"]]}
+        assert data(socket) == [mine.table["id"]]

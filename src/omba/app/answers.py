@@ -103,14 +103,6 @@ class Table(TableWithoutTurns):
     turns: list[PlayedTurn]
 
 
-class TableChange(TypedDict):
-    """How a table differs from an earlier version: the `fields` that differ, and the `turns` after the first `kept`."""
-
-    fields: dict[str, object]
-    kept: int
-    turns: list[PlayedTurn]
-
-
 class Created(TypedDict):
     token: str
     table: Table

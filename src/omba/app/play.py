@@ -107,12 +107,6 @@ class Play:
         table = await self.tables.act(table_id, token, body["version"], validation.action(body))
         return self.encode(await self._answered(table, token))
 
-    async def act_briefly(self, table_id: str, token: str, body: requests.Action) -> Json:
-        """The change since the action's version. It has the whole table if that version is forgotten here."""
-        before = self.encode.remembered(table_id.lower(), body["version"])
-        table = await self.tables.act(table_id, token, body["version"], validation.action(body))
-        return self.encode.view(await self._answered(table, token)).since(before)
-
     async def join(self, table_id: str, body: requests.NewGuest) -> Json:
         name, key = validation.name(body.get("name")), validation.key(body.get("key"))
         return self._joined(*await self.tables.join(table_id, name, key, bool(body.get("program"))))

@@ -34,7 +34,7 @@ class View:
         return self._whole
 
     def since(self, earlier: "View | None") -> Json:
-        """A TableChange for someone who holds the `earlier` view, or nothing."""
+        """The `fields` that differ from the `earlier` view, if any, and the `turns` after its first `kept`."""
         held = earlier and (earlier.table.version, earlier.present)
         if self._change is None or self._change[0] != held:
             old, kept = (earlier.fields, _common_start(earlier.turns, self.turns)) if earlier else ({}, 0)
@@ -58,10 +58,6 @@ class Encoder:
     def forget(self, is_gone: Callable[[Table], bool]) -> None:
         for table in [view.table for view in self._recent.values() if is_gone(view.table)]:
             del self._recent[table.id]
-
-    def remembered(self, table_id: str, version: int) -> View | None:
-        last = self._recent.get(table_id)
-        return last if last and last.table.version == version else None
 
     def view(self, table: Table) -> View:
         last = self._recent.get(table.id)

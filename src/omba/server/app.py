@@ -10,13 +10,9 @@ from omba.app.coach.service import Coaching
 from omba.app.events.insights import Insights
 from omba.app.events.service import Events
 from omba.app.play import Play
-from omba.server.api.bell import Bell
-from omba.server.api.boards import LiveBoards
-from omba.server.api.event_live import EventLive
-from omba.server.api.live import Live
+from omba.server.api.hub import Hub
 from omba.server.api.problems import answer_with_problems
 from omba.server.api.services import Services
-from omba.server.api.shortcut import Shortcut
 from omba.server.bot_pool import BotPool
 from omba.server.coach_pool import CoachPool
 from omba.server.guards import BodyLimit, SameSite
@@ -45,23 +41,21 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
     presence = Presence()
     events = Events(SqlEvents(store), tables, presence)
     play = Play(tables, presence, events.shown_table)
-    live = Live(tables, play.encode, presence, events.shown_table)
-    bell = Bell(tables)
+    hub = Hub(events, presence, play.encode, store.versions)
+    rates = Rates(settings)
     bots = BotPool(settings.engine_processes)
     coach = CoachPool(settings)
     services = Services(
         play,
         Coaching(coach),
-        live,
-        bell,
+        hub,
+        rates,
         bots,
         coach,
         fingerprint(url),
         Invitations(settings, wifi),
         site=settings.site,
         events=events,
-        event_live=EventLive(events, presence),
-        boards=LiveBoards(events, store.versions),
         insights=Insights(events, coach),
     )
 
@@ -75,25 +69,24 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
         ):
             if settings.warm_up:
                 bots.compiled.warm_up()
-            peers = Cluster(store, tables, presence, live, bell, services.boards) if store.is_shared else None
+            peers = Cluster(store, tables, presence, hub) if store.is_shared else None
             if peers:
                 peers.on_event.append(events.announce)
                 peers.on_deleted.append(events.forget)
             async with (
                 peers.running() if peers else contextlib.nullcontext(),
-                live.checking(store.versions),
+                hub.running(),
                 BotRunner(tables, bots.choose).running(),
                 wifi.running() if wifi else contextlib.nullcontext(),
             ):
                 yield {"services": services}
 
-    rates = Rates(settings)
     guards = [Middleware(SameSite, settings), Middleware(BodyLimit)]
     if settings.log_level == "info":
         guards.insert(0, Middleware(RequestLog))
     app = FastAPI(
         lifespan=lifespan,
-        middleware=[*guards, Middleware(Shortcut, rates)],
+        middleware=guards,
         openapi_url=None,
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Otherwise each request looks for a collector.

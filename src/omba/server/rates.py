@@ -16,10 +16,10 @@ from starlette.requests import HTTPConnection
 from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from omba.server.api.live import NO_TABLE
-from omba.server.api.problems import problem
+from omba.server.api.problems import CLOSE_CODES, problem
 from omba.server.guards import refuse
 from omba.server.settings import Settings
+from omba.tables.refusals import Code
 
 Endpoint = TypeVar("Endpoint", bound=Callable[..., object])
 Counted = Literal["tables", "joins", "invitations", "analyses", "views", "downloads"]
@@ -75,6 +75,10 @@ def _counted_address(address: str) -> str:
     return str(ipaddress.ip_network(f"{address}/64", strict=False)) if ":" in address else address
 
 
+def _address(scope: Scope) -> str:
+    return _counted_address(client_address(scope))
+
+
 class Rates:
     """An address that has guessed too many ids can find no new table for a while, but its games go on."""
 
@@ -98,33 +102,49 @@ class Rates:
     async def admit(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
         """Passes a routed request to `app`, or refuses it, before its body is read."""
         rule = RULES.get(scope["endpoint"], _UNCOUNTED)
-        address = _counted_address(client_address(scope))
-        table_id = (scope["path_params"].get("id") or scope["path_params"].get("code", "")).lower()
-        searching = bool(table_id) and not self._found.get((address, table_id))
-        if searching and not self._limiter.test(self._rates[rule.misses], rule.misses, address):
-            return await self._refuse(rule.misses, address, scope, receive, send)
-        counted = None if rule.unless and await rule.unless(HTTPConnection(scope)) else rule.counted
-        if counted and not self._limiter.hit(self._rates[counted], counted, address):
-            return await self._refuse(counted, address, scope, receive, send)
-        if searching or counted == "tables":
-            send = self._noting_outcome(send, address, table_id, rule.misses, of_event="/events/" in scope["path"])
-        return await app(scope, receive, send)
+        key = (scope["path_params"].get("id") or scope["path_params"].get("code", "")).lower()
+        # An exemption may read the table, so the misses come first.
+        if not (what := self.exceeded(scope, key, None, rule.misses)):
+            counted = None if rule.unless and await rule.unless(HTTPConnection(scope)) else rule.counted
+            if not (what := self.exceeded(scope, "", counted)):
+                if counted == "tables" or self._is_searching(scope, key):
+                    send = self._noting_outcome(send, scope, key, rule.misses)
+                return await app(scope, receive, send)
+        return await self._refuse(what, _address(scope), scope, receive, send)
 
-    def _noting_outcome(self, send: Send, address: str, table_id: str, misses: str, *, of_event: bool) -> Send:
+    def exceeded(self, scope: Scope, key: str, counted: Counted | None, misses: Misses = "unknown ids") -> str | None:
+        """Counts a request for the table or event with that id, if any, and names the rate that refuses it."""
+        if self._is_searching(scope, key) and not self._limiter.test(self._rates[misses], misses, _address(scope)):
+            return misses
+        return counted if counted and not self._limiter.hit(self._rates[counted], counted, _address(scope)) else None
+
+    def note_found(self, scope: Scope, key: str) -> None:
+        self._found[_address(scope), key] = True
+
+    def note_missed(self, scope: Scope, key: str, misses: Misses = "unknown ids", *, of_event: bool) -> None:
+        """A whole class asks for the same deleted event, which is one guess."""
+        if self._is_searching(scope, key) or not key:
+            address = _address(scope)
+            if not of_event or (address, key, misses) not in self._missed:
+                self._missed[address, key, misses] = True
+                self._limiter.hit(self._rates[misses], misses, address)
+
+    def _is_searching(self, scope: Scope, key: str) -> bool:
+        return bool(key) and not self._found.get((_address(scope), key))
+
+    def _noting_outcome(self, send: Send, scope: Scope, key: str, misses: Misses) -> Send:
         is_found = False
 
         async def noting(message: Message) -> None:
             nonlocal is_found
             if is_found:
                 return await send(message)
-            if message.get("status") == 404 or message.get("code") == NO_TABLE:
-                # A whole class asks for the same deleted event, which is one guess.
-                if not of_event or (address, table_id, misses) not in self._missed:
-                    self._missed[address, table_id, misses] = True
-                    self._limiter.hit(self._rates[misses], misses, address)
+            if message.get("status") == 404 or message.get("code") == CLOSE_CODES[Code.NO_TABLE]:
+                self.note_missed(scope, key, misses, of_event="/events/" in scope["path"])
             elif message.get("status") in (200, 201) or message["type"] == "websocket.send":
                 made = dict(message.get("headers", ())).get(b"content-location", b"").decode().rpartition("/")[2]
-                self._found[address, made or table_id] = is_found = True
+                self.note_found(scope, made or key)
+                is_found = True
             return await send(message)
 
         return noting

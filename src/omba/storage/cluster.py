@@ -7,7 +7,7 @@ import logging
 import time
 import zlib
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable
 from typing import Protocol
 
 from omba.storage.notifications import ATTENDEES_IN_A_NOTICE, Notice, read_notice
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 
 class Audience(Protocol):
-    """Some watchers of this process."""
+    """The watchers of this process."""
 
     def watched(self) -> list[str]: ...
 
@@ -35,12 +35,12 @@ class Audience(Protocol):
 
 
 class Cluster:
-    def __init__(self, store: SqlStore, tables: Tables, presence: Presence, *audiences: Audience) -> None:
+    def __init__(self, store: SqlStore, tables: Tables, presence: Presence, audience: Audience) -> None:
         self.on_event: list[Callable[[str], None]] = []
         """Hear the id of each event that has changed."""
         self.on_deleted: list[Callable[[str], None]] = []
         self._store = store
-        self._news = _ChangeReader(tables, audiences)
+        self._news = _ChangeReader(tables, audience)
         self._roll_call = _PresenceSync(store, presence)
         self._stored_here: deque[tuple[str, int]] = deque()
 
@@ -92,20 +92,19 @@ class Cluster:
 class _ChangeReader:
     """Reads the watched tables that may have changed. Reading one is what broadcasts it."""
 
-    def __init__(self, tables: Tables, audiences: Sequence[Audience]) -> None:
+    def __init__(self, tables: Tables, audience: Audience) -> None:
         self._tables = tables
-        self._audiences = audiences
+        self._audience = audience
         self._doubted: dict[str, None] = {}
         self._waking = asyncio.Event()
 
     def hear(self, table_id: str, version: int) -> None:
-        if any(audience.is_behind(table_id, version) for audience in self._audiences):
+        if self._audience.is_behind(table_id, version):
             self._doubt(table_id)
 
     def doubt_everything(self) -> None:
-        for audience in self._audiences:
-            for table_id in audience.watched():
-                self._doubt(table_id)
+        for table_id in self._audience.watched():
+            self._doubt(table_id)
 
     async def follow(self) -> None:
         while await self._waking.wait():

@@ -51,6 +51,10 @@ class Events:
         """The event as that token, or none, may see it."""
         return _shown(await self.get(event_id), token)
 
+    async def present_round(self, event_id: str, token: str) -> Json:
+        event = await self.shown(event_id, token)
+        return to_json(views.view(event, self._presence, views.pairings_for_page(event)))
+
     async def shown_table(self, table: Table, token: str) -> Table:
         """Any table as that token, or none, may see it. Those who are playing need no reading of their event."""
         is_on = not table.finished and time.time() - table.changed_at < access.QUIET_SECONDS

@@ -1,5 +1,7 @@
 """Events as clients see them. No token's digest gets past here."""
 
+from collections.abc import Sequence
+
 from omba.app.events import answers
 from omba.events.event import Event, Pairing
 from omba.tables.presence import Presence
@@ -10,7 +12,16 @@ def places(event: Event) -> list[str]:
     return [event.id, *(pairing.games[-1].table for pairing in event.running)]
 
 
-def view(event: Event, presence: Presence) -> answers.Event:
+def has_forfeit(pairing: Pairing) -> bool:
+    return any(game.forfeit for game in pairing.games)
+
+
+def pairings_for_page(event: Event) -> list[Pairing]:
+    """The present round's, and each with a forfeit, which the standings mention."""
+    return [pairing for pairing in event.pairings if pairing.round == event.round or has_forfeit(pairing)]
+
+
+def view(event: Event, presence: Presence, pairings: Sequence[Pairing] | None = None) -> answers.Event:
     present = {holder for place in places(event) for holder in presence.holders(place)}
     return {
         "id": event.id,
@@ -37,7 +48,7 @@ def view(event: Event, presence: Presence) -> answers.Event:
             }
             for player in event.standings
         ],
-        "pairings": list(map(_pairing, event.pairings)),
+        "pairings": list(map(_pairing, event.pairings if pairings is None else pairings)),
     }
 
 

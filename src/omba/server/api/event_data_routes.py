@@ -3,16 +3,16 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from omba.app.events import exports, figures
 from omba.app.events.sheets import Separator
+from omba.server.api.bearer import token_of
 from omba.server.api.event_routes import EventId
 from omba.server.api.problems import documented
 from omba.server.api.routes import FRESH, NEEDS_TOKEN, ON_A_LOOK, ON_A_TABLE
 from omba.server.api.services import services
-from omba.server.api.socket_token import token_of
 from omba.server.rates import rate
 
 _CSV, _ZIP = "text/csv", "application/zip"
@@ -75,9 +75,3 @@ async def event_insights(request: Request, response: Response, event_id: EventId
     """Who played best, and what the dice did, in the games that are over."""
     response.headers["Cache-Control"] = "no-store"
     return await services(request).insights.of(await services(request).events.shown(event_id, token_of(request)))
-
-
-@router.websocket("/page/events/{id}/boards")
-@rate("views")
-async def event_boards(socket: WebSocket, event_id: EventId) -> None:
-    await services(socket).boards.follow(socket, event_id)

@@ -6,10 +6,11 @@ from fastapi import APIRouter, Body, Path, Request, Response, WebSocket
 
 from omba.app.events import answers, requests
 from omba.app.requests import NewGuest
+from omba.server.api.bearer import token_of
 from omba.server.api.problems import documented
 from omba.server.api.routes import NEEDS_TOKEN, ON_A_LOOK, ON_A_TABLE, answer
 from omba.server.api.services import services
-from omba.server.api.socket_token import token_of
+from omba.server.api.sockets import PublicSocket
 from omba.server.rates import rate
 
 EventId = Annotated[str, Path(alias="id", description="In any letter case.")]
@@ -92,6 +93,13 @@ async def me_in_event(request: Request, response: Response, event_id: EventId) -
     return await services(request).events.me(event_id, token_of(request))
 
 
+@router.get("/page/events/{id}", response_model=answers.Event, responses=documented(*ON_A_LOOK))
+@rate("views")
+async def present_round(request: Request, event_id: EventId) -> Response:
+    """The event without its earlier rounds, but for their forfeits."""
+    return answer(await services(request).events.present_round(event_id, token_of(request)))
+
+
 @router.get("/page/codes/{code}", responses=documented(*ON_A_TABLE))
 @rate(None)
 async def kind_of_code(request: Request, response: Response, code: str) -> answers.CodeKind:
@@ -103,4 +111,4 @@ async def kind_of_code(request: Request, response: Response, code: str) -> answe
 @router.websocket("/events/{id}/live")
 @rate("views")
 async def live_event(socket: WebSocket, event_id: EventId) -> None:
-    await services(socket).event_live.follow(socket, event_id)
+    await PublicSocket(socket, services(socket).hub).follow_event(event_id)

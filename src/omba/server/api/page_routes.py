@@ -1,15 +1,14 @@
 """Routes that only the page needs. They may change with it."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Body, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response, WebSocket
 
 from omba.app import answers, requests
 from omba.server.api import shapes
+from omba.server.api.bearer import token_of
 from omba.server.api.problems import documented, problem
-from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, ON_AN_ACTION, TableId, answer
+from omba.server.api.routes import NEEDS_TOKEN, ON_A_TABLE, TableId, answer
 from omba.server.api.services import services
-from omba.server.api.socket_token import token_of
+from omba.server.api.sockets import PageSocket
 from omba.server.inviting.invitations import qr_image
 from omba.server.rates import rate
 from omba.server.static import page_build
@@ -18,25 +17,11 @@ from omba.tables.rows import Row
 router = APIRouter(prefix="/api/page")
 
 
-@router.post(
-    "/tables/{id}/actions",
-    response_model=answers.TableChange,
-    responses=documented(*ON_AN_ACTION),
-    openapi_extra=NEEDS_TOKEN,
-)
+@router.websocket("/live")
 @rate(None)
-async def act_briefly(
-    request: Request, table_id: TableId, body: Annotated[requests.Action, Body(discriminator="action")]
-) -> Response:
-    """As the public action, but the answer is the change since the action's `version`."""
-    return answer(await services(request).play.act_briefly(table_id, token_of(request), body))
-
-
-@router.websocket("/tables/{id}/live")
-@rate(None)
-async def live_changes(socket: WebSocket, table_id: TableId) -> None:
-    """Each TableChange is since the one before, and the first is since nothing."""
-    await services(socket).live.follow(socket, table_id, is_page=True)
+async def page_socket(socket: WebSocket) -> None:
+    using = services(socket)
+    await PageSocket(socket, using.hub, using.rates).serve()
 
 
 @router.get("/about", responses=documented())
@@ -108,12 +93,6 @@ async def sit_down(request: Request, table_id: TableId, body: requests.NewGuest)
 async def places(request: Request, body: requests.HeldGames) -> Response:
     """What has become of a browser's games. A POST, since it holds their tokens."""
     return answer(await services(request).play.places(body))
-
-
-@router.websocket("/places/live")
-@rate(None)
-async def ring(socket: WebSocket) -> None:
-    await services(socket).bell.follow(socket)
 
 
 @router.post(

@@ -13,19 +13,18 @@ from starlette.requests import ClientDisconnect
 from omba.app.answers import Problem
 from omba.app.problems import STATUSES, details, problem_of
 from omba.game import OmbaError
-from omba.tables.refusals import RefusalError
+from omba.tables.refusals import Code, RefusalError
 
 MEDIA_TYPE = "application/problem+json"
+CLOSE_CODES = {Code.NO_TABLE: 4404, Code.BAD_TOKEN: 4401}
+"""With which a socket closes. Any other refusal closes it with `TRY_AGAIN_LATER`."""
+TRY_AGAIN_LATER = 1013
 _HEADERS = {"bad_token": {"WWW-Authenticate": "Bearer"}, "busy": {"Retry-After": "1"}}
 _ON_EVERY_ROUTE = ("foreign_host", "foreign_origin", "too_large")
 
 
 def problem(code: str, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     return _response(details(code, detail), headers)
-
-
-def refusal_response(error: RefusalError | OmbaError) -> JSONResponse:
-    return _response(problem_of(error))
 
 
 def _response(problem: Problem, headers: Mapping[str, str] | None = None) -> JSONResponse:
@@ -51,7 +50,7 @@ def answer_with_problems(app: FastAPI) -> None:
     @app.exception_handler(RefusalError)
     @app.exception_handler(OmbaError)
     async def refused(_request: Request, error: RefusalError | OmbaError) -> JSONResponse:
-        return refusal_response(error)
+        return _response(problem_of(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_request: Request, error: RequestValidationError) -> JSONResponse:

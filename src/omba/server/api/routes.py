@@ -10,10 +10,11 @@ from starlette.requests import HTTPConnection
 from omba.app import answers, requests
 from omba.app.encoding import Json
 from omba.game import Seat
+from omba.server.api.bearer import token_of
 from omba.server.api.problems import documented
 from omba.server.api.services import services
 from omba.server.api.shapes import Health
-from omba.server.api.socket_token import token_of
+from omba.server.api.sockets import PublicSocket
 from omba.server.rates import rate
 from omba.tables.refusals import RefusalError
 
@@ -143,4 +144,4 @@ async def get_record(request: Request, table_id: TableId) -> Response:
 @router.websocket("/tables/{id}/live")
 @rate(None)
 async def live(socket: WebSocket, table_id: TableId) -> None:
-    await services(socket).live.follow(socket, table_id)
+    await PublicSocket(socket, services(socket).hub).follow_table(table_id)

@@ -9,13 +9,11 @@ from omba.app.coach.service import Coaching
 from omba.app.events.insights import Insights
 from omba.app.events.service import Events
 from omba.app.play import Play
-from omba.server.api.bell import Bell
-from omba.server.api.boards import LiveBoards
-from omba.server.api.event_live import EventLive
-from omba.server.api.live import Live
+from omba.server.api.hub import Hub
 from omba.server.bot_pool import BotPool
 from omba.server.coach_pool import CoachPool
 from omba.server.inviting.invitations import Invitations
+from omba.server.rates import Rates
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +22,14 @@ class Services:
 
     play: Play
     coaching: Coaching
-    live: Live
-    bell: Bell
+    hub: Hub
+    rates: Rates
     bots: BotPool
     coach: CoachPool
     instance: str
     invitations: Invitations
     site: Path | None
     events: Events
-    event_live: EventLive
-    boards: LiveBoards
     insights: Insights
 
 

@@ -2,15 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, with_config
+from pydantic import ConfigDict, Field, TypeAdapter, with_config
 
-from omba.app.requests import Request
+from omba.app.requests import Action, Request
 from omba.typed import TypedDict
 
 LINK_LIMIT = 500
 
 # An unknown field is refused, so that a misspelt option is never ignored.
 with_config(ConfigDict(extra="forbid", strict=True))(Request)
+
+ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="action")])
+"""Reads an action from a socket. It is made after the line above, so as to be as strict as a route."""
 
 
 class WifiSwitch(Request):

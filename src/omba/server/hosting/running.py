@@ -12,7 +12,7 @@ import time
 
 import uvicorn
 
-from omba.server.api.live import SEND_PATIENCE
+from omba.server.api.sockets import SEND_PATIENCE
 from omba.server.app import create_app
 from omba.server.hosting.protocols import HttpProtocol, WebSocketProtocol
 from omba.server.inviting.wifi import Wifi

@@ -5,8 +5,8 @@ import type { Role } from "../python/worker";
 import { type Other, workerFor } from "../python/workers";
 import { onTableChange } from "../storage/tableStore";
 import { about } from "./about";
-import { inParts } from "./bell";
 import { Refusal } from "./client";
+import { inParts } from "./heldGames";
 import type { Host, Questions } from "./interface";
 import type { About, Problem, Question, Table } from "./types";
 

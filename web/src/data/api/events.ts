@@ -1,10 +1,9 @@
-import ReconnectingSocket from "partysocket/ws";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { keptEvent } from "../storage/values/events";
-import { checkServer } from "./about";
-import { answer, api, at, bearer, type Refusal, root } from "./client";
+import { answer, api, at, bearer, type Refusal } from "./client";
 import { permanent, transient, useFailure } from "./failures";
 import type { components, operations } from "./schema";
+import { subscribe } from "./socket";
 import { fetchUntilSilent } from "./transport";
 import type { Seat } from "./types";
 
@@ -33,7 +32,8 @@ export const createEvent = (body: Schemas["NewEvent"]) => answer(api.POST("/api/
 /** A locked event needs a token even to be looked at. */
 export const tokenAt = (id: string) => keptEvent(id)?.token;
 
-export const fetchEvent = (id: string, token: string | undefined) => answer(api.GET("/api/events/{id}", at(id, token)));
+export const fetchEvent = (id: string, token: string | undefined) =>
+  answer(api.GET("/api/page/events/{id}", at(id, token)));
 
 export const whoAt = (id: string, token: string) => answer(api.GET("/api/page/events/{id}/me", at(id, token)));
 
@@ -75,17 +75,32 @@ export const exportEvent = (
 
 export const deleteEvent = (id: string, token: string) => answer(api.DELETE("/api/events/{id}", at(id, token)));
 
-const TICK_MS = 2000;
-const QUIET_MS = 15_000;
+/** A list in which `[start, end]` stands for a slice of the earlier one. */
+type Edits<Row> = (Row | [number, number])[];
 
-const connect = (path: string) =>
-  new ReconnectingSocket(`${root.replace(/^http/, "ws")}${path}`, [], {
-    minReconnectionDelay: 500,
-    maxReconnectionDelay: 5000,
-  });
+interface EventChange {
+  fields: Partial<OmbaEvent>;
+  players: Edits<EventPlayer>;
+  pairings: Edits<Pairing>;
+}
 
-/** The latest version of an event: by socket, and by polling whenever that is down. A token shows its player as present. */
-export function useEvent(id: string, token = tokenAt(id), { quiet = false } = {}) {
+const edited = <Row>(rows: Row[] | undefined, edits: Edits<Row>) =>
+  edits.flatMap((it) => (Array.isArray(it) ? (rows?.slice(it[0], it[1]) ?? []) : [it]));
+
+const changed = (event: OmbaEvent | undefined, { fields, players, pairings }: EventChange) =>
+  ({
+    ...event,
+    ...fields,
+    players: edited(event?.players, players),
+    pairings: edited(event?.pairings, pairings),
+  }) as OmbaEvent;
+
+/**
+ * The latest version of an event, which may lack earlier rounds. A token shows its player as present.
+ * With a `player`, it may lack the other boards too.
+ */
+export function useEvent(id: string, token = tokenAt(id), options: { quiet?: boolean; player?: string | null } = {}) {
+  const { quiet, player } = options;
   const [event, setEvent] = useState<OmbaEvent>();
   const [refusal, setRefusal] = useState<Refusal>();
   const retry = useRef(() => {});
@@ -97,73 +112,32 @@ export function useEvent(id: string, token = tokenAt(id), { quiet = false } = {}
   }
 
   useEffect(() => {
-    const socket = connect(`/api/events/${encodeURIComponent(id)}/live`);
-    const stopped = new AbortController();
-    let heardAt = Date.now();
-    let pinged = false;
-    let polling = false;
-
-    async function refresh() {
-      polling = true;
-      await fetchEvent(id, token).then(accept, (refused: Refusal) => {
+    const { refresh, stop } = subscribe({
+      request: () => ({ topic: "event", key: id, token, player }),
+      apply: changed,
+      onValue: accept,
+      poll: () => fetchEvent(id, token),
+      onRefusal(refused) {
         setRefusal(refused);
         if (permanent(refused)) stop();
-      });
-      polling = false;
-    }
-
-    function tick() {
-      if (socket.readyState !== socket.OPEN) {
-        if (!polling) refresh();
-      } else if (Date.now() - heardAt > QUIET_MS + (pinged ? 2 * TICK_MS : 0)) {
-        if (pinged) socket.reconnect();
-        else socket.send(JSON.stringify({ ping: true }));
-        heardAt = Date.now() - QUIET_MS;
-        pinged = !pinged;
-      }
-    }
-
-    function stop() {
-      stopped.abort();
-      clearInterval(ticker);
-      socket.close();
-    }
-
-    socket.onopen = () => {
-      if (token) socket.send(JSON.stringify({ token }));
-      checkServer();
-    };
-    socket.onmessage = ({ data }) => {
-      heardAt = Date.now();
-      pinged = false;
-      const message = JSON.parse(data);
-      if (message.id) accept(message);
-    };
-    const ticker = setInterval(tick, TICK_MS);
-    // A tablet that has slept may hold a socket that looks open and is dead.
-    document.addEventListener("visibilitychange", () => document.hidden || refresh(), stopped);
+      },
+    });
     retry.current = refresh;
-    refresh();
     return stop;
-  }, [id, token]);
+  }, [id, token, player]);
 
   useFailure(quiet ? undefined : transient(refusal), () => retry.current());
   return { event: permanent(refusal) || event?.id !== id ? undefined : event, refusal: permanent(refusal), accept };
 }
 
+type Boards = Record<string, LiveBoard | undefined>;
+
 /** The boards of an event by their tables' ids, as they stand. */
-export function useBoards(id: string): Record<string, LiveBoard | undefined> {
-  const [boards, setBoards] = useState<Record<string, LiveBoard>>({});
+export function useBoards(id: string): Boards {
+  const [boards, setBoards] = useState<Boards>({});
   useEffect(() => {
-    const socket = connect(`/api/page/events/${encodeURIComponent(id)}/boards`);
-    const stopped = new AbortController();
-    socket.onopen = () => socket.send(JSON.stringify({ token: tokenAt(id) }));
-    socket.onmessage = ({ data }) => setBoards((old) => ({ ...old, ...JSON.parse(data).boards }));
-    document.addEventListener("visibilitychange", () => document.hidden || socket.reconnect(), stopped);
-    return () => {
-      stopped.abort();
-      socket.close();
-    };
+    const request = () => ({ topic: "boards", key: id, token: tokenAt(id) });
+    return subscribe<Boards, Boards>({ request, apply: (old, news) => ({ ...old, ...news }), onValue: setBoards }).stop;
   }, [id]);
   return boards;
 }

@@ -1,86 +1,62 @@
-import ReconnectingSocket from "partysocket/ws";
-import { checkServer } from "./about";
-import { changed, hold, release } from "./changes";
-import { root } from "./client";
-import type { Listener } from "./interface";
+import { answer, api, at, Refusal } from "./client";
+import type { Host, Listener } from "./interface";
+import { subscribe } from "./socket";
 import { openedBy } from "./tableTokens";
-import type { Table, TableChange } from "./types";
+import type { Table } from "./types";
 
-const TICK_MS = 1500;
-const QUIET_MS = 10_000;
-const PING_PATIENCE_MS = 3000;
+/** The `fields` that differ from an earlier table, and the `turns` after its first `kept`. */
+interface TableChange {
+  fields: Partial<Table>;
+  kept: number;
+  turns: Table["turns"];
+}
 
-/** Keeps a listener up to date with a table: by socket, and by polling whenever the socket is down or blocked. */
-export function follow(id: string, token: string | undefined, listener: Listener, fetchTable: () => Promise<Table>) {
-  const url = `${root.replace(/^http/, "ws")}/api/page/tables/${encodeURIComponent(id)}/live`;
-  const socket = new ReconnectingSocket(url, [], { minReconnectionDelay: 500, maxReconnectionDelay: 5000 });
-  const stopped = new AbortController();
-  let heardAt = Date.now();
-  let pingedAt: number | undefined;
-  let polling = false;
-  /** The table as this connection has told it, which is what its next change applies to. */
-  let told: Table | undefined;
+const changed = (table: Table | undefined, { fields, kept, turns }: TableChange) =>
+  ({ ...table, ...fields, turns: [...(table?.turns.slice(0, kept) ?? []), ...turns] }) as Table;
 
-  const isOpen = () => socket.readyState === socket.OPEN;
+/** A table that is being followed, with the token that its subscription acts by. */
+interface Followed {
+  id: string;
+  token: string | undefined;
+  act(action: object): Promise<Table | undefined>;
+}
 
-  function onTable(table: Table) {
-    if (!stopped.signal.aborted) hold(table);
-    listener.onTable(table);
-  }
+const followed = new Set<Followed>();
 
-  async function refresh() {
-    polling = true;
-    await fetchTable().then(onTable, listener.onRefusal);
-    polling = false;
-  }
-
-  function ping() {
-    pingedAt ??= Date.now();
-    socket.send(JSON.stringify({ ping: true }));
-  }
-
-  function tick() {
-    if (!isOpen()) {
-      if (!polling) refresh();
-    } else if (pingedAt && Date.now() - pingedAt > PING_PATIENCE_MS) {
-      pingedAt = undefined;
-      socket.reconnect();
-    } else if (Date.now() - heardAt > QUIET_MS) ping();
-  }
-
-  // A phone that has slept may hold a socket that looks open and is dead.
-  function wake() {
-    if (document.hidden) return;
-    refresh();
-    if (isOpen()) ping();
-  }
-
-  socket.onopen = () => {
-    told = undefined;
-    const shown = openedBy.get(id) ?? token;
-    if (shown) socket.send(JSON.stringify({ token: shown }));
-    checkServer();
-  };
-  socket.onmessage = ({ data }) => {
-    heardAt = Date.now();
-    pingedAt = undefined;
-    const message: TableChange | { pong: true } = JSON.parse(data);
-    if (!("pong" in message)) told = changed(told, message);
-    // A pong says that the table stands, which also ends any notice of being offline.
-    if (told) onTable(told);
-  };
-  const ticker = setInterval(tick, TICK_MS);
-  document.addEventListener("visibilitychange", wake, stopped);
-  addEventListener("online", wake, stopped);
-  refresh();
-
+/** Keeps a listener up to date with a table. */
+export function follow(id: string, token: string | undefined, listener: Listener, poll: () => Promise<Table>) {
+  const entry: Followed = { id: id.toLowerCase(), token, act: (action) => subscription.act(action) };
+  const subscription = subscribe({
+    request() {
+      entry.token = openedBy.get(id) ?? token;
+      return { topic: "table", key: id, token: entry.token };
+    },
+    apply: changed,
+    onValue: listener.onTable,
+    onRefusal: listener.onRefusal,
+    poll,
+  });
+  followed.add(entry);
   return {
-    refresh,
+    refresh: subscription.refresh,
     stop() {
-      stopped.abort();
-      release(id);
-      clearInterval(ticker);
-      socket.close();
+      followed.delete(entry);
+      subscription.stop();
     },
   };
 }
+
+/** By the socket, or else by the public route. An action names its version, so sending it twice plays it once. */
+export const act: Host["act"] = async (id, token, body) => {
+  const byRoute = () => answer(api.POST("/api/tables/{id}/actions", { ...at(id, token), body }));
+  const table = [...followed].find((it) => it.id === id && it.token === token);
+  if (!table) return byRoute();
+  return table.act(body).then(
+    (after) => after ?? byRoute(),
+    () =>
+      byRoute().catch((refusal: Refusal) => {
+        // The lost action may itself have made the later version, so this is no refusal, only silence.
+        throw refusal.code === "stale_version" ? new Refusal() : refusal;
+      }),
+  );
+};

@@ -1,8 +1,7 @@
-import { inParts, ring } from "./bell";
-import { act } from "./changes";
 import { answer, api, at, bearer, Refusal, root } from "./client";
+import { inParts, ring } from "./heldGames";
 import type { Host, Questions } from "./interface";
-import { follow } from "./live";
+import { act, follow } from "./live";
 import { withAnyToken } from "./tableTokens";
 import type { Row } from "./types";
 

@@ -30,7 +30,7 @@ export function AutoNavigate() {
 function Following({ kept }: { kept: KeptEvent }) {
   const { id, token } = kept;
   const [path, navigate] = useLocation();
-  const { event, refusal } = useEvent(id, token, { quiet: path !== `/event/${id}` });
+  const { event, refusal } = useEvent(id, token, { quiet: path !== `/event/${id}`, player: kept.player });
   const table = event && placeOf(event, kept.player as string).game?.table;
   const me = useAnswer(event && `${table}`, () => whoAt(id, token), { quiet: true });
   // Each tab goes by itself, as the one that would go first may be hidden.
@@ -48,10 +48,10 @@ function Following({ kept }: { kept: KeptEvent }) {
   }, [pupil]);
 
   // A pupil who waits for the others touches nothing, so each game that ends counts as activity.
-  const finishedGames = event?.pairings.flatMap(({ games }) => games).filter(({ finished }) => finished).length;
+  const results = event?.players.reduce((sum, { played, points }) => sum + played + points, 0);
   useEffect(() => {
     if (event && !document.hidden) noteActivity();
-  }, [event?.round, finishedGames]);
+  }, [event?.round, results]);
 
   const removed = event?.players.some((it) => it.id === kept.player && it.removed);
   const gone =
