@@ -15,7 +15,7 @@ from omba.app.events import exports
 from omba.server.api import long_work
 from omba.server.bot_pool import BotPool
 from omba.server.coach_pool import CoachPool
-from omba.server.hosting import running
+from omba.server.hosting import runner
 from omba.storage.database import database_url, open_database
 from omba.storage.events import SqlEvents
 from omba.storage.store import SqlStore
@@ -68,7 +68,7 @@ def test_work_stops_when_its_reader_goes(tmp_path, coach):
 
 
 def test_stopping_with_work_queued_logs_nothing(tmp_path, coach, monkeypatch, caplog):
-    monkeypatch.setattr(running, "STOPPING_SECONDS", 0.05)
+    monkeypatch.setattr(runner, "STOPPING_SECONDS", 0.05)
     with contextlib.ExitStack() as readers, serve(tmp_path, warm_up=False) as server:
         http = readers.enter_context(client(server.url))
         readers.enter_context(http.stream("POST", "/api/page/review", json={"record": "2:@b2"}))

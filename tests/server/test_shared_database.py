@@ -152,7 +152,7 @@ def test_a_dead_worker_is_replaced_and_sigterm_stops_them_all_cleanly(database):
 
 
 def test_a_frozen_database_cannot_keep_a_server_from_stopping(database):
-    code = "from omba.server.hosting import running; running.STOPPING_SECONDS = 0.5; from omba.cli import main; main()"
+    code = "from omba.server.hosting import runner; runner.STOPPING_SECONDS = 0.5; from omba.cli import main; main()"
     with (
         running("serve", "--port", "0", "--database", database, program=("-c", code)) as (server, http),
         contextlib.ExitStack() as thaw,

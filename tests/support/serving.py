@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from omba.engine.analysis import warm_up
 from omba.engine.process_pool import ProcessPool
-from omba.server.hosting.running import create_server, listen
+from omba.server.hosting.runner import create_server, listen
 from omba.server.hosting.startup import wifi_for
 from omba.server.settings import Settings
 from omba.tables.dice import fair_die

@@ -143,7 +143,7 @@ def _without_turns(table: Table, present: frozenset[str], patience: float) -> an
         "match": table.match,
         "match_winner": table.match_winner,
         "rematch": table.rematch,
-        "event": table.fixture.event if table.fixture else None,
+        "event": table.event_slot.event if table.event_slot else None,
         "cut_off": table.cut_off,
         "forfeit": table.forfeit,
         "seating": table.seating,

@@ -61,7 +61,7 @@ def launch() -> None:
 def _serve(visit: Callable[[str], None], *, offer_wifi: bool = False, **flags: Any) -> None:
     from omba.server import static
     from omba.server.hosting import startup
-    from omba.server.hosting.running import create_server, run
+    from omba.server.hosting.runner import create_server, run
     from omba.server.hosting.workers import Workers
     from omba.server.logs import start_logging
     from omba.server.settings import read_settings

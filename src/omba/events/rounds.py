@@ -90,7 +90,7 @@ def begin(event: Event, number: int, boards: Mapping[str, Pair], now: float) -> 
         return Changed(event)
     pairings, tables, start = list(event.pairings), [], event.start
     for board, (table_id, both) in enumerate(boards.items(), 1):
-        fixture = EventSlot(event.id, len(pairings), event.games)
-        tables.append(seating.event_table(table_id, event.host, start, [players[who] for who in both], fixture, now))
+        event_slot = EventSlot(event.id, len(pairings), event.games)
+        tables.append(seating.event_table(table_id, event.host, start, [players[who] for who in both], event_slot, now))
         pairings.append(Pairing(number, board, both, (Game(table_id),)))
     return Changed(revised(event, now, pairings=tuple(pairings)), tuple(tables))

@@ -40,8 +40,8 @@ class Cluster:
         """Hear the id of each event that has changed."""
         self.on_deleted: list[Callable[[str], None]] = []
         self._store = store
-        self._news = _ChangeReader(tables, audience)
-        self._roll_call = _PresenceSync(store, presence)
+        self._change_reader = _ChangeReader(tables, audience)
+        self._presence_sync = _PresenceSync(store, presence)
         self._stored_here: deque[tuple[str, int]] = deque()
 
     @contextlib.asynccontextmanager
@@ -55,7 +55,10 @@ class Cluster:
             elif notice and notice.stored:
                 self._stored_here.append(notice.stored)
 
-        tasks = [asyncio.create_task(work()) for work in (self._news.follow, self._roll_call.keep, self._hear_our_own)]
+        tasks = [
+            asyncio.create_task(work())
+            for work in (self._change_reader.follow, self._presence_sync.keep, self._hear_our_own)
+        ]
         try:
             with self._store.listening(lambda: soon(self._catch_up), sort):
                 yield
@@ -63,11 +66,11 @@ class Cluster:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
-            await self._roll_call.send()
+            await self._presence_sync.send()
 
     def _catch_up(self) -> None:
-        self._news.doubt_everything()
-        self._roll_call.ask()
+        self._change_reader.mark_all_dirty()
+        self._presence_sync.ask()
 
     def _hear(self, notice: Notice) -> None:
         if notice.event:
@@ -76,9 +79,9 @@ class Cluster:
         if notice.deleted:
             for listener in self.on_deleted:
                 listener(notice.deleted)
-        self._roll_call.hear(notice)
+        self._presence_sync.hear(notice)
         if notice.stored:
-            self._news.hear(*notice.stored)
+            self._change_reader.hear(*notice.stored)
 
     async def _hear_our_own(self) -> None:
         """Our watchers have these tables by then, unless the answer to a commit was lost."""
@@ -86,7 +89,7 @@ class Cluster:
             count = len(self._stored_here)
             await asyncio.sleep(_OWN_NOTICE_DELAY)
             for _ in range(count):
-                self._news.hear(*self._stored_here.popleft())
+                self._change_reader.hear(*self._stored_here.popleft())
 
 
 class _ChangeReader:
@@ -95,34 +98,34 @@ class _ChangeReader:
     def __init__(self, tables: Tables, audience: Audience) -> None:
         self._tables = tables
         self._audience = audience
-        self._doubted: dict[str, None] = {}
+        self._dirty: dict[str, None] = {}
         self._waking = asyncio.Event()
 
     def hear(self, table_id: str, version: int) -> None:
         if self._audience.is_behind(table_id, version):
-            self._doubt(table_id)
+            self._mark_dirty(table_id)
 
-    def doubt_everything(self) -> None:
+    def mark_all_dirty(self) -> None:
         for table_id in self._audience.watched():
-            self._doubt(table_id)
+            self._mark_dirty(table_id)
 
     async def follow(self) -> None:
         while await self._waking.wait():
             self._waking.clear()
-            while batch := list(itertools.islice(self._doubted, _READS_AT_ONCE)):
+            while batch := list(itertools.islice(self._dirty, _READS_AT_ONCE)):
                 await asyncio.gather(*map(self._read, batch))
 
-    def _doubt(self, table_id: str) -> None:
-        self._doubted[table_id] = None
+    def _mark_dirty(self, table_id: str) -> None:
+        self._dirty[table_id] = None
         self._waking.set()
 
     async def _read(self, table_id: str) -> None:
-        del self._doubted[table_id]
+        del self._dirty[table_id]
         try:
             await self._tables.get(table_id)
         except RefusalError as refusal:
             if refusal.code is Code.BUSY:
-                self._doubt(table_id)
+                self._mark_dirty(table_id)
                 await asyncio.sleep(_RETRY_SECONDS)
         except Exception:
             logger.exception("A table that another process stored can't be read.")

@@ -141,7 +141,7 @@ class SqlStore:
         values = {"table_id": old.id, "expected": old.version, **changing_fields(new), "bot_due_at": _due_at(new)}
         values |= _result(new)
         if self.is_shared:
-            event = new.fixture.event if new.fixture and new.finished else None
+            event = new.event_slot.event if new.event_slot and new.finished else None
             values["notice"] = str(Notice(sender=self.name, stored=(new.id, new.version), event=event))
         return values
 
@@ -155,9 +155,9 @@ def table_of(row: sa.RowMapping, known: Table | None = None) -> Table:
     table = from_row(cast(Row, row), known)
     if row["event"] is None or table is known:
         return table
-    fixture = EventSlot(row["event"], row["pairing"], row["games"])
+    event_slot = EventSlot(row["event"], row["pairing"], row["games"])
     cut_off = row["finished"] and not table.record.finished
-    return replace(table, fixture=fixture, cut_off=cut_off, forfeit=bool(row["forfeit"]))
+    return replace(table, event_slot=event_slot, cut_off=cut_off, forfeit=bool(row["forfeit"]))
 
 
 def _swap_each(connection: sa.Connection, swaps: list[dict[str, Any]]) -> list[bool]:
@@ -179,13 +179,13 @@ def _insert(connection: sa.Connection, table: Table) -> bool:
 
 
 def _inserting(table: Table) -> dict[str, Any]:
-    fixture = asdict(table.fixture) if table.fixture else {}
-    return {**to_row(table), "bot_due_at": _due_at(table), **fixture, **_result(table)}
+    event_slot = asdict(table.event_slot) if table.event_slot else {}
+    return {**to_row(table), "bot_due_at": _due_at(table), **event_slot, **_result(table)}
 
 
 def _result(table: Table) -> dict[str, Any]:
     """What an event reads from its tables' rows, without replaying their turns."""
-    return {"winner": table.record.winner if table.fixture else None, "forfeit": table.forfeit}
+    return {"winner": table.record.winner if table.event_slot else None, "forfeit": table.forfeit}
 
 
 def _due_at(table: Table) -> float | None:

@@ -153,7 +153,7 @@ def require_drawn_dice(dice: Dice) -> None:
 
 
 def require_no_event(table: Table) -> None:
-    if table.fixture:
+    if table.event_slot:
         raise RefusalError(Code.WRONG_PHASE, "This table is part of an event, which decides who plays here.")
 
 

@@ -32,16 +32,16 @@ def new_table(table_id: str, host: str, start: Position, players: Sequence[Playe
 
 
 def event_table(
-    table_id: str, host: str, start: Position, players: Sequence[Player], fixture: EventSlot, now: float
+    table_id: str, host: str, start: Position, players: Sequence[Player], event_slot: EventSlot, now: float
 ) -> Table:
-    return replace(_make_table(table_id, host, start, players, Dice.DRAWN, now), fixture=fixture)
+    return replace(_make_table(table_id, host, start, players, Dice.DRAWN, now), event_slot=event_slot)
 
 
 def with_next_game(table: Table, next_id: str) -> tuple[Table, Table]:
     """An event's game that has just ended, at the same version, and the pair's next. Stand-ins move on to that."""
     linked, following = rematch(table, next_id, table.changed_at)
     players = {seat: player.without_bot() if player.stand_in else player for seat, player in table.players.items()}
-    return replace(linked, version=table.version, players=players), replace(following, fixture=table.fixture)
+    return replace(linked, version=table.version, players=players), replace(following, event_slot=table.event_slot)
 
 
 def join(table: Table, guest: str, name: str, now: float, program: bool = False) -> Table:
@@ -118,7 +118,7 @@ def follows(following: Table, table: Table) -> bool:
 def admit_to_rematch(table: Table, actor: str, lineup: Lineup | None) -> None:
     """Any token may ask for a rematch, or for one without those who left. Any other lineup is the host's."""
     admit(table, actor)
-    if table.fixture and table.finished and not table.rematch:
+    if table.event_slot and table.finished and not table.rematch:
         raise RefusalError(Code.WRONG_PHASE, "That was the last game of this pairing.")
     if lineup is not None:
         require_no_event(table)

@@ -120,7 +120,7 @@ class Table:
     """The wins that take the match. Without them the series has no end."""
     patience: float | None = None
     """The seconds before a bot may stand in, or `NEVER`. Without them, the server's setting counts."""
-    fixture: EventSlot | None = None
+    event_slot: EventSlot | None = None
     cut_off: bool = False
     """Whether an event's host ended the game, which then has no winner."""
     forfeit: bool = False
@@ -137,7 +137,7 @@ class Table:
     @property
     def has_next_game(self) -> bool:
         """Whether an event has another game for this pair, once this one is played out."""
-        return self.fixture is not None and self.game < self.fixture.games
+        return self.event_slot is not None and self.game < self.event_slot.games
 
     @property
     def status(self) -> Status:

@@ -38,7 +38,7 @@ class Events:
 
     def forget(self, event_id: str) -> None:
         """Drop a deleted event and its tables from memory."""
-        self.tables.forget(lambda table: table.fixture is not None and table.fixture.event == event_id)
+        self.tables.forget(lambda table: table.event_slot is not None and table.event_slot.event == event_id)
         for listener in self.on_deleted:
             listener(event_id)
         self.announce(event_id)
@@ -58,9 +58,9 @@ class Events:
     async def shown_table(self, table: Table, token: str) -> Table:
         """Any table as that token, or none, may see it. Those who are playing need no reading of their event."""
         is_on = not table.finished and time.time() - table.changed_at < access.QUIET_SECONDS
-        if not table.fixture or (is_on and table.seats_of(digest(token))):
+        if not table.event_slot or (is_on and table.seats_of(digest(token))):
             return table
-        event = await self._locked_if_due(await self.store.load_roster(table.fixture.event))
+        event = await self._locked_if_due(await self.store.load_roster(table.event_slot.event))
         return access.table_as_in(_shown(event, token), table)
 
     async def _locked_if_due(self, event: Event | None) -> Event:
@@ -148,8 +148,8 @@ class Events:
         return changed.event
 
     def _notice_result(self, table: Table) -> None:
-        if table.fixture and table.status is Status.FINISHED:
-            self.announce(table.fixture.event)
+        if table.event_slot and table.status is Status.FINISHED:
+            self.announce(table.event_slot.event)
 
     def _joined(self, token: str, event: Event, bearer: str) -> Json:
         player = rounds.admit(event, digest(token))

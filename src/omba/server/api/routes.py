@@ -114,7 +114,7 @@ async def reissue(request: Request, table_id: TableId, seat: Seat) -> Response:
 async def _is_of_an_event(request: HTTPConnection) -> bool:
     """Such a table's rematch makes nothing, and a whole class asks for it at once."""
     with suppress(RefusalError):
-        return (await services(request).play.tables.get(request.path_params["id"].lower())).fixture is not None
+        return (await services(request).play.tables.get(request.path_params["id"].lower())).event_slot is not None
     return False
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from omba.folders import data_folder
 from omba.game import OmbaError
-from omba.server.hosting.running import listen
+from omba.server.hosting.runner import listen
 from omba.server.inviting.networks import is_loopback, page_url, private_addresses
 from omba.server.inviting.wifi import Wifi
 from omba.server.settings import Settings

@@ -10,7 +10,7 @@ import time
 from multiprocessing.process import BaseProcess
 
 from omba.game import OmbaError
-from omba.server.hosting.running import STOP_SIGNALS, STOPPING_SECONDS, create_server, run
+from omba.server.hosting.runner import STOP_SIGNALS, STOPPING_SECONDS, create_server, run
 from omba.server.logs import start_logging
 from omba.server.settings import Settings
 from omba.storage.database import database_url, open_database, sqlite_file
