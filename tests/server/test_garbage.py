@@ -5,8 +5,10 @@ import json
 from collections import Counter
 
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
-from tests.support.playing import HERE, OPEN, Visitor, client, heard
+from tests.support.playing import HERE, OPEN, Visitor, client, heard, watch
 from tests.support.serving import serve, wait_until
 
 PACKAGES = ("omba.", "uvicorn.", "starlette.", "fastapi.", "sqlalchemy.", "websockets.server")
@@ -32,7 +34,12 @@ def without_collector():
 def play(url):
     with client(url) as http:
         host = Visitor.host(http)
-        with host.watch() as socket:
+        with (
+            host.watch() as socket,
+            connect(f"ws{url.removeprefix('http')}/api/page/live", proxy=None, max_queue=None) as page,
+        ):
+            page.send(json.dumps({"id": 1, "topic": "table", "key": host.table["id"], "token": host.token}))
+            assert "data" in heard(page)
             socket.send(json.dumps({"token": host.token}))
             assert host.attempt("move", move="nowhere").is_client_error
             version = host.play_out()["version"]
@@ -40,6 +47,8 @@ def play(url):
                 pass
         http.post(f"{host.path}/rematch", headers=host.headers).raise_for_status()
         Visitor.host(http, HERE, OPEN).invite("Ben").look()
+        with watch(http, "missing") as refused, pytest.raises(ConnectionClosed):
+            heard(refused)
 
 
 @pytest.mark.usefixtures("without_collector")

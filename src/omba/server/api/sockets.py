@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -49,8 +50,9 @@ class _Connection:
         try:
             async with asyncio.TaskGroup() as tasks:
                 yield tasks
-        except* (WebSocketDisconnect, TimeoutError):
-            pass
+        except* (WebSocketDisconnect, TimeoutError) as errors:
+            # In Python 3.11 a task group's frame holds its own error, and that cycle would keep the whole socket.
+            traceback.clear_frames(errors.__traceback__)
 
     async def _receive(self) -> str | None:
         """None once the client has left."""
