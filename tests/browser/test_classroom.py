@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, WIDE, catalogue
@@ -84,6 +85,7 @@ def test_a_class_goes_from_the_code_to_the_podium(desk, browse, server, die):
     expect(loser.page.get_by_role("heading", level=1)).to_contain_text("has been deleted")
 
 
+@pytest.mark.slow
 def test_a_saved_file_brings_a_host_back_to_the_desk(desk, phone):
     host_an_event(desk)
     desk.visit("/progress")

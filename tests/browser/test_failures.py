@@ -2,6 +2,7 @@
 
 import contextlib
 
+import pytest
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
@@ -82,6 +83,7 @@ def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse,
     assert [seat["kind"] for seat in guest.table()["seats"]] == ["here", "guest", "open"]
 
 
+@pytest.mark.slow
 def test_every_screen_for_learning_bears_a_double_tap_and_a_cut_network(browse, server):
     desk = browse(server.url, script=NO_RETRY_TIMER)
     with cut(desk, "**/page/outlook*"):

@@ -92,8 +92,11 @@ def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(brows
         expect(host.page.locator(".seats b")).to_have_text(["You", "Ben 1", "Ben 2", "Bruno"])
 
         players = {"S": host, "W": ben, "N": mia}
+        for player in players.values():
+            player.page.clock.install()
         while (table := host.table())["status"] != "finished":
             if mover := players.get(table["turn"]):
+                mover.next_step(impatient=True)
                 expect(mover.main).to_have_text(re.compile("Roll|Choose"))
                 expect(mover.prompt).to_have_class(re.compile("active"))
                 mover.take_step(mover.next_step())
@@ -101,6 +104,7 @@ def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(brows
             if seat != table["winner"]:
                 expect(player.prompt).to_contain_text("You are out")
                 player.press(player.main)
+            player.page.clock.run_for(60_000)
             expect(player.main).to_have_text("Rematch")
             expect(player.prompt).to_contain_text("win")
 
@@ -226,6 +230,7 @@ def test_a_rematch_takes_everyone_along_and_a_sleeper_finds_it(desk, browse):
     assert ben.next_step() == "Roll"
 
 
+@pytest.mark.slow
 def test_a_host_without_a_seat_calls_a_rematch_while_one_guest_reads_and_another_reviews(desk, browse):
     host = open_table(desk, OPEN, OPEN, start=".,.,./.,SSSN,./.,.,. SN S 3")
     link = invitation(host)

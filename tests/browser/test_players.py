@@ -148,6 +148,7 @@ def test_play_and_hints_show_a_newcomer_no_notation_until_asked(newcomer, die):
     assert "c3" in notation(newcomer)
 
 
+@pytest.mark.slow
 def test_going_out_the_lesson_and_puzzles_show_a_newcomer_no_notation(newcomer, die):
     going_out(newcomer, die)
     assert notation(newcomer) == []

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import matches, until
@@ -81,6 +82,7 @@ def test_one_device_seats_a_person_between_games_and_in_a_freed_seat(phone):
     assert [seat["wins"] for seat in phone.table()["seats"]] == [1, 0, 0]
 
 
+@pytest.mark.slow
 def test_the_rest_play_on_as_fewer_and_the_host_hears_that_the_changes_came_late(desk, browse):
     ben, mia = trio(desk, browse)
     for guest in mia, ben:

@@ -93,6 +93,7 @@ def forget(player):
     expect(card(player)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_whoever_comes_to_a_forgotten_lobby_is_told(desk, phone):
     link = invitation(open_table(desk, ANA, OPEN))
     forget(desk)
@@ -102,7 +103,9 @@ def test_whoever_comes_to_a_forgotten_lobby_is_told(desk, phone):
     expect(phone.prompt).to_contain_text("Ana left the table")
 
 
-@pytest.mark.parametrize("others", [[], [OPEN]], ids=["between games", "out of the game"])
+@pytest.mark.parametrize(
+    "others", [[], pytest.param([OPEN], marks=pytest.mark.slow)], ids=["between games", "out of the game"]
+)
 def test_a_forgotten_seat_is_not_waited_for_in_the_next_game(phone, http, others):
     ana = Visitor.host(http, ANA, OPEN, *others, match=3)
     ben, *_ = [ana.invite() for _ in [OPEN, *others]]

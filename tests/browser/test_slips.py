@@ -1,5 +1,6 @@
 """A slip of the finger can be put right, and a second tap never lands on a new button."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import catalogue
@@ -120,6 +121,7 @@ def test_a_home_screen_app_shares_a_record_and_sound_begins_in_a_tap_and_rests(b
     phone.page.wait_for_function("() => audio.state === 'suspended'")
 
 
+@pytest.mark.slow
 def test_the_way_to_correct_a_face_fits_the_smallest_phone_in_every_language(browse, server):
     phone = browse(server.url, phone=True, viewport={"width": 320, "height": 568})
     phone.sit(start=BLOCKED, dice="entered").press("1")

@@ -89,6 +89,7 @@ def test_a_new_launch_asks_on_every_way_to_the_board_and_a_reload_does_not(phone
     wait_until(lambda: is_present(club))
 
 
+@pytest.mark.slow
 def test_a_long_pause_asks_but_not_of_a_pupil_who_waits_for_the_others(phone, http):
     phone.page.clock.install()
     phone.page.reload()
@@ -180,6 +181,7 @@ def test_back_finds_no_name_that_the_earlier_pupil_typed(phone, http):
     expect(phone.page.get_by_label("Your name")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_deleted_event_takes_its_names_from_a_player_who_is_not_playing(phone, http):
     phone.page.clock.install()
     phone.page.reload()

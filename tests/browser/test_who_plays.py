@@ -52,6 +52,7 @@ def test_back_reload_reviews_and_new_tabs_ask_before_ben_becomes_ada(phone):
     expect(chip(phone)).to_have_text("Ada")
 
 
+@pytest.mark.slow
 def test_ben_stays_at_adas_private_link_and_joins_as_himself(phone, http):
     made = http.post("/api/tables", json={"seats": [HERE, OPEN, OPEN]}).json()
     link = f"/table/{made['table']['id']}/{made['token']}"
