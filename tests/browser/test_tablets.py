@@ -237,7 +237,7 @@ def test_only_its_own_server_says_that_an_event_is_deleted(browse, server):
 
 def test_tablets_that_ask_after_deleted_events_do_not_keep_a_class_from_joining(tmp_path):
     with serve(tmp_path, unknown_id_rate="3/hour") as server, client(server.url) as http:
-        asked = [http.get("/api/page/events/aaaaaaaaaa/me", headers=bearer("old")).status_code for _ in range(4)]
+        asked = [http.get(f"/api/page/events/{it * 10}/me", headers=bearer("old")).status_code for it in "acde"]
         assert asked == [404, 404, 404, 429]
         assert Club.of(http, 1).look()["players"]
         assert http.get("/api/events/bbbbbbbbbb").status_code == 404
