@@ -7,6 +7,7 @@ import re
 import time
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import HERE
@@ -33,6 +34,11 @@ WAYS = {
     **dict.fromkeys(["Learn in 2 minutes", "Puzzles", "Analysis board", "Open a record"], "Learn"),
 }
 """What to press on the first screen to find each of these."""
+
+
+def slow(*values):
+    """A further variant of a test that `make test` already runs."""
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 @functools.cache

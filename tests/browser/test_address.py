@@ -7,10 +7,9 @@ from playwright.sync_api import TimeoutError as Unmet
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
-from tests.browser.player import HURRY, Player
+from tests.browser.player import Player, slow
 from tests.browser.reading import SMALLEST, unreadable
-from tests.browser.screens import MID_MOVE, SCREENS, play
-from tests.support.serving import serve
+from tests.browser.screens import MID_MOVE, SCREENS, VARIANTS, play
 
 SHOWN = """() => {
     const all = (selector, read) => [...document.querySelectorAll(`main :is(${selector})`)].map(read);
@@ -51,9 +50,9 @@ def meddle(tab):
         tab.page.wait_for_url("**/record")
 
 
-@pytest.mark.parametrize("name", [name for name in SCREENS if name not in MID_MOVE])
+@pytest.mark.parametrize("name", [slow(name) if name in VARIANTS else name for name in SCREENS if name not in MID_MOVE])
 def test_a_screen_can_be_read_and_loses_nothing_to_back_a_reload_or_a_second_tab(browse, server, die, name):
-    player = browse(server.url, phone=True, viewport=SMALLEST, script=HURRY)
+    player = browse(server.url, phone=True, viewport=SMALLEST)
     SCREENS[name](player, die)
     shown = player.page.evaluate(SHOWN)
     assert unreadable(player) == []
@@ -88,7 +87,7 @@ def test_back_on_the_rules_never_leaves_the_site(browse, server):
 
 def test_each_puzzle_has_an_address_and_counts_once(browse, server, die):
     seeded = "localStorage['omba.v1.puzzle'] ??= JSON.stringify({ grade: 'easy', seed: 7 })"
-    player = browse(f"{server.url}/#/puzzles", phone=True, script=f"{HURRY}; {seeded}")
+    player = browse(f"{server.url}/#/puzzles", phone=True, script=seeded)
     expect(player.page).to_have_url(f"{server.url}/#/puzzles/easy/7")
     SCREENS["solved_puzzle"](player, die)
     solved = player.page.evaluate(SHOWN)
@@ -122,12 +121,11 @@ def test_the_editor_is_cancelled_and_a_review_keeps_its_turn_across_an_analysis(
     assert_shows(phone, shown)
 
 
-def test_links_carry_the_address_that_invitations_use(browse, tmp_path):
-    with serve(tmp_path, public_url="https://omba.test/club/") as server:
-        host = browse(f"{server.url}/#/analyse")
-        link = host.page.get_by_label("Link to this position")
-        expect(link).to_have_value("https://omba.test/club/#/analyse/.,.,._.,.,._.,.,.~SN~S~3/1")
-        host.visit("/puzzles/hard/3")
-        host.press("Menu")
-        expect(link).to_have_value("https://omba.test/club/#/puzzles/hard/3")
-        host.page.goto("about:blank")
+def test_links_carry_the_address_that_invitations_use(browse, start_server):
+    server = start_server(public_url="https://omba.test/club/")
+    host = browse(f"{server.url}/#/analyse")
+    link = host.page.get_by_label("Link to this position")
+    expect(link).to_have_value("https://omba.test/club/#/analyse/.,.,._.,.,._.,.,.~SN~S~3/1")
+    host.visit("/puzzles/hard/3")
+    host.press("Share")
+    expect(host.page.get_by_label("Link to this puzzle")).to_have_value("https://omba.test/club/#/puzzles/hard/3")

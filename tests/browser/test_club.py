@@ -5,23 +5,16 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import first_move, rows, shown_turns
 from tests.browser.player import catalogue
 from tests.browser.test_friends import confirm, invitation, open_roster, resign, take_seat
+from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER
 from tests.support.playing import BOT, HERE
-from tests.support.serving import serve
 from tests.support.static_host import StaticHost
 
 WORDS = catalogue("en")
-
-
-@pytest.fixture
-def club(tmp_path, site):
-    with serve(tmp_path, site=site) as served:
-        yield served
 
 
 def begin(child):
@@ -38,7 +31,7 @@ def tables_on(server):
 
 def test_without_a_server_one_sentence_explains(browse, site):
     with StaticHost({"/": site}) as host:
-        child = browse(f"{host.url}/", phone=True)
+        child = browse(f"{host.url}/", phone=True, script=NO_SERVICE_WORKER)
         child.press("Play together")
         for way in ("Invite friends", "Join with a code", "Host a class or club"):
             child.press(way)
@@ -57,7 +50,7 @@ def test_the_ways_to_friends_lead_to_the_server_that_the_site_names(browse, site
     page = shutil.copytree(site, tmp_path / "site") / "index.html"
     page.write_text(re.sub(r'(name="omba-server" content=")', rf"\g<1>{server.url}/", page.read_text("utf-8")), "utf-8")
     with StaticHost({"/": page.parent}) as host:
-        child = browse(f"{host.url}/", phone=True)
+        child = browse(f"{host.url}/", phone=True, script=NO_PYTHON)
         child.press("Play together")
         ways = {"Invite friends": "/setup/friends", "Join with a code": "/join", "Host a class or club": "/event"}
         for way, route in ways.items():
@@ -102,7 +95,7 @@ def test_a_game_costs_the_server_nothing_until_it_moves_to_another_device(browse
 
 
 def test_a_friend_is_invited_to_a_series_which_keeps_its_score_and_goes_on_at_the_server(browse, club):
-    child = begin(browse(club.url, phone=True))
+    child = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER))
     first = child.table_id
     resign(child)
     child.press("Change players")
@@ -130,7 +123,7 @@ def test_a_friend_is_invited_to_a_series_which_keeps_its_score_and_goes_on_at_th
 
 
 def test_a_game_that_cannot_reach_the_server_stays_in_the_browser_until_it_can(browse, club):
-    child = begin(browse(club.url, phone=True))
+    child = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER))
     child.page.route("**/api/page/tables", lambda route: (route.fetch(), route.abort()))
     open_roster(child)
     child.press("Move to another device")
@@ -149,7 +142,7 @@ def test_a_game_that_cannot_reach_the_server_stays_in_the_browser_until_it_can(b
 
 
 def test_a_game_on_the_server_goes_on_there_and_so_does_its_rematch(browse, club):
-    child = browse(club.url).sit(HERE, BOT)
+    child = browse(club.url, script=NO_PYTHON + NO_SERVICE_WORKER).sit(HERE, BOT)
     first = child.table_id
     child.roll()
     first_move(child)

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.page import WEB, has_node
-from tests.browser.player import HURRY, Player, catalogue
-from tests.browser.visitor import LONG, play_out, sees, set_up
+from tests.browser.player import Player, catalogue
+from tests.browser.visitor import LONG, NO_PYTHON, play_out, sees, set_up
 from tests.support.by_sight import READY
 from tests.support.serving import serve
 from tests.support.static_host import StaticHost
@@ -61,10 +61,12 @@ def come_back(player):
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
-def test_a_first_visit_that_is_cut_off_goes_on_and_fetches_python_once(browse, host, site):
+def test_a_first_visit_that_is_cut_off_goes_on_and_fetches_python_once_and_from_no_other_host(browse, host, site):
     large = [path for path in paths(site) if (site / path.removeprefix("/omba/")).stat().st_size > 300_000]
     host.cuts = lambda path: path.endswith(".wasm") and path in large
-    parent = browse(f"{host.url}/omba/", phone=True)
+    parent, asked = browse("about:blank", phone=True), []
+    parent.page.context.on("request", lambda request: asked.append(request.url))
+    parent.page.goto(f"{host.url}/omba/")
     sees(parent, "The download was cut off")
     parent.page.wait_for_function("() => document.querySelector('progress').value > 0")
     assert parent.page.get_by_role("progressbar").evaluate("(bar) => bar.value") < 1
@@ -76,6 +78,10 @@ def test_a_first_visit_that_is_cut_off_goes_on_and_fetches_python_once(browse, h
     sees(parent, READY)
     set_up(parent, "master")
     parent.roll()
+    parent.press("Hint")
+    sees(parent, "Hint: Enter to")
+    assert [url for url in asked if url.endswith(".wasm")]
+    assert [url for url in asked if not url.startswith((f"{host.url}/omba/", "data:", "blob:"))] == []
     assert sorted(path for path in host.sent if path in large) == large
     assert sorted(parent.page.evaluate(CACHED)) == paths(site)
     parent.errors[:] = [error for error in parent.errors if "FetchEvent" not in error and "fetch" not in error]
@@ -84,13 +90,13 @@ def test_a_first_visit_that_is_cut_off_goes_on_and_fetches_python_once(browse, h
 def test_a_file_that_is_not_the_builds_is_never_kept(browse, host, site, tmp_path):
     host.folders["/omba/"] = shutil.copytree(site, tmp_path / "altered")
     (tmp_path / "altered/licences.txt").write_text("Welcome to the hotel's Wi-Fi")
-    parent = browse(f"{host.url}/omba/")
+    parent = browse(f"{host.url}/omba/", script=NO_PYTHON)
     sees(parent, "The download was cut off")
     assert "/omba/licences.txt" not in parent.page.evaluate(CACHED)
 
 
 def test_an_update_waits_for_the_game_and_for_other_tabs_and_keeps_what_was_stored(browse, host, site, next_site):
-    child = browse(f"{host.url}/omba/", script=HURRY)
+    child = browse(f"{host.url}/omba/")
     sees(child, READY)
     set_up(child, "master")
     child.roll()
@@ -99,6 +105,7 @@ def test_an_update_waits_for_the_game_and_for_other_tabs_and_keeps_what_was_stor
     host.folders["/omba/"] = next_site
     host.sent.clear()
     other = Player(child.page.context.new_page(), child.url, touch=False)
+    other.page.add_init_script(NO_PYTHON)
     other.visit("/")
     sees(other, "A new version starts once")
     assert [path for path in host.sent if path.endswith(".wasm")] == []
@@ -120,7 +127,7 @@ def test_an_update_waits_for_the_game_and_for_other_tabs_and_keeps_what_was_stor
 
 
 def test_an_update_that_is_cut_off_leaves_the_old_build_whole(browse, host, next_site):
-    child = browse(f"{host.url}/omba/")
+    child = browse(f"{host.url}/omba/", script=NO_PYTHON)
     sees(child, READY)
     host.folders["/omba/"] = next_site
     host.cuts = lambda path: "next-index" in path
@@ -150,7 +157,7 @@ def test_an_update_that_is_cut_off_leaves_the_old_build_whole(browse, host, next
 
 
 def test_an_update_takes_over_at_once_while_the_page_asks_for_files(browse, host, next_site):
-    child = browse(f"{host.url}/omba/")
+    child = browse(f"{host.url}/omba/", script=NO_PYTHON)
     sees(child, READY)
     steps = child.page.evaluate("history.length")
     child.page.evaluate("() => { setInterval(() => fetch('licences.txt').catch(() => {}), 5) }")
@@ -163,7 +170,7 @@ def test_an_update_takes_over_at_once_while_the_page_asks_for_files(browse, host
 def test_two_sites_on_one_host_keep_apart(browse, host, next_site):
     host.folders["/omba/beta/"] = next_site
     mottos = {"omba/": MOTTOS["en"], "omba/beta/": f"{MOTTOS['en']} II"}
-    child = browse(f"{host.url}/omba/")
+    child = browse(f"{host.url}/omba/", script=NO_PYTHON)
     for stopped in (False, True):
         for path, motto in mottos.items():
             child.page.goto(f"{host.url}/{path}")
@@ -173,22 +180,9 @@ def test_two_sites_on_one_host_keep_apart(browse, host, next_site):
             host.stop()
 
 
-def test_nothing_is_asked_of_another_host(browse, host):
-    child = browse("about:blank", script=HURRY)
-    asked = []
-    child.page.context.on("request", lambda request: asked.append(request.url))
-    child.page.goto(f"{host.url}/omba/")
-    set_up(child, "master")
-    child.roll()
-    child.press("Hint")
-    sees(child, "Hint: Enter to")
-    assert [url for url in asked if url.endswith(".wasm")]
-    assert [url for url in asked if not url.startswith((f"{host.url}/omba/", "data:", "blob:"))] == []
-
-
 def test_a_servers_site_plays_under_its_policy_and_goes_on_without_it(browse, site, tmp_path):
     with serve(tmp_path, site=site, warm_up=False) as server:
-        child = browse(server.url, script=HURRY)
+        child = browse(server.url)
         sees(child, READY)
         assert child.page.evaluate("async () => (await fetch('api/health')).status") == 200
         assert sorted(child.page.evaluate(CACHED)) == paths(site, "/")
@@ -197,18 +191,17 @@ def test_a_servers_site_plays_under_its_policy_and_goes_on_without_it(browse, si
     play_out(child)
 
 
-def test_a_browser_that_cannot_run_python_is_told_so_or_plays_on_the_server(browse, host, site, tmp_path):
+def test_a_browser_that_cannot_run_python_is_told_so_or_plays_on_the_server(browse, host, club):
     sees(browse(f"{host.url}/omba/", script=NO_WASM), "This browser can’t run Omba. Try")
-    with serve(tmp_path, site=site, warm_up=False) as server:
-        child = browse(server.url, script=NO_WASM)
-        sees(child, "games are played on the server")
-        child.go("Play the computer")
-        child.roll()
-        assert child.table()["roll"]
+    child = browse(club.url, script=NO_WASM)
+    sees(child, "games are played on the server")
+    child.go("Play the computer")
+    child.roll()
+    assert child.table()["roll"]
 
 
 def test_installing_is_offered_where_the_browser_can_and_explained_on_an_iphone(browse, host):
-    parent = browse(f"{host.url}/omba/", phone=True, script="navigator.standalone = false")
+    parent = browse(f"{host.url}/omba/", phone=True, script=NO_PYTHON + "navigator.standalone = false")
     sees(parent, "tap Share, then Add to Home Screen")
     parent.page.evaluate(
         "dispatchEvent(Object.assign(new Event('beforeinstallprompt'), { prompt: () => { window.asked = true } }))"
@@ -217,10 +210,3 @@ def test_installing_is_offered_where_the_browser_can_and_explained_on_an_iphone(
     parent.press("Install Omba")
     assert parent.page.evaluate("window.asked")
     expect(parent.control("Install Omba")).to_have_count(0)
-
-
-def test_a_browser_that_keeps_no_site_says_so_and_plays_online(browse, host):
-    child = browse(f"{host.url}/omba/", script="delete Navigator.prototype.serviceWorker")
-    sees(child, "playing needs a connection")
-    child.go("Play the computer")
-    child.roll()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import SOURCES, catalogue
+from tests.browser.player import SOURCES, catalogue, slow
 from tests.support.playing import BOT, HERE
 
 SPILLING = """() => [...document.querySelectorAll("button, .prompt")]
@@ -23,7 +23,7 @@ def assert_fits(player):
 
 
 @pytest.mark.parametrize(
-    ("locale", "language"), [("de-AT", "de"), ("ru", "ru"), ("fr-CA", "fr"), ("it", "it"), ("ja", "en")]
+    ("locale", "language"), [("de-AT", "de"), slow("ru", "ru"), slow("fr-CA", "fr"), slow("it", "it"), ("ja", "en")]
 )
 def test_the_browser_chooses_the_language_and_no_other_is_loaded(browse, server, locale, language):
     player = browse(server.url, locale=locale)
@@ -53,7 +53,7 @@ def test_a_wrong_record_is_explained_in_the_language_with_its_line(browse, serve
     expect(player.page.get_by_role("alert")).to_contain_text(explanation)
 
 
-@pytest.mark.parametrize("language", ["de", "ru", "fr", "it"])
+@pytest.mark.parametrize("language", ["de", slow("ru"), slow("fr"), slow("it")])
 def test_long_words_fit_a_small_phone_from_the_roll_to_the_result(browse, server, die, language):
     words, phone = catalogue(language), browse(server.url, phone=True, locale=language)
     die.load(3)

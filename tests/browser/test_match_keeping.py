@@ -11,14 +11,13 @@ from playwright.sync_api import expect
 from omba import Position, engine
 from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.indexed_db import first_move, rows, shown_turns
-from tests.browser.player import PHONE, Player, catalogue
+from tests.browser.player import PHONE, Player, catalogue, slow
 from tests.browser.test_club import tables_on
 from tests.browser.test_friends import confirm, open_roster, resign
 from tests.browser.test_players import add, chip
 from tests.browser.test_saving import restore, save
-from tests.browser.visitor import LONG, sees
+from tests.browser.visitor import LONG, NO_SERVICE_WORKER, sees
 from tests.support.playing import HERE, OPEN, Visitor, client
-from tests.support.serving import serve
 
 WORDS = catalogue("en")
 PIP = {"kind": "bot", "level": "pip"}
@@ -32,12 +31,6 @@ for (const [owner, name] of [[IDBDatabase.prototype, "transaction"], [IDBFactory
         throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
     };
 }"""
-
-
-@pytest.fixture
-def club(tmp_path, site, die):
-    with serve(tmp_path, site=site, die=die) as served:
-        yield served
 
 
 @pytest.fixture
@@ -131,13 +124,13 @@ def assert_all_stars(player):
 
 
 def test_a_match_goes_by_file_to_another_browser_and_back_and_by_link_to_the_server(browse, club, die):
-    a = begin(browse(club.url, phone=True))
+    a = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER))
     resign(a)
     expect(a.prompt).to_contain_text("Pip wins this game")
     a.page.keyboard.press("Shift")
     older = saved(a)
 
-    b = take_file(browse(club.url, phone=True), older)
+    b = take_file(browse(club.url, phone=True, script=NO_SERVICE_WORKER), older)
     expect(card(b)).to_contain_text("Next game · 0–1")
     b.press(card(b))
     b.press("Next game")
@@ -167,7 +160,7 @@ def test_a_match_goes_by_file_to_another_browser_and_back_and_by_link_to_the_ser
     assert_all_stars(a)
 
 
-@pytest.mark.parametrize("way", ["file", "link"])
+@pytest.mark.parametrize("way", [slow("file"), "link"])
 def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, http, die, way):
     def hand_over(giver, taker):
         if way == "file":
@@ -213,7 +206,7 @@ def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, ht
 def test_a_match_moves_only_by_a_choice_and_an_older_copy_never_hides_the_servers(browse, club):
     a = begin(browse(club.url, phone=True))
     file = saved(a)
-    stale = take_file(browse(club.url, phone=True), file)
+    stale = take_file(browse(club.url, phone=True, script=NO_SERVICE_WORKER), file)
     stale.press(card(stale))
     stale.page.route("**/places", lambda route: route.abort())
     play_a_turn(stale)
@@ -240,7 +233,7 @@ def test_a_match_moves_only_by_a_choice_and_an_older_copy_never_hides_the_server
     stale.visit("/games")
     sees(stale, WORDS["history.setAside"])
 
-    late = take_file(browse(club.url), file)
+    late = take_file(browse(club.url, script=NO_SERVICE_WORKER), file)
     expect(card(late)).to_contain_text(re.compile("See how it ends|0–1"))
     assert rows(late) == []
 
@@ -286,13 +279,13 @@ def test_a_killed_browser_keeps_a_new_players_seat_and_event(chromium, club, tmp
 
 
 def test_storage_that_fails_for_a_while_loses_no_game(browse, club):
-    child = begin(browse(club.url, phone=True, script=FAILING_STORAGE))
+    child = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER + FAILING_STORAGE))
     child.page.evaluate("window.failing = true")
     child.press("Omba")
     expect(card(child)).to_be_visible()
     child.page.wait_for_function("() => failed.filter((name) => name === 'open').length > 5")
     child.page.evaluate("window.failing = false")
-    other = take_file(browse(club.url), saved(child))
+    other = take_file(browse(club.url, script=NO_SERVICE_WORKER), saved(child))
     expect(card(other)).to_contain_text("Your turn")
     child.visit("/")
     child.press(card(child))
@@ -320,14 +313,13 @@ def test_a_site_and_a_server_on_one_host_judge_only_their_own_games(browse, serv
     child.errors[:] = [error for error in child.errors if "blocked by Playwright" not in error]
 
 
-def test_a_file_restored_at_another_address_leads_to_its_games(phone, browse, server, http, tmp_path_factory):
+def test_a_file_restored_at_another_address_leads_to_its_games(phone, browse, server, http, start_server):
     sit(phone, Visitor.host(http, HERE, PIP))
-    with serve(tmp_path_factory.mktemp("other")) as other:
-        child = take_file(browse(other.url, phone=True), saved(phone), f"go on at {server.url}")
-        expect(card(child)).to_contain_text(f"Goes on at 127.0.0.1:{server.port}")
-        child.press(card(child))
-        child.page.wait_for_url(re.compile(rf"{server.port}/#/table/\w+$"))
-        child.roll()
+    child = take_file(browse(start_server().url, phone=True), saved(phone), f"go on at {server.url}")
+    expect(card(child)).to_contain_text(f"Goes on at 127.0.0.1:{server.port}")
+    child.press(card(child))
+    child.page.wait_for_url(re.compile(rf"{server.port}/#/table/\w+$"))
+    child.roll()
 
 
 def test_the_first_screen_follows_a_match_with_a_friend(phone, http):
@@ -362,7 +354,7 @@ def test_the_first_screen_follows_a_match_with_a_friend(phone, http):
     expect(card(phone)).to_have_count(1)
 
 
-@pytest.mark.parametrize("leaver", ["Ana", "Ben"])
+@pytest.mark.parametrize("leaver", ["Ana", slow("Ben")])
 def test_a_friend_is_told_when_the_game_is_forgotten(phone, desk, http, leaver):
     ana = Visitor.host(http, {**HERE, "name": "Ana"}, OPEN)
     seats = {"Ana": ana, "Ben": ana.invite("Ben")}

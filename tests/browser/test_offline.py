@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from omba import Position, engine
 from omba.coach.lesson import LESSON
 from omba.coach.puzzles import of_day, puzzle
-from tests.browser.player import HURRY, Player, catalogue, new_browser
+from tests.browser.player import Player, catalogue, new_browser, slow
 from tests.browser.test_saving import SAMPLE, changed, players_in, restore, save, unfinished
-from tests.browser.visitor import LONG, play_out, saved_file, sees, set_up
+from tests.browser.visitor import LONG, NO_PYTHON, play_out, saved_file, sees, set_up
 from tests.support.by_sight import READY
 from tests.support.static_host import StaticHost
 
@@ -24,35 +24,42 @@ CHOOSE_PUZZLE = """(puzzle) => {
 
 @pytest.fixture(scope="module")
 def in_flight(chromium, site):
-    """A browser that has opened the link once and is now in flight mode, and that link."""
-    with new_browser(chromium, script=HURRY) as browser:
+    """Someone who has opened the link once, and is now in flight mode."""
+    with new_browser(chromium) as browser:
         with StaticHost({"/games/omba/": site}) as host:
             first = Player(browser.new_page(), f"{host.url}/games/omba/", touch=False)
+            first.page.add_init_script(NO_PYTHON)
             first.visit("/")
             sees(first, READY)
             first.page.close()
         assert first.errors == []
         browser.set_offline(True)
-        yield browser, first.url
+        yield Player(browser.new_page(), first.url, touch=False)
 
 
 @pytest.fixture
 def child(in_flight):
+    """On the first screen of the tab that earlier tests used, where Python has already started."""
+    in_flight.errors.clear()
+    in_flight.visit("/")
+    yield in_flight
+    assert in_flight.errors == []
+
+
+@pytest.fixture
+def newcomer(in_flight):
     """Opens the link again, with the site kept and nothing else."""
-    browser, url = in_flight
-    child = Player(browser.new_page(), url, touch=False)
-    forget = {"origin": url.removesuffix("/games/omba"), "storageTypes": "local_storage,indexeddb"}
-    browser.new_cdp_session(child.page).send("Storage.clearDataForOrigin", forget)
-    child.visit("/")
-    yield child
-    child.page.close()
-    assert child.errors == []
+    page = in_flight.page
+    page.goto("about:blank")
+    forget = {"origin": in_flight.url.removesuffix("/games/omba"), "storageTypes": "local_storage,indexeddb"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", forget)
 
 
 def play(player, move):
     player.move(move.origin is not None and str(move.origin), str(move.end))
 
 
+@pytest.mark.usefixtures("newcomer")
 def test_a_whole_game_against_the_master_is_saved_reviewed_and_played_again(child):
     sees(child, READY)
     set_up(child, "master")
@@ -82,10 +89,12 @@ def test_every_bot_plays_under_the_options(child):
     assert play_out(child).start == Position.start(players=4, cubes=2, any_entrance=True)
     child.press("Review")
     sees(child, "Partly estimated chances")
-    for levels, cubes in ((["master", "master"], 3), (["master"], 6), (["strong"], 2)):
-        child.visit("/")
-        set_up(child, *levels, cubes=cubes, options=["Roll again"])
-        assert play_out(child).start == Position.start(players=len(levels) + 1, cubes=cubes, reroll=True)
+
+
+@pytest.mark.parametrize(("levels", "cubes"), [(["strong"], 2), slow(["master", "master"], 3), slow(["master"], 6)])
+def test_bots_play_with_a_second_roll(child, levels, cubes):
+    set_up(child, *levels, cubes=cubes, options=["Roll again"])
+    assert play_out(child).start == Position.start(players=len(levels) + 1, cubes=cubes, reroll=True)
 
 
 def test_two_people_play_with_a_real_die_and_take_a_move_back(child):
@@ -162,6 +171,7 @@ def test_every_language_and_the_licences_are_there(child):
     )
 
 
+@pytest.mark.usefixtures("newcomer")
 def test_a_saved_file_is_restored_and_its_game_goes_on(child):
     child.visit("/progress")
     restore(child, changed("players.0.unfinished.0.table.turns", 7), "The file has a fault")

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from omba import Record
+from tests.browser.player import slow
 from tests.browser.test_players import chip, fill_in
 from tests.browser.test_storage import storage
 
@@ -201,7 +202,7 @@ def assert_listed(player, texts):
     expect(player.page.locator(".players li")).to_have_text(texts)
 
 
-@pytest.mark.parametrize(("name", "shown"), [("", ["Player 1", "Player 2"]), ("Mia", ["Mia", "Mia 2"])])
+@pytest.mark.parametrize(("name", "shown"), [("", ["Player 1", "Player 2"]), slow("Mia", ["Mia", "Mia 2"])])
 def test_namesakes_of_two_browsers_stay_two(browse, server, name, shown):
     content, here = save(starred(browse, server, name, "pip")), starred(browse, server, name, "otto")
     before = storage(here)

@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from omba import Move, Position
-from tests.browser.player import SOURCES
+from tests.browser.player import SOURCES, slow
 from tests.support.playing import BOT, HERE
 
 
-@pytest.mark.parametrize("device", ["phone", "desk"])
+@pytest.mark.parametrize("device", ["phone", slow("desk")])
 def test_axe_finds_nothing_on_the_screens_of_play(request, device, die):
     player = request.getfixturevalue(device)
     for route, heading in (("/rules", "How to play"), ("/nowhere", "no such page"), ("/setup/computer", "computer")):

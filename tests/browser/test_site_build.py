@@ -6,6 +6,8 @@ import re
 import pytest
 
 from omba import Position
+from tests.browser.player import slow
+from tests.browser.visitor import NO_SERVICE_WORKER
 from tests.support.chances import EXACT, compare, positions
 from tests.support.hosts import open_host
 from tests.support.static_host import StaticHost
@@ -14,19 +16,20 @@ from tests.support.static_host import StaticHost
 @pytest.fixture
 def page(browse, site):
     with StaticHost({"/any/path/": site}) as host:
-        page = browse(f"{host.url}/any/path/").page
+        page = browse(f"{host.url}/any/path/", script=NO_SERVICE_WORKER).page
         open_host(page)
         yield page
 
 
-def test_the_kernels_in_a_browser_give_the_native_chances(page):
-    for position in (position for name in EXACT for position in positions(name)[:12]):
+@pytest.mark.parametrize("count", [1, slow(3)])
+def test_the_kernels_in_a_browser_give_the_native_chances(page, count):
+    for position in (position for name in EXACT for position in positions(name)[: 4 * count]):
         found = compare(page, position)
         assert (found.exact, found.difference) == (True, 0), position
 
     options = [{"players": 4}, {"players": 3, "reroll": True}, {"players": 4, "cubes": 2, "any_entrance": True}]
     starts = [str(Position.start(**each)) for each in options]
-    for position in [*starts, *positions("three")[:3], *positions("two-six")[:3]]:
+    for position in [*starts, *positions("three")[:count], *positions("two-six")[:count]]:
         found = compare(page, position)
         assert not found.exact
         assert found.difference < 1e-3, position

@@ -5,13 +5,13 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import slow
 from tests.browser.test_keeping import CACHED
-from tests.browser.visitor import sees
+from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER, sees
 from tests.support.by_sight import READY
 from tests.support.serving import serve
 from tests.support.static_host import StaticHost
 
-NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"
 MARKED = "() => localStorage['omba-starting']"
 NOT_STARTED = "Omba didn’t start in this browser"
 
@@ -48,6 +48,7 @@ def test_a_start_that_hangs_is_ended_and_one_that_killed_the_tab_waits_to_be_ask
         sees(child, NOT_STARTED)
         assert [path for path in host.sent if "python-" in path] == []
         child.press("Try again")
+        sees(child, "playing needs a connection")
         child.go("Play the computer")
         child.roll()
 
@@ -66,7 +67,7 @@ def test_after_a_start_that_fails_a_match_is_offered_the_server(browse, folder, 
         assert child.table()["roll"]
 
 
-@pytest.mark.parametrize("kind", ["table", "event"])
+@pytest.mark.parametrize("kind", ["table", slow("event")])
 def test_a_link_needs_no_python_until_the_first_screen(browse, site, tmp_path, kind):
     with serve(tmp_path, site=site, warm_up=False) as server:
         guest = browse("about:blank")
@@ -84,7 +85,7 @@ def test_a_link_needs_no_python_until_the_first_screen(browse, site, tmp_path, k
 
 def test_an_emptied_cache_is_not_called_ready(browse, site):
     with StaticHost({"/": site}) as host:
-        child = browse(host.url)
+        child = browse(host.url, script=NO_PYTHON)
         sees(child, READY)
         host.cuts = lambda _path: True
         child.page.evaluate("async () => caches.delete((await caches.keys())[0])")

@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import first_move, journal, shown_turns, until
-from tests.browser.player import SOURCES, catalogue
+from tests.browser.player import SOURCES, catalogue, slow
 from tests.support.playing import HERE, OPEN
-from tests.support.serving import serve
 from tests.support.static_host import StaticHost
 
 KEPT = Path(__file__).with_name("kept-storage.json").read_text(encoding="utf-8")
@@ -55,13 +54,9 @@ def test_the_kept_copy_has_every_key():
     }
 
 
-@pytest.fixture(params=["page", "site"])
-def server(request, tmp_path):
-    with serve(tmp_path, site=request.getfixturevalue("site") if request.param == "site" else None) as served:
-        yield served
-
-
-def test_what_the_first_version_kept_is_opened_whole(browse, server):
+@pytest.mark.parametrize("host", ["server", slow("club")])
+def test_what_the_first_version_kept_is_opened_whole(browse, request, host):
+    server = request.getfixturevalue(host)
     player = browse(server.url, script=QUESTIONS)
     page = player.page
     mine, other = (page.request.post(f"{server.url}/api/tables", data={"seats": [HERE, OPEN]}).json() for _ in range(2))
@@ -104,7 +99,6 @@ def test_what_the_first_version_kept_is_opened_whole(browse, server):
     assert now == kept | first
 
 
-@pytest.mark.parametrize("server", ["page"], indirect=True)
 def test_the_players_and_stars_that_the_second_version_kept_are_opened(desk):
     desk.page.route("**/api/page/events/**", lambda route: route.abort())  # This server would call them deleted.
     desk.page.evaluate(RESTORE, LATER)
@@ -130,7 +124,6 @@ def test_the_games_and_the_archive_that_the_second_version_kept_in_indexeddb_are
         expect(shown_turns(child).nth(2)).to_contain_text("3")
 
 
-@pytest.mark.parametrize("server", ["page"], indirect=True)
 def test_a_first_visit_s_writes_come_back_when_local_storage_has_lost_them_all(desk):
     desk.press(desk.page.locator(".player-chip"))
     desk.press("Add a player")

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import WATCH, another_tab, first_move, rows, shown_turns
-from tests.browser.player import HURRY, catalogue
+from tests.browser.player import catalogue
+from tests.browser.visitor import NO_SERVICE_WORKER
 from tests.support.static_host import StaticHost
 
 WORDS = catalogue("en")
@@ -20,7 +21,7 @@ def begin(browse, site):
     """Starts a game against the computer."""
 
     def begin(script="", **options):
-        child = browse(f"{host.url}/", script=f"{WATCH};{script}", **options)
+        child = browse(f"{host.url}/", script=f"{WATCH}{NO_SERVICE_WORKER}{script}", **options)
         child.go("Play the computer")
         expect(child.main).to_have_text("Roll", timeout=90_000)
         return child
@@ -36,38 +37,49 @@ def assert_one_history(*tabs):
     assert all(later["turns"].startswith(row["turns"]) for row, later in itertools.pairwise(writes))
 
 
-def test_a_turn_is_on_disk_before_it_is_shown_and_the_browser_is_asked_to_keep_it(begin):
-    child = begin("navigator.storage.persist = async () => { window.asked = true }")
+def test_storage_is_asked_to_stay_and_nothing_is_shown_before_it_is_on_disk(begin):
+    child = begin("navigator.storage.persist = async () => { window.asked = true }", phone=True)
     assert child.page.evaluate("window.asked")
-    child.roll()
-    # For as long as this transaction lasts, nothing else can be written.
+    before = rows(child)
     child.page.evaluate(
-        """() => new Promise((held) => {
-            indexedDB.open("omba.v2").onsuccess = ({ target }) => {
-                const store = target.result.transaction("tables", "readwrite").objectStore("tables");
-                const hold = () => { if (!window.released) store.count().onsuccess = hold };
-                held(hold());
+        """() => {
+            window.put = IDBObjectStore.prototype.put;
+            // As a full disk does: the request is taken, and its transaction fails.
+            IDBObjectStore.prototype.put = function (row) {
+                const request = window.put.call(this, row);
+                request.addEventListener("success", () => this.transaction.abort());
+                return request;
             };
-        })"""
+        }"""
+    )
+    child.press("Roll")
+    expect(child.page.get_by_text(WORDS["problem.no_room"])).to_be_visible()
+    child.assert_accessible()
+    assert rows(child) == before
+    child.page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
+    child.roll()
+
+    child.page.clock.install()
+    # The move's transaction takes the row, and stays open until it is released.
+    child.page.evaluate(
+        """() => {
+            IDBObjectStore.prototype.put = function (row) {
+                const hold = () => { if (!window.released) window.held = this.count().onsuccess = hold };
+                if (this.name === "tables") hold();
+                return window.put.call(this, row);
+            };
+        }"""
     )
     first_move(child)
-    child.page.wait_for_timeout(1500)
+    child.page.wait_for_function("() => Boolean(window.held)")
+    child.page.clock.run_for(1500)
     assert shown_turns(child).count() == 0
     child.page.evaluate("window.released = true")
     expect(shown_turns(child)).to_have_count(2)
     assert len(rows(child)[0]["turns"].split()) == 2
 
 
-def test_a_worker_that_is_killed_is_replaced_and_the_bot_moves_once(begin):
-    child = begin()
-    child.roll()
-    child.page.evaluate(KILL_WHEN_THE_BOT_IS_DUE)
-    first_move(child)
-    expect(shown_turns(child)).to_have_count(2, timeout=90_000)
-    expect(child.page.get_by_role("alert").filter(has_text="interrupted")).to_have_count(0)
-    assert_one_history(child)
-
-
+@pytest.mark.slow
 def test_a_closed_tab_keeps_its_roll_and_leaves_the_bot_s_turn_to_the_next(begin):
     first = begin()
     first.roll()
@@ -93,7 +105,7 @@ def test_a_closed_tab_keeps_its_roll_and_leaves_the_bot_s_turn_to_the_next(begin
 
 
 def test_two_tabs_that_roll_at_once_play_one_game(begin):
-    one = begin(HURRY)
+    one = begin()
     two = another_tab(one)
     two.visit(f"/table/{one.table_id}")
     expect(two.main).to_have_text("Roll", timeout=90_000)
@@ -114,28 +126,6 @@ def test_two_tabs_that_roll_at_once_play_one_game(begin):
     assert_one_history(one, two)
 
 
-def test_full_storage_refuses_a_roll_clearly_and_the_game_goes_on_once_there_is_room(begin):
-    child = begin(phone=True)
-    before = rows(child)
-    child.page.evaluate(
-        """() => {
-            window.put = IDBObjectStore.prototype.put;
-            // As a full disk does: the request is taken, and its transaction fails.
-            IDBObjectStore.prototype.put = function (row) {
-                const request = window.put.call(this, row);
-                request.addEventListener("success", () => this.transaction.abort());
-                return request;
-            };
-        }"""
-    )
-    child.press("Roll")
-    expect(child.page.get_by_text(WORDS["problem.no_room"])).to_be_visible()
-    child.assert_accessible()
-    assert rows(child) == before
-    child.page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
-    child.roll()
-
-
 def test_where_storage_is_refused_the_player_is_warned_and_can_still_play(begin):
     child = begin("indexedDB.open = () => { throw new DOMException('No', 'SecurityError') }", phone=True)
     expect(child.page.get_by_text(WORDS["problem.storage"])).to_be_visible()
@@ -145,7 +135,7 @@ def test_where_storage_is_refused_the_player_is_warned_and_can_still_play(begin)
     expect(shown_turns(child)).to_have_count(2)
 
 
-def test_a_coach_that_never_finishes_holds_up_no_move(begin):
+def test_a_coach_that_hangs_holds_up_no_move_and_after_a_killed_worker_the_bot_moves_once(begin):
     child = begin()
     with child.page.expect_worker() as coach:
         child.visit("/puzzles")
@@ -160,5 +150,8 @@ def test_a_coach_that_never_finishes_holds_up_no_move(begin):
     child.page.go_back()
     child.roll()
     child.press("Hint")
+    child.page.evaluate(KILL_WHEN_THE_BOT_IS_DUE)
     first_move(child)
-    expect(shown_turns(child)).to_have_count(2)
+    expect(shown_turns(child)).to_have_count(2, timeout=90_000)
+    expect(child.page.get_by_role("alert").filter(has_text="interrupted")).to_have_count(0)
+    assert_one_history(child)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from omba import Position, Record
-from tests.browser.player import HURRY
+from tests.browser.player import slow
 
 NO_FLOW = "setInterval(() => dispatchEvent(new Event('visibilitychange')), 100)"
 """A match goes on by itself unless the player does something, and a busy machine may be too late for that."""
@@ -34,10 +34,12 @@ def assert_result_shown(player):
         expect(player.page.locator(".seats > li").nth(seats.index(table["winner"]))).to_contain_text("winner")
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("device", ["mouse", "touch"])
+@pytest.mark.parametrize(
+    ("device", "players"),
+    [("touch", 2), ("mouse", 3), slow("mouse", 2), slow("touch", 3), slow("mouse", 4), slow("touch", 4)],
+)
 def test_a_whole_game_is_played_with_a_reload_in_mid_turn(browse, server, die, device, players):
-    player = browse(server.url, phone=device == "touch", script=HURRY)
+    player = browse(server.url, phone=device == "touch")
     player.go("On this device" if players == 3 else "Change")
     player.press(player.page.get_by_role("group", name="Players").get_by_label(str(players)))
     player.start_one_game()
@@ -64,9 +66,9 @@ def tab_to(player, name):
     pytest.fail(f"Tab never reaches {name}")
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [slow(2), slow(3), 4])
 def test_a_whole_game_is_played_by_keyboard_alone(browse, server, die, players):
-    desk = browse(server.url, script=HURRY)
+    desk = browse(server.url)
     keys = desk.page.keyboard
     tab_to(desk, "All rivals")
     desk.enter()

@@ -7,6 +7,16 @@ from tests.support import by_sight
 
 LONG = 60_000
 """Milliseconds for what needs Python to start or to think."""
+NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
+"""The site is not downloaded for later."""
+NO_PYTHON = """window.Worker = class extends EventTarget {
+    postMessage({ id, path }) {
+        const data = { id, type: "RAW", value: "ready" };
+        if (path?.[0] === "start") this.dispatchEvent(new MessageEvent("message", { data }));
+    }
+    terminate() {}
+};"""
+"""A worker that has started at once and answers nothing, for a test in which the site plays no game."""
 
 
 class Tab:
