@@ -5,7 +5,6 @@ import json
 import pytest
 
 from omba import Record
-from tests.browser.player import HURRY
 from tests.support import drivers
 from tests.support.by_sight import READY, play_out
 from tests.support.serving import wait_until
@@ -48,7 +47,6 @@ def test_whole_games_against_the_master_are_played_and_reviewed_offline(browser,
         tab.evaluate(FULL_VIEW)
         host.stop()
         tab.visit(f"{host.url}/omba/index.html")
-        tab.evaluate(f"() => {{ {HURRY} }}")
         for players in ("2", "3"):
             tab.press("All rivals")
             tab.press("Change")

@@ -71,7 +71,7 @@ def journal(player):
 
 def until(player, holds):
     """Waits in the page, which meanwhile goes on with its requests."""
-    wait_until(lambda: player.page.wait_for_timeout(50) or holds(), 90)
+    wait_until(lambda: player.page.evaluate("null") or holds(), 90, every=0.05)
 
 
 def shown_turns(player):

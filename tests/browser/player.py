@@ -14,9 +14,6 @@ from tests.support.playing import HERE
 
 PHONE = {"width": 360, "height": 640}
 WIDE = {"width": 1280, "height": 800}
-HURRY = """const wait = setTimeout;
-    window.setTimeout = (then, ms, ...rest) => wait(then, ms < 10_000 ? ms / 10 : ms, ...rest)"""
-"""Shortens the pauses that are there for people to follow, but not the page's patience with a server or a worker."""
 _GUARD = "document.querySelector('.tap-guard')?.getAnimations()[0]"
 MOMENT_PASSES = f"{_GUARD}?.finish()"
 MOMENT_LASTS = f"addEventListener('click', () => {_GUARD}?.pause(), {{ once: true }})"
