@@ -216,7 +216,7 @@ def turns(player, die):
     die.load(3, 2)
     press(player.sit(PEOPLE[0], BOT), "table.roll")
     play(player, "@c2")
-    expect(player.main).to_have_text(player.words["table.roll"])
+    expect(player.page.locator(".turn-list li")).to_have_count(2)
     press(player, "turns.title")
     press(player, "turns.earlier")
 

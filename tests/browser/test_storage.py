@@ -19,16 +19,6 @@ RESTORE = "(kept) => { localStorage.clear(); for (const key in kept) localStorag
 BOOKKEEPING = {"omba.v2.stamp", "omba.v1.players.migrated"}
 """The page's private notes: how far localStorage has been written, and which old lists it has taken over."""
 WORDS = catalogue("fr")
-QUESTIONS = """
-window.questions = [];
-const [ask, post] = [fetch, Worker.prototype.postMessage];
-window.fetch = (request, ...rest) => { questions.push(request.url); return ask(request, ...rest) };
-Worker.prototype.postMessage = function (message, ...rest) {
-    questions.push(message.argumentList?.map(({ value }) => value).join(" "));
-    post.call(this, message, ...rest);
-};
-"""
-"""Notes what the page asks of a server or of a worker."""
 
 
 def checked(player):
@@ -57,7 +47,7 @@ def test_the_kept_copy_has_every_key():
 @pytest.mark.parametrize("host", ["server", slow("club")])
 def test_what_the_first_version_kept_is_opened_whole(browse, request, host):
     server = request.getfixturevalue(host)
-    player = browse(server.url, script=QUESTIONS)
+    player = browse(server.url)
     page = player.page
     mine, other = (page.request.post(f"{server.url}/api/tables", data={"seats": [HERE, OPEN]}).json() for _ in range(2))
     kept = json.loads(KEPT.replace("TABLE", mine["table"]["id"]).replace("TOKEN", mine["token"]))
@@ -90,12 +80,13 @@ def test_what_the_first_version_kept_is_opened_whole(browse, request, host):
     player.visit("/progress")
     expect(page.locator("main")).to_contain_text(re.compile(r"Inka3 sur 7.*4,2\s%.*Difficile2 sur 5"))
     player.visit("/puzzles")
-    page.wait_for_function(r"() => questions.some((it) => /puzzle\W+(grade=)?medium\W+(seed=)?7\b/.test(it))")
+    expect(page).to_have_url(f"{server.url}/#/puzzles/medium/7")
+    page.locator(".main.choosing").wait_for()
     player.visit("/record")
     expect(page.locator(".chances")).to_contain_text(re.compile("Ana.*Ben"))
     first = {"omba.v1.players": [{"id": "first", "name": "", "picture": "boat", "simple": False}]}
     now = storage(player)
-    now.pop("omba.v1.seen", None)  # The puzzle notes itself there, if it arrives in time.
+    now.pop("omba.v1.seen", None)  # The puzzle notes itself there.
     assert now == kept | first
 
 
