@@ -28,7 +28,7 @@ def test_a_mistake_comes_back_mirrored_until_its_game_is_deleted(browse, server)
     page = player.page
     player.press("Practise your mistakes")
     tab = blunder_in_another_tab(player, "one", "two")
-    expect(page.get_by_text("The idea that costs you most when you miss it")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Your most costly habit is to miss this idea")).to_be_visible(timeout=60_000)
     player.assert_accessible()
     player.press(page.get_by_role("link", name="Practise now: 1").first)
     play(player, posed_again(Position.start(), 3, 0).answers[0])
