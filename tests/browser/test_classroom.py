@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, WIDE, catalogue
-from tests.browser.test_desk import confirm, host_an_event
+from tests.browser.test_desk import confirm, host_an_event, moves_on_from
 from tests.browser.test_friends import resign
 from tests.browser.test_saving import restore, save
 from tests.support.events import Club, age
@@ -59,6 +59,8 @@ def test_a_class_goes_from_the_code_to_the_podium(desk, browse, server, die):
 
     # The pair's next game begins on the server at once, which must not give this one's end away.
     first = loser.page.url
+    for pupil in (loser, winner):
+        pupil.page.clock.install()
     die.load(4, 1)
     winner.roll()
     winner.move(None, "b1")
@@ -67,7 +69,7 @@ def test_a_class_goes_from_the_code_to_the_podium(desk, browse, server, die):
     assert not loser.page.get_by_text(loser.words["result.begun"]).count()
     loser.press("See the result")
     for pupil in (loser, winner):
-        expect(pupil.page).not_to_have_url(first)
+        moves_on_from(pupil, first)
     resign(loser)
     expect(board.locator("b")).to_have_text(["2", "0"])
     desk.press("Finish the event")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import until
 from tests.support.events import Club
 from tests.support.playing import client
 
@@ -20,7 +21,20 @@ def confirm(host, name):
     host.press(host.page.get_by_role("dialog").get_by_role("button", name=name, exact=True))
 
 
+def moves_on_from(pupil, url):
+    """The result stays for some seconds, which pass here on the pupil's installed clock."""
+    deadline = pupil.page.evaluate("Date.now()") + 20_000
+
+    def has_moved():
+        assert pupil.page.evaluate("Date.now()") < deadline, "the result stays"
+        pupil.page.clock.fast_forward(500)
+        return pupil.page.url != url
+
+    until(pupil, has_moved)
+
+
 def test_a_host_leads_a_player_through_an_event(desk, phone, browse):
+    phone.page.clock.install()
     code = host_an_event(desk)
     api = f"{desk.url}/api/events/{code.replace(' ', '').lower()}"
     phone.go("Join with a code")
@@ -63,7 +77,7 @@ def test_a_host_leads_a_player_through_an_event(desk, phone, browse):
     phone.press(phone.page.get_by_role("dialog").locator(".danger"))
     confirm(phone, phone.words["resign.yes"])
     expect(desk.page.get_by_text("Game 2 of 2")).to_be_visible()
-    expect(phone.page).not_to_have_url(first)
+    moves_on_from(phone, first)
 
     desk.press("End the round now")
     confirm(desk, "End the round now")
