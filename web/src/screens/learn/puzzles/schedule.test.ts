@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { launch } from "../../../data/storage/testing/device";
 
 const { python, asking } = vi.hoisted(() => ({ python: vi.fn(), asking: {} }));
-vi.mock("../../../data/api/host", () => ({ host: { schedule: python } }));
+vi.mock("../../../data/api/host", () => ({ ask: python }));
 vi.mock("../../../data/api/useAnswer", () => ({
   useAnswer(question, ask) {
     asking.answer = question && ask();
@@ -31,7 +31,7 @@ test("a mistake that was practised under a wrong date comes back, and is schedul
   python.mockResolvedValue(memory("2027-03-09", "2027-03-12"));
   keepTry("slip", true);
   await schedule();
-  expect(python).toHaveBeenLastCalledWith({ memory: undefined, solved: true, today: "2027-03-09" });
+  expect(python).toHaveBeenLastCalledWith("schedule", { memory: undefined, solved: true, today: "2027-03-09" });
   expect([comesBack("slip"), cards.value.slip.tries]).toEqual(["2027-03-12", 2]);
   expect([isReady("slip", "2027-03-11"), isReady("slip", "2027-03-12")]).toEqual([false, true]);
 });
@@ -47,6 +47,6 @@ test("a miss is kept when the connection drops, and the next try doesn't count a
   keepTry("slip", true);
   python.mockResolvedValue(memory("2027-03-09", "2027-03-10"));
   await schedule();
-  expect(python).toHaveBeenLastCalledWith({ memory: undefined, solved: false, today: "2027-03-09" });
+  expect(python).toHaveBeenLastCalledWith("schedule", { memory: undefined, solved: false, today: "2027-03-09" });
   expect([cards.value, tries.value]).toEqual([{ slip: memory("2027-03-09", "2027-03-10") }, {}]);
 });
