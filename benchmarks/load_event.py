@@ -119,7 +119,7 @@ class EventLoad:
                 due, mover = min(start + second, time.perf_counter()), self._followers[game["seats"][table["turn"]]]
                 if not (fields := await mover.act(next_action(table, chance))):
                     raise RuntimeError("An action was refused.")
-                for projector in self._projectors if "position" in fields else ():
+                for projector in self._projectors if fields["position"] != table["position"] else ():
                     projector.expect(table["id"], fields["position"], due)
                 table |= fields
                 if table["status"] == "finished":

@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import random
-import re
 import time
 from collections import deque
+
+from pydantic_core import from_json
 
 from benchmarks.client import BusyError, Http, Page
 from tests.support.playing import HERE, OPEN
@@ -14,7 +15,6 @@ PATIENCE = 60
 _USUAL_ACTIONS = 75
 _SEATED_AT_ONCE = 40
 _RETRY_SECONDS = 0.5
-_VERSION = re.compile(rb'"version":(\d+)')
 
 
 def next_action(table, chance):
@@ -30,7 +30,7 @@ class TablePage:
         self.page = page
         self.expected = deque()
         self._delays = delays
-        self._subscription = None
+        self._subscription, self._fields = None, {}
 
     async def follow(self, table_id, token):
         if self._subscription:
@@ -39,14 +39,13 @@ class TablePage:
         self._subscription = await self.page.subscribe(self._hear, topic="table", key=table_id, token=token)
 
     async def act(self, action):
-        """The table's fields that changed, or None if the socket refused."""
-        change = await self.page.act(self._subscription, action)
-        return change and change["fields"]
+        """The table's fields after it, or None if the socket refused."""
+        return self._fields if await self.page.act(self._subscription, action) else None
 
     def _hear(self, message):
-        if version := _VERSION.search(message):
-            while self.expected and self.expected[0][0] <= int(version[1]):
-                self._delays.append(time.perf_counter() - self.expected.popleft()[1])
+        self._fields |= from_json(message)["data"]["fields"]
+        while self.expected and self.expected[0][0] <= self._fields["version"]:
+            self._delays.append(time.perf_counter() - self.expected.popleft()[1])
 
 
 class TablePlayers:
