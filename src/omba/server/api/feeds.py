@@ -69,6 +69,7 @@ class Feed:
         with self.hub.events.subscribed(self.key, self.changed) as topic, contextlib.ExitStack() as subscriptions:
             await self.hub.read_event(self.key)
             while await self._next():
+                earlier = list(filter(None, map(self.hub.tables.latest, shown)))  # For a game's last move.
                 if snapshot is not topic.current():
                     snapshot = topic.current()
                     event = snapshot.seen_by(digest(self.token)).event
@@ -78,7 +79,7 @@ class Feed:
                         for key in shown:
                             if not subscriptions.enter_context(self.hub.tables.subscribed(key, self.changed)).latest:
                                 await self.hub.read_table(key)
-                tables = [table for key in shown if (table := self.hub.tables.latest(key))]
+                tables = [*earlier, *filter(None, map(self.hub.tables.latest, shown))]
                 news = {it.id: _board(it) for it in tables if not versions or versions.get(it.id) != it.version}
                 if news or versions is None:
                     await self.send(to_json(news))
