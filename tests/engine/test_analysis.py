@@ -8,8 +8,8 @@ import pytest
 
 from omba import IllegalMoveError, OmbaError, Position, engine
 from omba.engine import analysis
+from omba.engine.kernels.height_maps import REACHES
 from omba.engine.kernels.packing import pack
-from omba.engine.kernels.skyline import REACHES
 from omba.engine.network.layers import forward, network_over, new_activity
 from omba.engine.network.train import train
 from omba.engine.network.weights import SHIPPED, shipped_network

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from omba import Position
-from omba.engine.kernels import action_sets, skyline, state
+from omba.engine.kernels import action_sets, height_maps, state
+from omba.engine.kernels.height_maps import REACHES
 from omba.engine.kernels.packing import pack
-from omba.engine.kernels.skyline import REACHES
 from omba.engine.numbering import ACTIONS, OUT, action_number
 
 GAMES = [(players, cubes) for players in (2, 3, 4) for cubes in range(1, 12 // players + 1)]
@@ -18,7 +18,7 @@ def check_actions(position, board, status):
         legal = sorted(map(action_number, position.moves(roll))) or [OUT] * (roll in position.rolls())
         low, high, union = state.legal_actions(REACHES, board, status, roll)
         assert [action_sets.nth_action(low, high, n) for n in range(action_sets.action_count(low, high))] == legal
-        assert skyline.face_count(union) == len(position.safe_faces(position.turn))
+        assert height_maps.face_count(union) == len(position.safe_faces(position.turn))
         assert state.standing_faces(status, union) == sum(1 << face - 1 for face in position.rolls())
         for action in legal:
             allowing[action] = allowing.get(action, 0) | 1 << roll - 1
@@ -43,9 +43,9 @@ def test_the_kernels_agree_with_the_plain_rules_on_random_games(players, cubes, 
             assert state.play(board, status, action_number(move)) == pack(position)
 
 
-def test_every_skyline_has_a_row_of_its_own():
-    skylines = [(0, 0)]
+def test_every_height_map_has_a_row_of_its_own():
+    words = [(0, 0)]
     for square in range(9):
-        skylines = [(word | n << 4 * square, cubes + n) for word, cubes in skylines for n in range(13 - cubes)]
-    rows = sorted(skyline.skyline_row(word) for word, _ in skylines)
-    assert rows == list(range(0, len(REACHES), skyline.STARTS))
+        words = [(word | n << 4 * square, cubes + n) for word, cubes in words for n in range(13 - cubes)]
+    rows = sorted(height_maps.reach_row(word) for word, _ in words)
+    assert rows == list(range(0, len(REACHES), height_maps.STARTS))

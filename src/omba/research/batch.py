@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from omba.engine.checks import as_game_count, as_seed
 from omba.engine.kernels.compiling import Floats, Ints
+from omba.engine.kernels.height_maps import REACHES
 from omba.engine.kernels.packing import pack, unpack
-from omba.engine.kernels.skyline import REACHES
 from omba.game import OmbaError, Position
 from omba.game.checks import shown, whole_number
 from omba.research import batch_kernels

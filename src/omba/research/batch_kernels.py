@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 
 from omba.engine.kernels.action_sets import LOW_ACTIONS, action_count, bit_count, has_action, nth_action
 from omba.engine.kernels.compiling import Floats, Ints, kernel
-from omba.engine.kernels.skyline import FACES, send_for_row
+from omba.engine.kernels.height_maps import FACES, prefetch_row
 from omba.engine.kernels.state import (
     REROLL,
     SEATS,
     go_out,
+    height_map_of,
     is_in,
     legal_actions,
     play,
     seat_count,
-    skyline_of,
     standing_faces,
     turn,
 )
@@ -35,7 +35,7 @@ GAME_WORDS = 6
 BOARD, STATUS, ROLL, TURNS, LOW, HIGH = range(GAME_WORDS)
 
 _AHEAD = 8
-"""While so many games roll, another's row of the skyline table arrives from memory."""
+"""While so many games roll, another's row of the height map table arrives from memory."""
 
 
 @kernel
@@ -89,7 +89,7 @@ def roll_dice(reaches: Ints, games: Ints, draws: Fractions, players: int, movers
     """Give every game its roll and its legal actions, and say whose turn it is."""
     count = len(draws)
     for game in range(count):
-        send_for_row(reaches, skyline_of(games[BOARD, min(game + _AHEAD, count - 1)]))
+        prefetch_row(reaches, height_map_of(games[BOARD, min(game + _AHEAD, count - 1)]))
         board, status, face = games[BOARD, game], games[STATUS, game], 1 + int(draws[game] * FACES)
         if status & REROLL:
             faces = standing_faces(status, legal_actions(reaches, board, status, face)[2])

@@ -14,8 +14,8 @@ from omba.engine.duel.lookup import Solution, Solved, duel_of, look_up
 from omba.engine.duel.solver import solve
 from omba.engine.kernels.action_sets import action_count, bit_count, nth_action
 from omba.engine.kernels.compiling import Floats, Ints, kernel
+from omba.engine.kernels.height_maps import FACES, REACHES, SQUARES, ends
 from omba.engine.kernels.packing import pack
-from omba.engine.kernels.skyline import FACES, REACHES, SQUARES, ends
 from omba.engine.kernels.state import TURN_SHIFT, legal_actions, play, standing_faces
 from omba.engine.policies import EQUALLY_GOOD
 from omba.game import Position

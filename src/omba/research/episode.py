@@ -7,8 +7,8 @@ import numpy as np
 
 from omba.engine.kernels import state
 from omba.engine.kernels.action_sets import LOW_ACTIONS
+from omba.engine.kernels.height_maps import REACHES
 from omba.engine.kernels.packing import pack, unpack
-from omba.engine.kernels.skyline import REACHES
 from omba.game import FACES, TURN_LIMIT, IllegalMoveError, OmbaError, Position, Seat
 from omba.game.checks import whole_number
 from omba.game.move import OUT as OUT_TEXT

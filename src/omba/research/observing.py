@@ -2,7 +2,7 @@
 
 from omba.engine.kernels import state
 from omba.engine.kernels.compiling import Ints, inline_kernel, kernel
-from omba.engine.kernels.skyline import SQUARES, height
+from omba.engine.kernels.height_maps import SQUARES, height
 from omba.engine.kernels.state import OWNERS_SHIFT, SEATS, SEATS_SHIFT, turn
 from omba.research.encoding import (
     ANY_ENTRANCE,

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from omba.engine.kernels.compiling import Ints
+from omba.engine.kernels.height_maps import FACES
 from omba.engine.kernels.packing import unpack
-from omba.engine.kernels.skyline import FACES
 from omba.game import Move, OmbaError, Position
 from omba.game.checks import shown
 from omba.research.batch_kernels import Flags, Fractions

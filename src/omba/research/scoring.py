@@ -7,7 +7,7 @@ import numpy as np
 
 from omba.engine.duel.layout import Words
 from omba.engine.kernels.compiling import Ints
-from omba.engine.kernels.skyline import FACES
+from omba.engine.kernels.height_maps import FACES
 from omba.game import TURN_LIMIT, OmbaError, Position
 from omba.game.checks import shown
 from omba.research.batch_kernels import Fractions

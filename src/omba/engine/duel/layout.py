@@ -3,8 +3,8 @@
 A **free** cube is one of the two seats' that has no terrain above it. Every other cube on the board is terrain here.
 
 A **stage** says how many free cubes each side has in reserve and on the board, the mover's side first. A **node** is a
-stage with a skyline of free cubes, and has one value for each **colouring**: a word with a bit for each of those cubes,
-set for the mover's, stack after stack in `STACK_ORDER` and each from the bottom up.
+stage with a height map of free cubes, and has one value for each **colouring**: a word with a bit for each of those
+cubes, set for the mover's, stack after stack in `STACK_ORDER` and each from the bottom up.
 
 Of the nodes that a symmetry of the terrain makes alike, only one has values. Every node has a **place**: eight times
 the index of those values, plus the symmetry that leads to them.
@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from omba.engine.kernels.compiling import Ints
-from omba.engine.kernels.skyline import SQUARES
+from omba.engine.kernels.height_maps import SQUARES
 
 Words = NDArray[np.int32]
 
@@ -93,11 +93,11 @@ class Nodes(NamedTuple):
     """The nodes of one stage that have values, which follow each other from `first`."""
 
     first: int
-    skylines: Ints
+    height_maps: Ints
 
 
 class Layout:
-    """The places of a duel's nodes. Those of a stage are at `starts[stage]` plus the rank of the skyline."""
+    """The places of a duel's nodes. Those of a stage are at `starts[stage]` plus the rank of the height map."""
 
     def __init__(self, duel: Duel) -> None:
         self.duel = duel
@@ -126,14 +126,14 @@ class Layout:
         ranks, symmetry = np.divmod((8 * images + np.array(symmetries)[:, None]).min(axis=0), 8)
         has_values = np.bincount(ranks, minlength=len(ranks)) > 0
         if standard not in self.nodes:
-            self.nodes[standard] = Nodes(self.states, _skylines(stage.placed)[has_values])
+            self.nodes[standard] = Nodes(self.states, _height_maps(stage.placed)[has_values])
             self.states += int(has_values.sum()) * stage.width
         places: Ints = 8 * (self.nodes[standard].first + (has_values.cumsum()[ranks] - 1) * stage.width) + symmetry
         return places
 
 
 def stage_starts(duel: Duel) -> Iterator[tuple[tuple[int, int, int], Stage, int]]:
-    """Each stage with its label, and what to add to a skyline's rank among all skylines to find its place."""
+    """Each stage with its label, and what to add to a height map's rank among all height maps to find its place."""
     start = 0
     for label, stage in duel.stages():
         yield label, stage, start - comb(stage.placed + SQUARES - 1, SQUARES)
@@ -155,19 +155,19 @@ def _take(heights: tuple[int, ...], squares: Ints) -> tuple[int, ...]:
 
 
 @cache
-def _skylines(cubes: int) -> Ints:
+def _height_maps(cubes: int) -> Ints:
     """In the order of their ranks, which is descending."""
     if cubes == 0:
         return np.zeros(1, np.int64)
-    fewer = _skylines(cubes - 1)
-    # Adding a cube only at or beyond the last stack makes each skyline once.
+    fewer = _height_maps(cubes - 1)
+    # Adding a cube only at or beyond the last stack makes each height map once.
     return np.concatenate([fewer[fewer < 16 << 4 * square] + (1 << 4 * square) for square in reversed(range(SQUARES))])
 
 
 @cache
 def _image_ranks(cubes: int) -> Words:
-    """By symmetry and rank, the rank of a skyline's image."""
-    skylines = _skylines(cubes)
+    """By symmetry and rank, the rank of a height map's image."""
+    height_maps = _height_maps(cubes)
     shifts = 4 * np.arange(SQUARES, dtype=np.int64)
-    images = (1 << shifts[SYMMETRIES.argsort()]) @ (skylines >> shifts[:, None] & 15)
-    return np.searchsorted(-skylines, -images).astype(np.int32)
+    images = (1 << shifts[SYMMETRIES.argsort()]) @ (height_maps >> shifts[:, None] & 15)
+    return np.searchsorted(-height_maps, -images).astype(np.int32)

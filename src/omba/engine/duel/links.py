@@ -12,7 +12,17 @@ from numpy.typing import NDArray
 
 from omba.engine.duel.layout import COLOURING_RANKS, STACK_ORDER, SYMMETRIES, Layout, Stage, Words, colourings
 from omba.engine.kernels.compiling import Ints, kernel
-from omba.engine.kernels.skyline import DOCK, EACH_LANE, REACHES, SQUARES, STARTS, faces_to, height, reach, skyline_row
+from omba.engine.kernels.height_maps import (
+    DOCK,
+    EACH_LANE,
+    REACHES,
+    SQUARES,
+    STARTS,
+    faces_to,
+    height,
+    reach,
+    reach_row,
+)
 from omba.engine.kernels.state import ORIGINS, RESERVE, SEATS
 from omba.game import Seat
 
@@ -44,16 +54,16 @@ class Links(NamedTuple):
 
 
 def link(layout: Layout, stage: Stage) -> Links:
-    skylines = layout.nodes[stage].skylines
+    height_maps = layout.nodes[stage].height_maps
     terrain = sum(cubes << 4 * square for square, cubes in enumerate(layout.duel.terrain))
     docks = sum(1 << index for index, seat in enumerate(Seat) if seat.entrance in stage.mover.entrances)
     after_move, after_entry = layout.starts[stage.after_move()], layout.starts[stage.after_entry()] if docks else 0
-    room = len(skylines) * BATCH * (2 * stage.placed + 3)  # A cube has up to eight ends, and the reserve nine.
-    bounds, moves = np.zeros(len(skylines) + 1, np.int64), np.empty((room, 4), np.int32)
+    room = len(height_maps) * BATCH * (2 * stage.placed + 3)  # A cube has up to eight ends, and the reserve nine.
+    bounds, moves = np.zeros(len(height_maps) + 1, np.int64), np.empty((room, 4), np.int32)
     shuffles, slots = np.empty(room, np.int64), np.zeros(1 << room.bit_length(), np.int32)
     can_move = stage.mover.placed > 0
     count = _list_moves(
-        REACHES, skylines, terrain, docks, can_move, layout.places, after_move, after_entry,
+        REACHES, height_maps, terrain, docks, can_move, layout.places, after_move, after_entry,
         bounds, moves, shuffles, slots,
     )  # fmt: skip
 
@@ -67,14 +77,14 @@ def link(layout: Layout, stage: Stage) -> Links:
 
 @kernel
 def _list_moves(
-    reaches: Ints, skylines: Ints, terrain: int, docks: int, can_move: bool, places: Words, after_move: int,
+    reaches: Ints, height_maps: Ints, terrain: int, docks: int, can_move: bool, places: Words, after_move: int,
     after_entry: int, bounds: Ints, moves: Words, shuffles: Ints, slots: Words,
 ) -> int:  # fmt: skip
     """Fill in `bounds`, `moves` and the distinct `shuffles`, of which it returns the number."""
     move = distinct = 0
-    for node in range(len(skylines)):
-        free = skylines[node]
-        row = skyline_row(terrain + free)
+    for node in range(len(height_maps)):
+        free = height_maps[node]
+        row = reach_row(terrain + free)
         before, placed = _stack_starts(free, 0)
         for origin in range(ORIGINS):
             found, left, cube, start = 0, free, placed, after_entry
@@ -86,7 +96,7 @@ def _list_moves(
             for end in range(SQUARES):
                 if not found >> end & EACH_LANE:
                     continue
-                place = places[start + skyline_row(left + (1 << 4 * end)) // STARTS]
+                place = places[start + reach_row(left + (1 << 4 * end)) // STARTS]
                 shuffle = _shuffle(before, left, cube, end, place & 7)
                 slot = _slot(slots, shuffles, shuffle)
                 if not slots[slot]:
@@ -105,12 +115,12 @@ def _list_moves(
 
 
 @kernel
-def _entries(reaches: Ints, skyline: int, row: int, docks: int) -> int:
+def _entries(reaches: Ints, height_map: int, row: int, docks: int) -> int:
     """The reach of a reserve that may enter by the entrances of a set of seats."""
     found = 0
     for seat in range(SEATS):
         if docks >> seat & 1:
-            found |= reach(reaches, skyline, row, DOCK + seat)
+            found |= reach(reaches, height_map, row, DOCK + seat)
     return found
 
 
@@ -125,19 +135,19 @@ def _slot(slots: Words, shuffles: Ints, shuffle: int) -> int:
 
 
 @kernel
-def _stack_starts(skyline: int, symmetry: int) -> tuple[int, int]:
+def _stack_starts(height_map: int, symmetry: int) -> tuple[int, int]:
     """Four bits for each square: where its stack starts in a colouring of the turned board. Then the cubes in all."""
     starts = total = 0
     for index in range(SQUARES):
         square = _TURNED_ORDER[symmetry, index]
         starts |= total << 4 * square
-        total += height(skyline, square)
+        total += height(height_map, square)
     return starts, total
 
 
 @kernel
 def _shuffle(before: int, left: int, cube: int, end: int, symmetry: int) -> int:
-    """`before` says where the stacks started, and `left` is the skyline without the moving cube."""
+    """`before` says where the stacks started, and `left` is the height map without the moving cube."""
     after, _ = _stack_starts(left + (1 << 4 * end), symmetry)
     shuffle = cube << _CUBE_SHIFT | height(after, end) + height(left, end) << 4 * cube
     for square in range(SQUARES):

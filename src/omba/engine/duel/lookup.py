@@ -6,8 +6,8 @@ import numpy as np
 
 from omba.engine.duel.layout import CERTAIN, COLOURING_RANKS, STACK_ORDER, SYMMETRIES, Duel, Words, stage_starts
 from omba.engine.kernels.compiling import Ints, kernel
+from omba.engine.kernels.height_maps import SQUARES, STARTS, height, reach_row
 from omba.engine.kernels.packing import pack
-from omba.engine.kernels.skyline import SQUARES, STARTS, height, skyline_row
 from omba.engine.kernels.state import SEATS_SHIFT, owner, turn
 from omba.game import Position, Seat
 from omba.game.seat import Stack
@@ -42,7 +42,7 @@ class Solved(NamedTuple):
     """A solution, as kernels take it."""
 
     terrain: int
-    """A skyline."""
+    """A height map."""
     starts: Ints
     """By the label of a stage, where its places start."""
     places: Words
@@ -78,7 +78,7 @@ def look_up(terrain: int, starts: Ints, places: Words, values: Words, board: int
         for depth in range(cubes):
             own += owner(board, _on_board(square, seats), depth) == mover
     is_second = int(seats & (1 << mover) - 1 != 0)
-    first, symmetry = divmod(places[starts[is_second, own, placed - own] + skyline_row(free) // STARTS], 8)
+    first, symmetry = divmod(places[starts[is_second, own, placed - own] + reach_row(free) // STARTS], 8)
     colouring = bit = 0
     for index in range(SQUARES):
         square = _TURNED_ORDER[symmetry, index]

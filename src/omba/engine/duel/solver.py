@@ -42,7 +42,7 @@ def solve(layout: Layout, aim: float, threads: Executor | None = None, report: R
     # A layer hands its error on to those that enter into it, so the longest chain of them shares the allowance.
     tolerance = CERTAIN * aim / (sum(layout.duel.cubes) + 1)
     for layer in layout.layers():
-        states = sum(len(layout.nodes[stage].skylines) * stage.width for stage in layer)
+        states = sum(len(layout.nodes[stage].height_maps) * stage.width for stage in layer)
         done = 0
         for share in _settle(layout, layer, values, tolerance, threads):
             if (more := int(share * states) - done) > 0:
@@ -68,13 +68,13 @@ def _settle(
 
 def _runs(layout: Layout, values: Words, stage: Stage) -> list[Callable[[], int]]:
     """A sweep of a stage, cut into runs that threads can share and that keep Ctrl-C prompt."""
-    links, (first, skylines) = link(layout, stage), layout.nodes[stage]
+    links, (first, height_maps) = link(layout, stage), layout.nodes[stage]
     reroll = layout.duel.reroll and stage.mover.reserve > 0
 
     def run(start: int, stop: int) -> int:
         return sweep(values, first, start, stop, reroll, blank_vectors(stage.width), *links)
 
-    cuts = [*range(0, len(skylines), _STATES_IN_A_RUN // stage.width), len(skylines)]
+    cuts = [*range(0, len(height_maps), _STATES_IN_A_RUN // stage.width), len(height_maps)]
     return [partial(run, start, stop) for start, stop in pairwise(cuts)]
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from omba.engine.duel.layout import CERTAIN, LANES, Words
 from omba.engine.duel.links import BATCH, CUBE, FACE_SET, FIRST, TARGETS, Ranks
 from omba.engine.kernels.compiling import HAS_NUMBA, Ints, kernel
-from omba.engine.kernels.skyline import FACES
+from omba.engine.kernels.height_maps import FACES
 
 if HAS_NUMBA:
     from omba.engine.duel.vectors import drain, lower

@@ -3,7 +3,7 @@
 import numpy as np
 
 from omba.engine.kernels.compiling import inline_kernel, kernel
-from omba.engine.kernels.skyline import SQUARES
+from omba.engine.kernels.height_maps import SQUARES
 
 LOW_ACTIONS = 7 * SQUARES
 

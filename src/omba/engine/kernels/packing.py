@@ -1,6 +1,6 @@
 """Between the game's objects and the kernels' words, whose layout is in `state`."""
 
-from omba.engine.kernels.skyline import SQUARES
+from omba.engine.kernels.height_maps import SQUARES
 from omba.engine.kernels.state import ANY_ENTRANCE, OWNERS_SHIFT, REROLL, SEATS_SHIFT, TURN_SHIFT
 from omba.game import Position
 from omba.game.seat import SEATS

@@ -1,7 +1,7 @@
 """A position as two words, and the rules that lead on from it. Seats are 0 to 3: S, W, N, E.
 
-The **board** has the skyline in its low 36 bits. Above them come two bits for the owner of each cube, stack after stack
-from a1, each from the bottom up.
+The **board** has the height map in its low 36 bits. Above them come two bits for the owner of each cube, stack after
+stack from a1, each from the bottom up.
 
 The **status** has, from its lowest bit: four bits for each seat's reserve, one bit for each seat that is in, two for
 the turn, and one each for `reroll` and `any-entrance`.
@@ -11,7 +11,7 @@ An **action** is a move's number, as in `omba.engine.numbering`. Moves are liste
 
 from omba.engine.kernels.action_sets import bit_count, has_action, with_actions
 from omba.engine.kernels.compiling import Ints, inline_kernel, kernel
-from omba.engine.kernels.skyline import (
+from omba.engine.kernels.height_maps import (
     DOCK,
     FACES,
     SQUARES,
@@ -41,7 +41,7 @@ _EACH_CUBE = sum(1 << OWNERS_SHIFT + 2 * cube for cube in range(MAX_CUBES))
 
 
 @kernel
-def skyline_of(board: int) -> int:
+def height_map_of(board: int) -> int:
     return board & (1 << OWNERS_SHIFT) - 1
 
 
@@ -84,13 +84,13 @@ def rerolls(status: int, seat: int) -> bool:
 
 
 @kernel
-def entry_reach(reaches: Ints, skyline: int, row: int, status: int, seat: int) -> int:
+def entry_reach(reaches: Ints, height_map: int, row: int, status: int, seat: int) -> int:
     """The reach of a seat's reserve: nothing, if it is empty."""
     found = 0
     if reserve(status, seat):
         for entrance in range(SEATS):
             if entrance == seat or status & ANY_ENTRANCE:
-                found |= reach(reaches, skyline, row, DOCK + entrance)
+                found |= reach(reaches, height_map, row, DOCK + entrance)
     return found
 
 
@@ -112,7 +112,7 @@ def legal_actions(reaches: Ints, board: int, status: int, face: int) -> tuple[in
     Without a move the set holds going out, or nothing if the face is rolled again. The dice make every branch a guess,
     so it has next to none.
     """
-    row, mover = known_row(reaches, skyline_of(board)), turn(status)
+    row, mover = known_row(reaches, height_map_of(board)), turn(status)
     union = known_reach(reaches, row, DOCK + mover)
     if status & ANY_ENTRANCE:
         for entrance in range(SEATS):

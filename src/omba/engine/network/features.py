@@ -11,17 +11,17 @@ from itertools import accumulate
 import numpy as np
 
 from omba.engine.kernels.compiling import Ints, kernel
-from omba.engine.kernels.skyline import EACH_LANE, SQUARES, face_count, height, reach, skyline_row
+from omba.engine.kernels.height_maps import EACH_LANE, SQUARES, face_count, height, reach, reach_row
 from omba.engine.kernels.state import (
     ANY_ENTRANCE,
     SEATS,
     SEATS_SHIFT,
     entry_reach,
+    height_map_of,
     is_in,
     owner,
     rerolls,
     reserve,
-    skyline_of,
     turn,
 )
 
@@ -76,15 +76,15 @@ def _role(roles: int, seat: int) -> int:
 @kernel
 def list_features(reaches: Ints, board: int, status: int, notes: Ints, active: Ints) -> int:
     """Fill in the facts that hold, and return how many there are. `notes` is scratch space, `NOTES` by `SEATS`."""
-    skyline, roles = skyline_of(board), _roles(status)
-    row, seats = skyline_row(skyline), roles >> 4 * SEATS
+    height_map, roles = height_map_of(board), _roles(status)
+    row, seats = reach_row(height_map), roles >> 4 * SEATS
     bottom = _bottom_side(board, status, roles)
     mirrored = _survey(reaches, board, status, roles, row, bottom, notes)
     active[0] = _SEATS_IN + seats
     count = 1
 
     for square in range(SQUARES):
-        stack = height(skyline, square)
+        stack = height(height_map, square)
         if stack == 0:
             continue
         seen, top = _VIEWS[bottom, mirrored, square], _role(roles, owner(board, square, 0))
@@ -95,7 +95,7 @@ def list_features(reaches: Ints, board: int, status: int, notes: Ints, active: I
         danger = 0
         for rival in range(seats):
             danger = max(danger, (rival != top) * face_count(notes[_REACH, rival] & EACH_LANE << square))
-        moving = face_count(reach(reaches, skyline, row, square))
+        moving = face_count(reach(reaches, height_map, row, square))
         active[count] = _FREE_CUBE + (top * _COUNTS + moving) * _COUNTS + danger
         count += 1
         for depth in range(1, stack):
@@ -124,21 +124,21 @@ def _bottom_side(board: int, status: int, roles: int) -> int:
 @kernel
 def _survey(reaches: Ints, board: int, status: int, roles: int, row: int, bottom: int, notes: Ints) -> int:
     """Take notes on each role, and return 1 if the board is to be mirrored."""
-    skyline = skyline_of(board)
+    height_map = height_map_of(board)
     for seat in range(SEATS):
         role = _role(roles, seat)
         if role != TERRAIN:
-            notes[_REACH, role] = entry_reach(reaches, skyline, row, status, seat)
+            notes[_REACH, role] = entry_reach(reaches, height_map, row, status, seat)
             notes[_TOPS, role] = 0
             notes[_FREE_CUBES, role] = reserve(status, seat)
     lean = 0
     for square in range(SQUARES):
-        stack = height(skyline, square)
+        stack = height(height_map, square)
         if stack:
             role = _role(roles, owner(board, square, 0))
             lean += _LEAN[_VIEWS[bottom, 0, square]] * (8 * stack + role)
             if role != TERRAIN:
-                notes[_REACH, role] |= reach(reaches, skyline, row, square)
+                notes[_REACH, role] |= reach(reaches, height_map, row, square)
                 notes[_TOPS, role] |= 1 << square
                 notes[_FREE_CUBES, role] += 1
     return 1 if lean < 0 else 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from omba.engine.kernels.compiling import Ints, kernel
-from omba.engine.kernels.skyline import FACES
+from omba.engine.kernels.height_maps import FACES
 from omba.engine.kernels.state import SEATS, is_in, list_actions, play, seat_count, turn
 from omba.engine.network.layers import Activity, Network, forward
 from omba.engine.numbering import ACTIONS

@@ -1,8 +1,8 @@
 """Expectimax over the network, in which each seat looks after its own chance. Likelier lines are searched deeper."""
 
 from omba.engine.kernels.compiling import Ints, kernel
+from omba.engine.kernels.height_maps import REACHES
 from omba.engine.kernels.packing import pack
-from omba.engine.kernels.skyline import REACHES
 from omba.engine.kernels.state import is_in, seat_count, turn
 from omba.engine.network.graph import EDGES, NODES, Graph, back_up, begin, expand, new_graph, spread
 from omba.engine.network.layers import Activity, Network, new_activity

@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from omba.engine.kernels.compiling import Floats, Ints
+from omba.engine.kernels.height_maps import REACHES, SQUARES
 from omba.engine.kernels.packing import pack
-from omba.engine.kernels.skyline import REACHES, SQUARES
 from omba.engine.kernels.state import SEATS_SHIFT
 from omba.engine.network.graph import new_graph
 from omba.engine.network.layers import NARROW, WEIGHTS, WIDE, aligned, network_over, new_activity

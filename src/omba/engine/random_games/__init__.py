@@ -30,8 +30,8 @@ def playouts(position: Position, games: int = 100_000, seed: int | None = None) 
 
     import numpy as np
 
+    from omba.engine.kernels.height_maps import REACHES
     from omba.engine.kernels.packing import pack
-    from omba.engine.kernels.skyline import REACHES
     from omba.engine.random_games.playing import SLOT_WORDS, SLOTS, play_games
 
     slots = np.zeros((SLOTS, SLOT_WORDS), np.int64)

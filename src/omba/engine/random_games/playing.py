@@ -1,15 +1,15 @@
 """The kernel of random games. The dice make every branch a guess, so it is written to have few.
 
 Several games take turns, each in a **slot** of three words: board, status and turns. While the others move, a game's
-row of the skyline table arrives from memory.
+row of the height map table arrives from memory.
 """
 
 import numpy as np
 
 from omba.engine.kernels.action_sets import LOW_ACTIONS, action_count, bit_count, nth_action
 from omba.engine.kernels.compiling import Ints, inline_kernel, kernel
-from omba.engine.kernels.skyline import FACES, SQUARES, send_for_row
-from omba.engine.kernels.state import RESERVE, legal_actions, play, seat_count, skyline_of, turn
+from omba.engine.kernels.height_maps import FACES, SQUARES, prefetch_row
+from omba.engine.kernels.state import RESERVE, height_map_of, legal_actions, play, seat_count, turn
 from omba.game import TURN_LIMIT
 
 SLOTS = 8
@@ -62,7 +62,7 @@ def play_games(reaches: Ints, start: tuple[int, int], games: int, counter: np.ui
             live, total = live - 1, total + turns
             board, status, turns = _kept(slots, live)
         else:
-            send_for_row(reaches, skyline_of(board))
+            prefetch_row(reaches, height_map_of(board))
         _keep(slots, slot, board, status, turns)
     return total
 
