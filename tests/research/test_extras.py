@@ -12,7 +12,7 @@ import pytest
         ("openspiel", "pyspiel", "openspiel"),
         ("pettingzoo", "pettingzoo", "pettingzoo"),
         ("pettingzoo", "gymnasium", "pettingzoo"),
-        ("frames", "pygame", "pettingzoo"),
+        ("render", "pygame", "pettingzoo"),
     ],
 )
 def test_an_adapter_without_its_extra_says_how_to_install_it(module, missing, extra, monkeypatch):

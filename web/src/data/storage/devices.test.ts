@@ -57,11 +57,8 @@ vi.doMock("../api/server", () => ({
 vi.doMock("../api/host", () => ({
   hostAt: (home) => hostIn(placeAt(home)),
   // The coach is left out: a game's tally is its one game, and every match is played well enough for one star.
-  host: {
-    checkSaved: async () => [],
-    assess: async () => ({ tally: { games: 1 }, mistakes: [] }),
-    merit: async () => ({ stars: [true, false] }),
-  },
+  ask: async (name) =>
+    ({ check_saved: [], assess: { tally: { games: 1 }, mistakes: [] }, merit: { stars: [true, false] } })[name],
 }));
 
 function idOf(device, name) {
