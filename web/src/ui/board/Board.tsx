@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { Seat, Square } from "../../data/api/types";
-import type { Position } from "../../data/position";
+import type { Position, Spot } from "../../data/position";
 import { t } from "../language";
 import { moveFocusTo } from "../shell/keyboard";
 import { Cube } from "./Cube";
@@ -18,17 +18,21 @@ interface Props extends Marks {
   viewer?: Seat;
   names?: Names;
   /** Without one, the board can be read but not played on. */
-  choice?: Choice;
+  choice?: Choice & Pick<Marks, "faces">;
+  /** Takes taps on the squares and the mover's boat while there is no choice. */
+  onTap?(spot: Spot): void;
   /** What the last move has just done to the others. */
   trap?: Trap;
 }
 
-export function Board({ position, viewer = "S", names = seatLabel, choice, trap, ...marks }: Props) {
+export function Board({ position, viewer = "S", names = seatLabel, choice, onTap, trap, ...marks }: Props) {
   // The focus shows the move that it rests on, so it must go to one that is already shown, such as a hint.
   const next = choice?.tapped?.end ?? choice?.ends[0] ?? choice?.movable[0];
   useEffect(() => {
     if (next) moveFocusTo(`button[data-spot="${next}"]`);
   }, [next, choice?.chosen, choice?.tapped]);
+
+  const faces = choice?.faces ?? marks.faces;
 
   function remark(square: Square) {
     const move = choice?.moveTo(square);
@@ -41,7 +45,14 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, trap,
   return (
     <div class="board-room">
       <div class={`board ${choice ? "playable" : ""}`}>
-        <Picture position={position} viewer={viewer} {...marks} {...choosing} path={choice?.shown ?? marks.path} />
+        <Picture
+          position={position}
+          viewer={viewer}
+          {...marks}
+          {...choosing}
+          faces={faces}
+          path={choice?.shown ?? marks.path}
+        />
         <div class="over-board">
           {marks.path && marks.travelled !== undefined && (
             <MovingCube position={position} viewer={viewer} path={marks.path} travelled={marks.travelled} />
@@ -53,7 +64,9 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, trap,
           viewer={viewer}
           names={names}
           remark={remark}
-          attributes={(square) => gestures(square, choice)}
+          attributes={(square) =>
+            choice ? gestures(square, choice) : { "data-spot": square, onClick: () => onTap?.(square) }
+          }
         />
         {choice?.movable.includes("reserve") && <DockHandle seat={position.turn} viewer={viewer} choice={choice} />}
         <DraggedCube seat={position.turn} />

@@ -4,6 +4,12 @@ import { allOf, t } from "../language";
 // Pips by their place in a 3 × 3 grid.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+/** A face's pips, on a die that is 24 wide. */
+export const pipsOf = (face: number) =>
+  PIPS[face]?.map((place) => (
+    <circle key={place} cx={6.5 + 5.5 * (place % 3)} cy={6.5 + 5.5 * Math.floor(place / 3)} r="2.15" />
+  ));
+
 interface Props {
   /** None before the roll. */
   face?: number | null;
@@ -16,9 +22,7 @@ export function Die({ face, struck, rolling }: Props) {
   return (
     <svg class={`die ${struck ? "struck" : ""} ${rolling ? "rolling" : ""}`} viewBox="0 0 24 24" aria-hidden="true">
       <rect x="1" y="1" width="22" height="22" rx="5" />
-      {PIPS[face ?? 0]?.map((place) => (
-        <circle key={place} cx={6.5 + 5.5 * (place % 3)} cy={6.5 + 5.5 * Math.floor(place / 3)} r="2.15" />
-      ))}
+      {pipsOf(face ?? 0)}
       {!face && <path class="question" d="M8.8 9.4a3.2 3.2 0 1 1 4.9 2.7c-1.1.7-1.7 1.2-1.7 2.3M12 17.8v.1" />}
       {struck && <path class="strike" d="M3.5 20.5l17-17" />}
     </svg>

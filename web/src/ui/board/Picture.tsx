@@ -14,6 +14,7 @@ import {
   VIEW,
 } from "./geometry";
 import { type Path, Route, Trail } from "./Route";
+import { Hand, SmallDice } from "./Signs";
 import "./board.css";
 
 export interface Marks {
@@ -26,6 +27,10 @@ export interface Marks {
   /** How many steps of `path` the mover's cube has travelled, while it does. */
   travelled?: number;
   last?: Path;
+  /** The faces that would reach each square. */
+  faces?: Partial<Record<Square, number[]>>;
+  /** Where a hand points. */
+  hand?: Spot;
 }
 
 interface Props extends Marks {
@@ -37,7 +42,7 @@ interface Props extends Marks {
 
 /** Draws a position. It takes no input and knows no rules. */
 export function Picture({ position, viewer = "S", label, ...marks }: Props) {
-  const { movable = [], chosen, lit = [], path, travelled, last } = marks;
+  const { movable = [], chosen, lit = [], path, travelled, last, faces, hand } = marks;
   const lifted = path && travelled !== undefined ? spotOf(path.origin) : undefined;
   const ringOf = (spot: Spot) => (spot === chosen ? "chosen" : movable.includes(spot) ? "movable" : undefined);
   const wasLast = (square: Square) => square === last?.origin || square === last?.route.at(-1)?.square;
@@ -77,10 +82,20 @@ export function Picture({ position, viewer = "S", label, ...marks }: Props) {
             {square}
           </text>
           <Stack owners={stackOn(square)} seats={position.seats} ring={ringOf(square)} />
+          <SmallDice faces={faces?.[square] ?? []} at={{ x: 0, y: -34 }} />
         </g>
       ))}
       {last && !path && <Trail path={last} viewer={viewer} />}
       {path && <Route path={path} viewer={viewer} />}
+      {hand && (
+        <g
+          transform={translate(
+            hand === "reserve" ? dockBeside(ENTRANCES[position.turn], viewer) : middleOf(hand, viewer),
+          )}
+        >
+          <Hand />
+        </g>
+      )}
     </svg>
   );
 }
