@@ -19,6 +19,13 @@ export function spending(reach: Reach[]): string {
     .join(" ");
 }
 
+/** What the small dice on the squares show. */
+export const reachInWords = (reach: Reach): string =>
+  [
+    spending([reach]),
+    ...Object.entries(reach.ends).map(([square, faces]) => t("why.square", { square, faces: anyOf(faces) })),
+  ].join(" ");
+
 /** Why a tap on `spot` makes no move, in the terms of what the server says each cube can reach. */
 export function obstacle(
   position: Position,
