@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from benchmarks.client import HOST
 from benchmarks.servers import Server, databases
 from omba.events.event import MAX_PLAYERS, MAX_ROUNDS
-from tests.support.events import FaultClients
+from tests.support.events import Club
 from tests.support.playing import Visitor, client
 
 
@@ -27,7 +27,7 @@ def main():
         client(f"http://{HOST}:{server.port}") as http,
         ThreadPoolExecutor(1) as pool,
     ):
-        club, other = FaultClients.of(http, MAX_PLAYERS, rounds=MAX_ROUNDS), Visitor.host(http)
+        club, other = Club.of(http, MAX_PLAYERS, rounds=MAX_ROUNDS), Visitor.host(http)
         for number in range(1, MAX_ROUNDS + 1):
             before = server.cpu_seconds()
             beginning = pool.submit(timed, club.begin, number)

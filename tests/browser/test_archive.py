@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import matches, results, shown_game, totals, until
@@ -41,6 +42,7 @@ def test_going_home_when_out_counts_the_loss_and_a_corrected_face_takes_it_back(
     until(phone, lambda: ["resign" in game["record"] for game in results(phone)] == [True])
 
 
+@pytest.mark.slow
 def test_the_release_s_games_come_along_and_are_counted_once_until_deleted(desk, server):
     page, words = desk.page, catalogue("fr")
     with client(server.url) as http:

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import first_move, rows, shown_turns
@@ -94,6 +95,7 @@ def test_a_game_costs_the_server_nothing_until_it_moves_to_another_device(browse
     expect(child.headline).to_contain_text("Pip wins!")
 
 
+@pytest.mark.slow
 def test_a_friend_is_invited_to_a_series_which_keeps_its_score_and_goes_on_at_the_server(browse, club):
     child = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER))
     first = child.table_id
@@ -122,6 +124,7 @@ def test_a_friend_is_invited_to_a_series_which_keeps_its_score_and_goes_on_at_th
     expect(watcher.page).to_have_url(link)
 
 
+@pytest.mark.slow
 def test_a_game_that_cannot_reach_the_server_stays_in_the_browser_until_it_can(browse, club):
     child = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER))
     child.page.route("**/api/page/tables", lambda route: (route.fetch(), route.abort()))
@@ -141,6 +144,7 @@ def test_a_game_that_cannot_reach_the_server_stays_in_the_browser_until_it_can(b
     assert (rows(child), child.table()["roll"]) == ([], row["roll"])
 
 
+@pytest.mark.slow
 def test_a_game_on_the_server_goes_on_there_and_so_does_its_rematch(browse, club):
     child = browse(club.url, script=NO_PYTHON + NO_SERVICE_WORKER).sit(HERE, BOT)
     first = child.table_id

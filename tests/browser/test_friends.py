@@ -58,6 +58,7 @@ def pair(desk, browse):
     return desk, guest
 
 
+@pytest.mark.slow
 def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(browse, tmp_path, die):
     with serve(tmp_path, die=die, public_url="http://omba.test") as server:
         url = f"http://omba.test:{server.port}"
@@ -178,6 +179,7 @@ def test_a_reissued_seat_moves_to_a_new_phone_and_the_host_moves_by_a_private_li
     assert browse(host.page.get_by_label("Private link").input_value()).next_step() == "Roll"
 
 
+@pytest.mark.slow
 def test_a_freed_seat_waits_for_someone_else_with_the_roll_kept(pair, browse, die):
     host, wrong = pair
     die.load(4)

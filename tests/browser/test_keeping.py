@@ -61,6 +61,7 @@ def come_back(player):
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
+@pytest.mark.slow
 def test_a_first_visit_that_is_cut_off_goes_on_and_fetches_python_once_and_from_no_other_host(browse, host, site):
     large = [path for path in paths(site) if (site / path.removeprefix("/omba/")).stat().st_size > 300_000]
     host.cuts = lambda path: path.endswith(".wasm") and path in large
@@ -95,6 +96,7 @@ def test_a_file_that_is_not_the_builds_is_never_kept(browse, host, site, tmp_pat
     assert "/omba/licences.txt" not in parent.page.evaluate(CACHED)
 
 
+@pytest.mark.slow
 def test_an_update_waits_for_the_game_and_for_other_tabs_and_keeps_what_was_stored(browse, host, site, next_site):
     child = browse(f"{host.url}/omba/")
     sees(child, READY)
@@ -156,6 +158,7 @@ def test_an_update_that_is_cut_off_leaves_the_old_build_whole(browse, host, next
     shows_motto(child, f"{MOTTOS['en']} II")
 
 
+@pytest.mark.slow
 def test_an_update_takes_over_at_once_while_the_page_asks_for_files(browse, host, next_site):
     child = browse(f"{host.url}/omba/", script=NO_PYTHON)
     sees(child, READY)
@@ -180,6 +183,7 @@ def test_two_sites_on_one_host_keep_apart(browse, host, next_site):
             host.stop()
 
 
+@pytest.mark.slow
 def test_a_servers_site_plays_under_its_policy_and_goes_on_without_it(browse, site, tmp_path):
     with serve(tmp_path, site=site, warm_up=False) as server:
         child = browse(server.url)

@@ -123,6 +123,7 @@ def assert_all_stars(player):
     expect(player.page.locator(".ending small[role=status]")).to_have_text("")
 
 
+@pytest.mark.slow
 def test_a_match_goes_by_file_to_another_browser_and_back_and_by_link_to_the_server(browse, club, die):
     a = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER))
     resign(a)
@@ -203,6 +204,7 @@ def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, ht
     expect(a.page.locator(".history li")).to_have_count(seat.table["game"])
 
 
+@pytest.mark.slow
 def test_a_match_moves_only_by_a_choice_and_an_older_copy_never_hides_the_servers(browse, club):
     a = begin(browse(club.url, phone=True))
     file = saved(a)
@@ -278,6 +280,7 @@ def test_a_killed_browser_keeps_a_new_players_seat_and_event(chromium, club, tmp
         expect(child.control(WORDS["event.join"])).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_storage_that_fails_for_a_while_loses_no_game(browse, club):
     child = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER + FAILING_STORAGE))
     child.page.evaluate("window.failing = true")
@@ -292,6 +295,7 @@ def test_storage_that_fails_for_a_while_loses_no_game(browse, club):
     play_a_turn(child)
 
 
+@pytest.mark.slow
 def test_a_site_and_a_server_on_one_host_judge_only_their_own_games(browse, server, http, site):
     child = browse(server.url, service_workers="block")
     sit(child, Visitor.host(http, HERE, {**HERE, "name": "Ben"}))

@@ -1,5 +1,6 @@
 """A match against a rival, from set-up to its stars."""
 
+import pytest
 from playwright.sync_api import expect
 
 from omba import Position, engine
@@ -102,6 +103,7 @@ def test_a_victory_shows_the_best_move_even_after_leaving_early(phone, die):
     assert (phone.table()["match"], phone.table()["seats"][1]["level"]) == (3, "gilda")
 
 
+@pytest.mark.slow
 def test_a_move_after_a_hint_or_an_undo_is_not_the_players_best(phone, die):
     for aid in ("Hint", "Undo"):
         die.load(2)

@@ -84,6 +84,7 @@ def test_a_whole_game_against_the_master_is_saved_reviewed_and_played_again(chil
     sees(child, f"Exact chances: {42 if record.winner == 'S' else 58}% at the start")
 
 
+@pytest.mark.slow
 def test_every_bot_plays_under_the_options(child):
     set_up(child, "beginner", "casual", "strong", cubes=2, options=["Any entrance"])
     assert play_out(child).start == Position.start(players=4, cubes=2, any_entrance=True)
@@ -92,6 +93,7 @@ def test_every_bot_plays_under_the_options(child):
 
 
 @pytest.mark.parametrize(("levels", "cubes"), [(["strong"], 2), slow(["master", "master"], 3), slow(["master"], 6)])
+@pytest.mark.slow
 def test_bots_play_with_a_second_roll(child, levels, cubes):
     set_up(child, *levels, cubes=cubes, options=["Roll again"])
     assert play_out(child).start == Position.start(players=len(levels) + 1, cubes=cubes, reroll=True)
@@ -116,6 +118,7 @@ def test_two_people_play_with_a_real_die_and_take_a_move_back(child):
     assert (record.tags["South"], record.tags["Dice"]) == ("Zoë", "entered")
 
 
+@pytest.mark.slow
 def test_the_lesson_and_puzzles_of_every_grade_are_there(child):
     child.go("Learn in 2 minutes")
     for step in LESSON:
@@ -160,6 +163,7 @@ def test_positions_are_analysed_and_records_read_as_they_are_natively(child):
     sees(child, "Line 4, turn 2: b2 takes 2")
 
 
+@pytest.mark.slow
 def test_every_language_and_the_licences_are_there(child):
     for language in ("it", "fr", "de", "ru", "en"):
         child.page.get_by_role("combobox").select_option(language)
@@ -172,6 +176,7 @@ def test_every_language_and_the_licences_are_there(child):
 
 
 @pytest.mark.usefixtures("newcomer")
+@pytest.mark.slow
 def test_a_saved_file_is_restored_and_its_game_goes_on(child):
     child.visit("/progress")
     restore(child, changed("players.0.unfinished.0.table.turns", 7), "The file has a fault")

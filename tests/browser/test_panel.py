@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import BOT, HERE
@@ -17,6 +18,7 @@ def test_going_out_with_six_cubes_is_read_whole_on_a_phone(phone, die):
     expect(phone.prompt.get_by_role("img")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_the_keyboard_keeps_its_place_after_the_turns_and_a_double_tap_does_not_run_past_the_result(desk, die):
     die.load(1)
     desk.sit(start=CROWDED).press("Turns")
@@ -29,6 +31,7 @@ def test_the_keyboard_keeps_its_place_after_the_turns_and_a_double_tap_does_not_
     assert desk.table()["rematch"] is None
 
 
+@pytest.mark.slow
 def test_undo_waits_for_the_turns_being_shown_so_it_gives_no_ending_away(browse, server, die):
     die.load(3, 6)
     player = browse(server.url, settings={"speed": "slow"})

@@ -220,6 +220,7 @@ def test_namesakes_of_two_browsers_stay_two(browse, server, name, shown):
     assert_listed(here, [re.compile(rf"{it}\W?1 star") for it in shown])
 
 
+@pytest.mark.slow
 def test_namesakes_are_joined_once_the_user_says_so(browse, server):
     content, here = save(starred(browse, server, "Mia", "pip")), starred(browse, server, "mia", "otto")
     restore(here, content, "Restored 1 player", answer="Yes, join them")

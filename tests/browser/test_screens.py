@@ -62,7 +62,7 @@ def test_the_set_up_is_remembered_and_games_are_listed_until_forgotten(phone):
     phone.press("All rivals")
     expect(phone.page.locator(".plan")).to_contain_text("2 players, Bruno")
     phone.press("Play")
-    resume = phone.page.get_by_role("link", name="With Bruno Your turn Resume")
+    resume = phone.page.get_by_role("link", name="Resume With Bruno Your turn")
     expect(resume).to_be_in_viewport()
     phone.press(resume)
     expect(phone.page.locator(".seats")).to_contain_text("Ana")
@@ -81,12 +81,12 @@ def test_the_first_screen_is_light_and_comes_from_one_host(desk):
     loaded = desk.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     assert all(url.startswith(desk.url) for url in loaded)
     # The further screens are fetched behind the first, which the next test shows to need none of them.
-    code = [desk.page.request.get(url).body() for url in [desk.url, *loaded] if "/assets/Further-" not in url]
+    code = [desk.page.request.get(url).body() for url in [desk.url, *loaded] if "/assets/lazy-" not in url]
     assert 10_000 < sum(len(gzip.compress(part)) for part in code) < 110_000
 
 
 def test_the_first_screen_and_a_game_work_before_the_further_screens_arrive(desk):
-    desk.page.route("**/assets/Further-*", lambda route: route.abort())
+    desk.page.route("**/assets/lazy-*", lambda route: route.abort())
     desk.page.reload()
     desk.press("Play Pip")
     desk.roll()

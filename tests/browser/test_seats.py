@@ -16,6 +16,7 @@ def trio(desk, browse):
     return [take_seat(browse(link, phone=True), name) for name in ("Ben", "Mia")]
 
 
+@pytest.mark.slow
 def test_a_guest_goes_on_with_a_bot_when_another_leaves_and_the_host_is_away(desk, browse):
     ben, mia = trio(desk, browse)
     desk.page.goto("about:blank")
@@ -30,6 +31,7 @@ def test_a_guest_goes_on_with_a_bot_when_another_leaves_and_the_host_is_away(des
     expect(ben.page.locator(".seats b")).to_have_text(["Ana", "Ben", "Bruno"])
 
 
+@pytest.mark.slow
 def test_a_lost_answer_and_a_second_browser_take_no_second_seat(desk, browse):
     link = invitation(open_table(desk, ANA, OPEN, OPEN))
     anna = browse(f"{link}).", phone=True)
@@ -61,6 +63,7 @@ def test_a_lost_answer_and_a_second_browser_take_no_second_seat(desk, browse):
     expect(anna.control("Undo")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_one_device_seats_a_person_between_games_and_in_a_freed_seat(phone):
     phone.sit(ANA, HERE)
     open_roster(phone)

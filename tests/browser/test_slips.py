@@ -49,6 +49,7 @@ def test_a_wrong_face_is_corrected_on_going_out_and_after_the_result(phone):
     assert phone.turns() == []
 
 
+@pytest.mark.slow
 def test_a_keyboard_hint_plays_the_hinted_move_and_a_double_undo_takes_back_one(desk):
     desk.sit(dice="entered", first="N")
     type_in(desk, "1", "@b3", "3", "@a2", "2", "b3-b1", "4")
@@ -74,6 +75,7 @@ def test_a_typed_seven_and_a_resignation_among_three_are_put_into_words(desk):
     expect(desk.page.locator(".toast")).to_have_text("West resigned")
 
 
+@pytest.mark.slow
 def test_enter_rolls_after_a_reload_and_a_going_out_tells_cubes_on_one_square_apart(desk, die):
     die.load(1)
     desk.sit(start=".,.,./.,.,SSS/.,.,. SN S 3").page.reload()
@@ -82,6 +84,7 @@ def test_enter_rolls_after_a_reload_and_a_going_out_tells_cubes_on_one_square_ap
     expect(desk.prompt).to_contain_text("The other cubes on c2 are covered.")
 
 
+@pytest.mark.slow
 def test_the_harbour_names_every_option_and_the_lesson_leads_to_a_plain_duel(phone):
     phone.go("Change", twice=True)
     phone.press(phone.page.get_by_text("Options"))

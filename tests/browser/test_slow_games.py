@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.server.test_matches import go_on
@@ -65,6 +66,7 @@ def test_the_first_screen_follows_the_games_that_wait_for_you(browse, server):
         expect(cards).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_friend_who_is_yet_to_come_or_away_is_no_fault(phone, server):
     phone.sit(HERE, OPEN, patience=86_400)
     address = f"/api/tables/{phone.table_id}"

@@ -53,6 +53,7 @@ def test_a_start_that_hangs_is_ended_and_one_that_killed_the_tab_waits_to_be_ask
         child.roll()
 
 
+@pytest.mark.slow
 def test_after_a_start_that_fails_a_match_is_offered_the_server(browse, folder, tmp_path):
     with serve(tmp_path, site=folder, warm_up=False) as server:
         child = browse(server.url, phone=True, script=NO_SERVICE_WORKER)

@@ -104,6 +104,7 @@ def test_a_closed_tab_keeps_its_roll_and_leaves_the_bot_s_turn_to_the_next(begin
     assert (row["version"], row["turns"].split()[0]) == (moved["version"] + 1, moved["turns"])
 
 
+@pytest.mark.slow
 def test_two_tabs_that_roll_at_once_play_one_game(begin):
     one = begin()
     two = another_tab(one)
@@ -126,6 +127,7 @@ def test_two_tabs_that_roll_at_once_play_one_game(begin):
     assert_one_history(one, two)
 
 
+@pytest.mark.slow
 def test_where_storage_is_refused_the_player_is_warned_and_can_still_play(begin):
     child = begin("indexedDB.open = () => { throw new DOMException('No', 'SecurityError') }", phone=True)
     expect(child.page.get_by_text(WORDS["problem.storage"])).to_be_visible()
@@ -135,6 +137,7 @@ def test_where_storage_is_refused_the_player_is_warned_and_can_still_play(begin)
     expect(shown_turns(child)).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_coach_that_hangs_holds_up_no_move_and_after_a_killed_worker_the_bot_moves_once(begin):
     child = begin()
     with child.page.expect_worker() as coach:

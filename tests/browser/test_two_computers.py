@@ -46,6 +46,7 @@ def scan(page):
     return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))]
 
 
+@pytest.mark.slow
 def test_a_guest_on_another_computer_joins_by_the_qr_code_once_the_wifi_button_is_pressed(chromium, tmp_path):
     with (
         two_computers() as (desk, phone),

@@ -36,7 +36,7 @@ def assert_result_shown(player):
 
 @pytest.mark.parametrize(
     ("device", "players"),
-    [("touch", 2), ("mouse", 3), slow("mouse", 2), slow("touch", 3), slow("mouse", 4), slow("touch", 4)],
+    [("touch", 2), slow("mouse", 3), slow("mouse", 2), slow("touch", 3), slow("mouse", 4), slow("touch", 4)],
 )
 def test_a_whole_game_is_played_with_a_reload_in_mid_turn(browse, server, die, device, players):
     player = browse(server.url, phone=device == "touch")
@@ -66,7 +66,7 @@ def tab_to(player, name):
     pytest.fail(f"Tab never reaches {name}")
 
 
-@pytest.mark.parametrize("players", [slow(2), slow(3), 4])
+@pytest.mark.parametrize("players", [2, slow(3), slow(4)])
 def test_a_whole_game_is_played_by_keyboard_alone(browse, server, die, players):
     desk = browse(server.url)
     keys = desk.page.keyboard

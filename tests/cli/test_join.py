@@ -114,6 +114,7 @@ def test_it_plays_on_from_a_backup_that_is_behind_what_it_saw(tmp_path):
             assert process.wait(20) == 0
 
 
+@pytest.mark.slow
 def test_it_waits_when_a_rate_tells_it_to(omba, tmp_path):
     with serve(tmp_path, join_rate="1 per 3 seconds") as served, client(served.url) as http:
         host = Visitor.host(http, OPEN, BOT)
@@ -154,10 +155,20 @@ def test_it_leaves_a_rematch_that_was_made_as_it_stopped(http):
     assert host.look()["seats"][0]["kind"] == "open"
 
 
-def test_it_says_so_when_it_can_t_give_up_its_seat(http):
+def test_a_bot_that_is_out_gives_up_its_seat_for_the_next_game(http):
     host = Visitor.host(http, HERE, OPEN, HERE, start="WS,.,./.,.,./.,.,. SWN W 1")
     with joining(link(http, "table", host.table["id"]), "pip") as process:
         wait_until(lambda: host.look()["turns"], 60)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(20), host.look()["seats"][1]["leaving"]) == (130, True)
+
+
+def test_it_says_so_when_it_can_t_give_up_its_seat(tmp_path):
+    with contextlib.ExitStack() as bot:
+        with serve(tmp_path) as server, client(server.url) as http:
+            host = Visitor.host(http, HERE, OPEN)
+            process = bot.enter_context(joining(link(http, "table", host.table["id"]), "pip"))
+            seated_opposite(host)
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), "The host can free it" in process.stderr.read()) == (130, True)
 

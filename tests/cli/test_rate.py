@@ -26,6 +26,7 @@ def rated(omba, *arguments):
     return json.loads(run.out)
 
 
+@pytest.mark.slow
 def test_the_interval_holds_the_exact_figure_and_a_seed_repeats(omba):
     def last_move(_observations, masks):
         return masks.shape[1] - 1 - masks[:, ::-1].argmax(axis=1)

@@ -74,6 +74,7 @@ def test_only_plain_omba_has_the_wifi_switch(arguments, switch):
         assert http.get("/api/page/invite").json() == {"urls": [], "wifi": switch, "reachable": False}
 
 
+@pytest.mark.slow
 def test_it_moves_when_its_port_is_taken_says_so_and_then_keeps_to_the_new_one(tmp_path, opened, usual_port):
     with serve(tmp_path, port=usual_port), running("serve") as (process, http):
         moved_to = http.base_url.port
@@ -145,6 +146,7 @@ def bots_cut_short(path):
         return database.execute("SELECT id FROM omba_tables WHERE bot_due_at IS NOT NULL").fetchall()
 
 
+@pytest.mark.slow
 def test_kill_9_loses_no_acknowledged_action_and_the_bots_play_on():
     bots = []
     with serve(data_folder()) as server, client(server.url) as http:

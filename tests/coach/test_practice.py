@@ -107,6 +107,7 @@ def test_a_seen_puzzle_is_passed_over_and_the_next_has_its_own_address():
     assert found == puzzle("medium", seed)
 
 
+@pytest.mark.slow
 def test_a_thousand_puzzles_in_a_row_all_differ_even_when_turned():
     seen, different = set(), set()
     for seed in range(1000):

@@ -118,6 +118,7 @@ def check(position, roll, analysis):
     return found
 
 
+@pytest.mark.slow
 def test_every_reason_is_true_and_sets_the_best_move_apart_with_any_players_and_options():
     random, seen = Random(1), Counter()
     for players, cubes, reroll, any_entrance in product((2, 3, 4), (1, 2, 3, 4), (False, True), (False, True)):

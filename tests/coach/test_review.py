@@ -40,6 +40,7 @@ def headlines(summary):
     return [seat.headline for seat in summary.seats]
 
 
+@pytest.mark.slow
 def test_luck_and_loss_in_duels_match_the_separately_computed_chances():
     for case in DUELS:
         position, best = Position.parse(case["position"]), max(case["moves"].values())
@@ -156,6 +157,7 @@ def assert_headline_agrees(seat, turns):
         assert seat.headline == "won_by_play"
 
 
+@pytest.mark.slow
 def test_over_seeded_games_every_figure_is_within_100_points_and_the_headline_agrees():
     levels, seen, widest = ["random", "beginner", "casual", "master"], set(), 0
     games = [played(levels[seed % 4], levels[seed // 4 % 4], seed=seed) for seed in range(96)]

@@ -133,6 +133,7 @@ def test_there_is_no_analysis_of_what_cannot_happen(text, roll, error, reason):
         engine.analyse(Position.parse(text), roll)
 
 
+@pytest.mark.slow
 def test_training_repeats_for_a_seed():
     (*_, (first, _)), (*_, (again, _)), (*_, (other, _)) = (train(rounds=3, seed=seed) for seed in (3, 3, 4))
     assert np.array_equal(first, again)

@@ -62,6 +62,7 @@ def test_an_engine_killed_in_a_turn_is_replaced_and_the_turn_is_played_once():
             assert ["numba" in paths for paths in mapped] == [False, True]
 
 
+@pytest.mark.slow
 def test_a_masters_turn_cut_short_by_kill_9_is_played_after_the_restart():
     with running(*SERVE) as (server, http):
         host = Visitor.host(http, MASTER, HERE)

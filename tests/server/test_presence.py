@@ -66,6 +66,7 @@ def test_a_wrong_or_repeated_token_shows_nobody_and_sends_nothing(http):
         assert present(heard(socket)) == ""
 
 
+@pytest.mark.slow
 def test_a_new_server_learns_who_is_present_and_forgets_those_of_a_killed_one(tmp_path, postgres, monkeypatch):
     database = postgres.new_database()
     with running("serve", "--port", "0", "--database", database) as (process, far), contextlib.ExitStack() as sockets:

@@ -129,6 +129,7 @@ def test_the_others_finish_the_tables_of_a_server_that_dies(start, database):
         assert len(Record.parse(table.record()).turns) == table.table["version"] - 1
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_replaced_and_sigterm_stops_them_all_cleanly(database):
     with running("serve", "--port", "0", "--workers", "2", OMBA_DATABASE=database) as (server, http):
         host = Visitor.host(http)
@@ -151,6 +152,7 @@ def test_a_dead_worker_is_replaced_and_sigterm_stops_them_all_cleanly(database):
     wait_until(lambda: all(map(has_ended, family)), seconds=3)
 
 
+@pytest.mark.slow
 def test_a_frozen_database_cannot_keep_a_server_from_stopping(database):
     code = "from omba.server.hosting import runner; runner.STOPPING_SECONDS = 0.5; from omba.cli import main; main()"
     with (
@@ -169,6 +171,7 @@ def test_a_frozen_database_cannot_keep_a_server_from_stopping(database):
         assert "Stopping took too long" in server.communicate(timeout=30)[1]
 
 
+@pytest.mark.slow
 def test_workers_and_their_engines_end_when_their_parent_is_killed(database):
     with running("serve", "--port", "0", "--workers", "2", OMBA_DATABASE=database) as (server, http):
         Visitor.host(http, MASTER, HERE)
