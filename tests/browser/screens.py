@@ -19,7 +19,8 @@ MID_MOVE = {"second_look", "punishing_reply"}
 """These belong to a half-chosen move. Leaving puts the cube back, and the screen is `choosing` again."""
 VARIANTS = {
     *("before_the_roll", "real_die", "going_out", "daily_puzzle", "puzzle_on_an_idea", "mistake"),
-    *("nowhere", "learn", "together", "practice"),
+    *("second_look", "punishing_reply", "later_turn", "editor", "match_won"),
+    *("nowhere", "learn", "together", "practice", "harbour", "rival", "rules"),
 }
 """Another state of a screen in the list, or a further screen that holds no state."""
 SCREENS = {}
