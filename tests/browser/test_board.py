@@ -23,7 +23,9 @@ def test_the_first_tap_shows_the_route_and_the_second_plays_it(rolled):
     rolled.press(rolled.spot("c2"))
     expect(rolled.prompt).to_contain_text("2 + 2 + 2 = 6")
     expect(rolled.page.locator(".seats .near")).to_contain_text("Safe faces after this")
-    expect(rolled.page.locator(".route .cost")).to_have_text(["2", "2", "2"])
+    expect(rolled.page.locator(".bead")).to_have_text(list("123456"))
+    expect(rolled.page.locator(".bead.up")).to_have_text(["3"])
+    expect(rolled.page.locator(".ghost")).to_have_count(1)
     assert rolled.turns() == []
     rolled.press(rolled.spot("c2"))
     expect(rolled.prompt).to_contain_text("West")
@@ -126,7 +128,7 @@ def test_whoever_is_out_can_skip_to_the_end(browse, server, die):
     player = browse(server.url, settings={"speed": "slow"})
     player.sit(HERE, BOT, BOT, start=".,.,./.,SSN,./NNS,.,. SWN S 3").press("Roll")
     player.press("Watch the rest")
-    expect(player.page.locator(".picture .seat-out")).to_have_count(3)
+    expect(player.page.locator(".stack .seat-out")).to_have_count(3)
     player.press("Skip to the end")
     expect(player.main).to_have_text("Rematch")
     assert len(player.turns()) > 3

@@ -25,7 +25,7 @@ WATCH = """
     new MutationObserver(() => {
         for (const it of document.querySelector(".over-board")?.getAnimations({ subtree: true }) ?? [])
             note(it.animationName ?? "travel", it);
-        window.stamp ||= document.querySelector(".nets:has(.net) b")?.textContent;
+        window.stamp ||= document.querySelector(".trapping:has(.padlock) b")?.textContent;
     }).observe(document, { subtree: true, childList: true });
 """
 
@@ -49,7 +49,7 @@ def test_a_trap_is_shown_with_motion_and_sound_or_with_neither(browse, server, d
 
     moved, notes = phone.page.evaluate("[moved, notes]")
     if lively:
-        assert set(moved) >= {"die-cube", "hop", "squash", "puff", "cast", "stamp"}
+        assert set(moved) >= {"die-cube", "hop", "squash", "puff", "snap", "stamp"}
         timing = {"offset", "computedOffset", "easing", "composite"}
         assert {key for keys in moved.values() for key in keys} - timing == {"transform", "opacity"}
         assert notes > 0

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from omba import Move, Position
+from omba.app.views import legal_move
 from tests.browser.player import SOURCES, slow
 from tests.support.playing import BOT, HERE
 
@@ -105,9 +106,9 @@ def test_the_pictures_on_the_rules_page_follow_the_rules(example):
     if path is None:
         assert position.safe_faces("S") == (3, 4, 5, 6)
         return
-    drawn = [(step["square"], step["cost"]) for step in path["route"]]
-    move = Move.parse(f"{path['origin']}-{drawn[-1][0]}" if path["origin"] else f"@{drawn[-1][0]}")
-    assert [(str(step.square), step.cost) for step in position.route(example["roll"], move)] == drawn
+    end = path["route"][-1]["square"]
+    move = Move.parse(f"{path['origin']}-{end}" if path["origin"] else f"@{end}")
+    assert legal_move(position, example["roll"], move)["route"] == path["route"]
 
 
 def test_the_answers_of_the_printed_lesson_follow_the_rules():

@@ -42,7 +42,10 @@ def test_the_same_dice_give_the_same_game_between_seeded_bots(tmp_path):
 
 def test_a_roll_lists_its_moves_with_their_routes(http):
     table = Visitor.host(http, start=".,.,./.,.,./.,N,. SN S 3", dice="entered").act("roll", face=4)
-    route = [{"square": "b1", "cost": 2}, {"square": "a1", "cost": 2}]
+    route = [
+        {"square": "b1", "cost": 2, "beads": ["up", "across"]},
+        {"square": "a1", "cost": 2, "beads": ["across", "down"]},
+    ]
     assert table["moves"][0] == {"move": "@a1", "origin": None, "end": "a1", "route": route}
     assert table["start_safe_faces"] == {"S": [2, 4, 5, 6], "N": [1, 2, 3, 4, 5, 6]}
 

@@ -11,9 +11,15 @@ SquareName = Literal["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
 SafeFaces = dict[Seat, tuple[int, ...]]
 
 
+Bead = Literal["across", "up", "down"]
+
+
 class Step(TypedDict):
+    """`beads` is what each point of the cost pays for. It is for Omba's own page, and may change."""
+
     square: SquareName
     cost: int
+    beads: list[Bead]
 
 
 class LegalMove(TypedDict):

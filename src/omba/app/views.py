@@ -193,7 +193,18 @@ def legal_move(position: Position, roll: int, move: Move) -> answers.LegalMove:
 
 
 def _route(position: Position, roll: int, move: Move) -> list[answers.Step]:
-    return [{"square": _NAMES[step.square], "cost": step.cost} for step in position.route(roll, move)]
+    steps: list[answers.Step] = []
+    altitude = 0 if move.origin is None else position.heights[move.origin] - 1
+    for square, cost in position.route(roll, move):
+        steps.append({"square": _NAMES[square], "cost": cost, "beads": _beads(position.heights[square] - altitude)})
+        altitude = position.heights[square]
+    return steps
+
+
+def _beads(rise: int) -> list[answers.Bead]:
+    """A cube climbs before it crosses to a higher square, and comes down after it crosses to a lower one."""
+    counts: dict[answers.Bead, int] = {"up": rise, "across": 1, "down": -rise}
+    return [bead for bead, count in counts.items() for _ in range(count)]
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,15 @@
-import { useEffect } from "preact/hooks";
-import type { Seat, Square } from "../../data/api/types";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Seat } from "../../data/api/types";
 import type { Position, Spot } from "../../data/position";
-import { t } from "../language";
+import { anyOf, t } from "../language";
 import { moveFocusTo } from "../shell/keyboard";
 import { Cube } from "./Cube";
-import { dockBeside, ENTRANCES, sideOf, VIEW } from "./geometry";
+import { type Geometry, geometryOf, WIDTH } from "./geometry";
 import { dragged, gestures } from "./gestures";
 import { MovingCube } from "./MovingCube";
 import { type Marks, Picture } from "./Picture";
+import { Hand } from "./Signs";
 import { Squares } from "./Squares";
 import { type Trap, TrapEffect } from "./TrapEffect";
 import type { Choice } from "./useChoice";
@@ -25,70 +27,81 @@ interface Props extends Marks {
   trap?: Trap;
 }
 
-export function Board({ position, viewer = "S", names = seatLabel, choice, onTap, trap, ...marks }: Props) {
+export function Board({ position, viewer = "S", names = seatLabel, choice, onTap, trap, ...given }: Props) {
   // The focus shows the move that it rests on, so it must go to one that is already shown, such as a hint.
   const next = choice?.tapped?.end ?? choice?.ends[0] ?? choice?.movable[0];
   useEffect(() => {
     if (next) moveFocusTo(`button[data-spot="${next}"]`);
   }, [next, choice?.chosen, choice?.tapped]);
 
-  const faces = choice?.faces ?? marks.faces;
+  const room = useRef<HTMLDivElement>(null);
+  const geometry = geometryOf(position, viewer, useHeight(room));
+  const marks: Marks = {
+    ...given,
+    ...(choice && { movable: choice.movable, chosen: choice.chosen, lit: choice.ends }),
+    faces: choice?.faces ?? given.faces,
+    path: choice?.shown ?? given.path,
+  };
 
-  function remark(square: Square) {
-    const move = choice?.moveTo(square);
-    if (move) return t("board.end", { sum: sumOf(move) });
-    if (square === choice?.chosen) return t("board.chosen");
-    return choice?.movable.includes(square) ? t("board.movable") : undefined;
+  function remarks(spot: Spot) {
+    const move = choice?.moveTo(spot);
+    const faces = spot === "reserve" ? undefined : marks.faces?.[spot];
+    const chosen = spot !== "reserve" && spot === marks.chosen;
+    const state = chosen ? t("board.chosen") : marks.movable?.includes(spot) && t("board.movable");
+    return [
+      move ? t("board.end", { sum: sumOf(move) }) : state,
+      faces?.length && t("board.faces", { faces: anyOf(faces) }),
+      spot === marks.hand && t("board.hand"),
+    ].filter((remark) => typeof remark === "string");
   }
 
-  const choosing = choice && { movable: choice.movable, chosen: choice.chosen, lit: choice.ends };
   return (
-    <div class="board-room">
-      <div class={`board ${choice ? "playable" : ""}`}>
-        <Picture
-          position={position}
-          viewer={viewer}
-          {...marks}
-          {...choosing}
-          faces={faces}
-          path={choice?.shown ?? marks.path}
-        />
+    <div class="board-room" ref={room}>
+      <div class={`board ${choice ? "playable" : onTap ? "tappable" : ""}`}>
+        <Picture position={position} geometry={geometry} {...marks} />
         <div class="over-board">
-          {marks.path && marks.travelled !== undefined && (
-            <MovingCube position={position} viewer={viewer} path={marks.path} travelled={marks.travelled} />
+          {given.path && given.travelled !== undefined && (
+            <MovingCube position={position} geometry={geometry} path={given.path} travelled={given.travelled} />
           )}
-          {trap && <TrapEffect position={position} viewer={viewer} trap={trap} />}
+          {trap && <TrapEffect position={position} geometry={geometry} trap={trap} />}
+          {marks.hand && <PointingHand spot={marks.hand} geometry={geometry} />}
         </div>
         <Squares
           position={position}
-          viewer={viewer}
+          geometry={geometry}
           names={names}
-          remark={remark}
-          attributes={(square) =>
-            choice ? gestures(square, choice) : { "data-spot": square, onClick: () => onTap?.(square) }
-          }
+          remarks={remarks}
+          attributes={(spot) => gestures(spot, choice, onTap)}
+          boat={choice || onTap ? { chosen: marks.chosen === "reserve" } : undefined}
         />
-        {choice?.movable.includes("reserve") && <DockHandle seat={position.turn} viewer={viewer} choice={choice} />}
         <DraggedCube seat={position.turn} />
       </div>
     </div>
   );
 }
 
-/** Lets a finger take a cube from its dock. The panel's Reserve button does the same for everyone else. */
-function DockHandle({ seat, viewer, choice }: { seat: Seat; viewer: Seat; choice: Choice }) {
-  const { x, y } = dockBeside(ENTRANCES[seat], viewer);
-  const { onPointerDown, onPointerMove, onPointerUp, onPointerCancel, onTouchMove } = gestures("reserve", choice);
+/** How tall the picture can be, in its own units, when it is as wide as its room. */
+function useHeight(room: RefObject<HTMLElement>) {
+  const [height, setHeight] = useState<number>();
+  useLayoutEffect(() => {
+    const element = room.current as HTMLElement;
+    const measure = () => setHeight(Math.floor((WIDTH * element.clientHeight) / element.clientWidth) || undefined);
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return height;
+}
+
+function PointingHand({ spot, geometry }: { spot: Spot; geometry: Geometry }) {
+  const { x, y } = geometry.standingAt(spot);
   return (
-    <span
-      class={`dock-handle ${sideOf(seat, viewer) % 2 ? "upright" : ""}`}
-      style={{ left: `${(100 * x) / VIEW.width}%`, top: `${(100 * y) / VIEW.height}%` }}
-      onPointerDown={onPointerDown}
-      onPointerMove={onPointerMove}
-      onPointerUp={onPointerUp}
-      onPointerCancel={onPointerCancel}
-      onTouchMove={onTouchMove}
-    />
+    <div class="layer" style={geometry.layerAt({ x: x + 4, y: y - 18 })}>
+      <svg class="pointing-hand" viewBox="-10 -6 60 60" aria-hidden="true">
+        <Hand />
+      </svg>
+    </div>
   );
 }
 
@@ -96,8 +109,8 @@ function DraggedCube({ seat }: { seat: Seat }) {
   const at = dragged.value;
   if (!at) return null;
   return (
-    <svg class="dragged" viewBox="-30 -53 60 54" style={{ left: at.x, top: at.y }} aria-hidden="true">
-      <Cube seat={seat} front={20} />
+    <svg class="dragged" viewBox="-28 -47 56 48" style={{ left: at.x, top: at.y }} aria-hidden="true">
+      <Cube seat={seat} />
     </svg>
   );
 }

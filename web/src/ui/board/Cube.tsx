@@ -1,6 +1,6 @@
 import type { Seat } from "../../data/api/types";
 import { SEATS } from "../../data/position";
-import { CUBE } from "./geometry";
+import { around, CUBE } from "./geometry";
 
 const SYMBOLS: Record<Seat, string> = {
   S: "M0-1A1 1 0 0 0 0 1A1 1 0 0 0 0-1",
@@ -17,40 +17,64 @@ interface SymbolProps {
   class?: string;
 }
 
-export function SeatSymbol({ seat, x = 0, y = 0, size, class: name = "symbol" }: SymbolProps) {
+function SeatSymbol({ seat, x = 0, y = 0, size, class: name = "symbol" }: SymbolProps) {
   return <path class={name} d={SYMBOLS[seat]} transform={`translate(${x} ${y}) scale(${size})`} />;
 }
 
 export const seatClass = (seat: Seat, out = false) => `seat-${out ? "out" : seat}`;
 
-interface CubeProps {
-  seat: Seat;
-  /** The height of its front. */
-  front: number;
+/** A front this tall has room for ribs and a padlock. */
+export const ROOMY_FRONT = 12;
+
+/** A cube that stands on (0, y), with the heights of its two faces. */
+interface Shape {
+  top?: number;
+  front?: number;
   y?: number;
-  out?: boolean;
 }
 
-/** A cube standing on (0, y). Each seat has its own place on the front, so buried cubes differ without colour. */
-export function Cube({ seat, front, y = 0, out }: CubeProps) {
-  const left = -CUBE.width / 2;
-  const top = y - front - CUBE.top;
-  const body = { x: left, y: top, width: CUBE.width, height: front + CUBE.top, rx: Math.min(6, front * 0.6) };
+interface CubeProps extends Shape {
+  seat: Seat;
+  out?: boolean;
+  /** Pale, for a cube that isn't there yet. */
+  ghost?: boolean;
+}
+
+/** A container. On a flat front each seat's symbol has its own place, so buried cubes differ without colour. */
+export function Cube({ seat, top = CUBE.top, front = CUBE.front, y = 0, out, ghost }: CubeProps) {
+  const roomy = front >= ROOMY_FRONT;
+  const body = {
+    x: -CUBE.width / 2,
+    y: y - front - top,
+    width: CUBE.width,
+    height: front + top,
+    rx: Math.min(5, front / 2),
+  };
   return (
-    <g class={seatClass(seat, out)}>
+    <g class={`${seatClass(seat, out)} ${ghost ? "ghost" : ""}`}>
       <rect class="front" {...body} />
-      <rect class="top" {...body} height={CUBE.top} />
-      <rect class="edge" {...body} stroke-width={front < 10 ? 0.7 : 1.2} />
-      <SeatSymbol seat={seat} y={top + CUBE.top / 2} size={8} />
+      <rect class="top" {...body} height={top} />
+      {roomy && (
+        <path class="ribs" d={[-21, -16, -11, 11, 16, 21].map((x) => `M${x} ${y - 4}v${8 - front}`).join("")} />
+      )}
+      {roomy && <path class="gleam" d={`M-21 ${body.y + 3.5}h42`} />}
+      <SeatSymbol seat={seat} y={body.y + top / 2 + 0.5} size={Math.min(6.5, top / 3)} />
       <SeatSymbol
         seat={seat}
         class="front-symbol"
-        x={left + 11 + 12 * SEATS.indexOf(seat)}
+        x={roomy ? 0 : 11 * SEATS.indexOf(seat) - 18}
         y={y - front / 2}
-        size={Math.min(4, front * 0.38)}
+        size={Math.min(4, front * 0.4)}
       />
+      <rect class="edge" {...body} stroke-width={roomy ? 1.3 : 0.7} />
     </g>
   );
+}
+
+/** Marks a cube as one that can move, or as the chosen one. */
+export function Ring({ kind, top = CUBE.top, front = CUBE.front, y = 0 }: Shape & { kind: string }) {
+  const size = { width: CUBE.width + 6, height: top + front + 6 };
+  return <rect class={`ring ${kind}`} {...around({ x: 0, y: y - (top + front) / 2 }, size)} rx="8" />;
 }
 
 /** A seat's colour and symbol, to stand beside its name. */

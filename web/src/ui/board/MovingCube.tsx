@@ -1,22 +1,21 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { Seat } from "../../data/api/types";
-import type { Position } from "../../data/position";
+import { type Position, spotOf } from "../../data/position";
 import { paced } from "../../data/storage/values/settings";
 import { cue } from "../shell/sound";
 import { Cube } from "./Cube";
-import { footAt, frontHeight, layerAt, type Point } from "./geometry";
-import { type Path, pointsOf } from "./Route";
+import type { Geometry } from "./geometry";
+import type { Path } from "./Route";
 import "./motion.css";
 
 interface Props {
   position: Position;
-  viewer: Seat;
+  geometry: Geometry;
   path: Path;
   travelled: number;
 }
 
 /** Animates a cube along its route: a hop for each step, a climb onto a stack, and dust where it lands. */
-export function MovingCube({ position, viewer, path, travelled }: Props) {
+export function MovingCube({ position, geometry, path, travelled }: Props) {
   const altitudes = [
     path.origin ? position.stacks[path.origin].length - 1 : 0,
     ...path.route.map(({ square }) => position.stacks[square].length),
@@ -29,17 +28,19 @@ export function MovingCube({ position, viewer, path, travelled }: Props) {
     if (lands) cue("land", paced("step"));
   }, [travelled]);
 
-  const { x, y } = pointsOf(path, viewer)[travelled] as Point;
+  const square = path.route[travelled - 1]?.square;
+  const foot = square ? geometry.footOf(square, altitude, altitude + 1) : geometry.standingAt(spotOf(path.origin));
+  const scale = square || path.origin ? geometry.scale : geometry.boatOf(position.turn).cubeScale;
   return (
     <div
       class={`layer traveller ${gait || ""} ${lands ? "lands" : ""}`}
-      style={{ ...layerAt({ x, y: y + footAt(altitude, altitude + 1) }), "--step": `${paced("step")}ms` }}
+      style={{ ...geometry.layerAt(foot), "--step": `${paced("step")}ms`, "--scale": scale }}
       aria-hidden="true"
     >
       <i class="shade" />
       {lands && <i class="dust" />}
-      <svg key={travelled} viewBox="-30 -53 60 54" aria-hidden="true">
-        <Cube seat={position.turn} front={frontHeight(altitude + 1)} />
+      <svg key={travelled} viewBox="-28 -47 56 48" aria-hidden="true">
+        <Cube seat={position.turn} {...geometry.shapeOf(altitude + 1)} />
       </svg>
     </div>
   );

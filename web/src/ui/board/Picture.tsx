@@ -1,21 +1,12 @@
 import type { Seat, Square } from "../../data/api/types";
-import { type Position, reserveOf, SEATS, type Spot, SQUARES, spotOf } from "../../data/position";
-import { Cube, SeatSymbol, seatClass } from "./Cube";
-import {
-  CUBE,
-  dockBeside,
-  ENTRANCES,
-  footAt,
-  frontHeight,
-  middleOf,
-  SQUARE,
-  sideOf,
-  translate,
-  VIEW,
-} from "./geometry";
-import { type Path, Route, Trail } from "./Route";
-import { Hand, SmallDice } from "./Signs";
+import { type Position, type Spot, SQUARES, spotOf } from "../../data/position";
+import { around, type Geometry, geometryOf, WIDTH } from "./geometry";
+import { Boat, Harbour } from "./Harbour";
+import { Beads, type Path, RouteLine, Trail } from "./Route";
+import { SmallDice } from "./Signs";
+import { Stack } from "./Stack";
 import "./board.css";
+import "./picture.css";
 
 export interface Marks {
   /** Cubes that can move. */
@@ -29,130 +20,80 @@ export interface Marks {
   last?: Path;
   /** The faces that would reach each square. */
   faces?: Partial<Record<Square, number[]>>;
-  /** Where a hand points. */
+  /** Where a hand points, on a `Board`. */
   hand?: Spot;
 }
 
 interface Props extends Marks {
   position: Position;
   viewer?: Seat;
+  geometry?: Geometry;
   /** Says what the picture shows. Without it the picture is hidden from screen readers. */
   label?: string;
 }
 
 /** Draws a position. It takes no input and knows no rules. */
-export function Picture({ position, viewer = "S", label, ...marks }: Props) {
-  const { movable = [], chosen, lit = [], path, travelled, last, faces, hand } = marks;
-  const lifted = path && travelled !== undefined ? spotOf(path.origin) : undefined;
-  const ringOf = (spot: Spot) => (spot === chosen ? "chosen" : movable.includes(spot) ? "movable" : undefined);
+export function Picture({ position, viewer = "S", geometry = geometryOf(position, viewer), label, ...marks }: Props) {
+  const { movable = [], chosen, lit = [], path, travelled, last, faces } = marks;
+  const { square: size, middleOf } = geometry;
+  const origin = path && spotOf(path.origin);
+  const lifted = travelled === undefined ? undefined : origin;
+  const ringOf = (spot: Spot) =>
+    spot === lifted
+      ? undefined
+      : spot === (origin ?? chosen)
+        ? "chosen"
+        : movable.includes(spot)
+          ? "movable"
+          : undefined;
   const wasLast = (square: Square) => square === last?.origin || square === last?.route.at(-1)?.square;
-  const stackOn = (square: Square) => position.stacks[square].slice(0, square === lifted ? -1 : undefined);
 
   return (
-    <svg
-      class="picture"
-      viewBox={`0 0 ${VIEW.width} ${VIEW.height}`}
-      role="img"
-      aria-label={label}
-      aria-hidden={!label}
-    >
-      <rect class="water" width={VIEW.width} height={VIEW.height} rx="18" />
-      <rect class="quay" x="19" y="21" width="298" height="316" rx="11" />
-      {SEATS.map((seat) => (
-        <Dock
+    <svg class="picture" viewBox={`0 0 ${WIDTH} ${geometry.height}`} role="img" aria-label={label} aria-hidden={!label}>
+      <Harbour position={position} geometry={geometry} />
+      {SQUARES.map((square) => (
+        <rect
+          key={square}
+          class={`square ${lit.includes(square) ? "lit" : wasLast(square) ? "last" : ""}`}
+          {...around(middleOf(square), size)}
+          rx="7"
+        />
+      ))}
+      {path && <RouteLine path={path} geometry={geometry} />}
+      {geometry.fleet.map((seat) => (
+        <Boat
           key={seat}
           seat={seat}
           position={position}
-          viewer={viewer}
+          geometry={geometry}
           ring={seat === position.turn ? ringOf("reserve") : undefined}
           leaving={seat === position.turn && lifted === "reserve"}
         />
       ))}
-      {SQUARES.map((square) => (
-        <g key={square} transform={translate(middleOf(square, viewer))}>
-          <rect
-            class={`square ${lit.includes(square) ? "lit" : wasLast(square) ? "last" : ""}`}
-            x={-SQUARE.width / 2}
-            y={-SQUARE.height / 2}
-            width={SQUARE.width}
-            height={SQUARE.height}
-            rx="8"
-          />
-          <text class="coordinate" x="-44" y="45">
-            {square}
-          </text>
-          <Stack owners={stackOn(square)} seats={position.seats} ring={ringOf(square)} />
-          <SmallDice faces={faces?.[square] ?? []} at={{ x: 0, y: -34 }} />
-        </g>
-      ))}
-      {last && !path && <Trail path={last} viewer={viewer} />}
-      {path && <Route path={path} viewer={viewer} />}
-      {hand && (
-        <g
-          transform={translate(
-            hand === "reserve" ? dockBeside(ENTRANCES[position.turn], viewer) : middleOf(hand, viewer),
-          )}
-        >
-          <Hand />
-        </g>
-      )}
+      {SQUARES.map((square) => {
+        const { x, y } = middleOf(square);
+        const owners = position.stacks[square].slice(0, square === lifted ? -1 : undefined);
+        return (
+          <g key={square}>
+            <Stack
+              square={square}
+              owners={owners}
+              seats={position.seats}
+              geometry={geometry}
+              ring={ringOf(square)}
+              ghost={square === path?.route.at(-1)?.square ? position.turn : undefined}
+            />
+            <text class="coordinate" x={x - size.width / 2 + 3} y={y - size.height / 2 + 11}>
+              {square}
+            </text>
+            {faces?.[square] && (
+              <SmallDice faces={faces[square]} at={{ x, y: owners.length ? y - size.height / 2 + 13 : y }} />
+            )}
+          </g>
+        );
+      })}
+      {last && !path && <Trail path={last} geometry={geometry} />}
+      {path && <Beads path={path} geometry={geometry} />}
     </svg>
-  );
-}
-
-function Stack({ owners, seats, ring }: { owners: Seat[]; seats: Seat[]; ring?: string }) {
-  const height = owners.length;
-  if (!height) return null;
-  const front = frontHeight(height);
-  const top = footAt(height, height) - CUBE.top;
-  return (
-    <>
-      <rect class="shadow" x={-CUBE.width / 2 + 5} y={footAt(0, height) - 18} width={CUBE.width} height="22" rx="7" />
-      {owners.map((seat, altitude) => (
-        <Cube key={altitude} seat={seat} front={front} y={footAt(altitude, height)} out={!seats.includes(seat)} />
-      ))}
-      {ring && (
-        <rect
-          class={`ring ${ring}`}
-          x={-CUBE.width / 2 - 2}
-          y={top - 3}
-          width={CUBE.width + 4}
-          height={CUBE.top + front + 6}
-          rx="9"
-        />
-      )}
-      <text class="height" x="39" y="-33" font-size={height > 9 ? 12 : 15}>
-        {height}
-      </text>
-    </>
-  );
-}
-
-interface DockProps {
-  seat: Seat;
-  position: Position;
-  viewer: Seat;
-  ring?: string;
-  leaving: boolean;
-}
-
-/** A seat's entrance, with the number of cubes in its reserve. */
-function Dock({ seat, position, viewer, ring, leaving }: DockProps) {
-  const isIn = position.seats.includes(seat);
-  if (!isIn && !position.options.includes("any-entrance")) return null;
-  const upright = sideOf(seat, viewer) % 2 === 1;
-  const [width, height] = upright ? [18, 54] : [54, 20];
-  const along = (offset: number) => (upright ? { x: 0, y: offset } : { x: offset, y: 0 });
-  const reserve = isIn ? reserveOf(position, seat) - Number(leaving) : 0;
-  return (
-    <g class={seatClass(seat, !isIn)} transform={translate(dockBeside(ENTRANCES[seat], viewer))}>
-      <rect class={`top dock ${ring ?? ""}`} x={-width / 2} y={-height / 2} width={width} height={height} rx="5" />
-      {isIn && <SeatSymbol seat={seat} size={4.8} {...along(reserve ? -9 : 0)} />}
-      {reserve > 0 && (
-        <text class="waiting" dy="5" {...along(9)}>
-          {reserve}
-        </text>
-      )}
-    </g>
   );
 }

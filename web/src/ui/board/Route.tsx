@@ -1,5 +1,13 @@
-import type { Seat, Square, Step } from "../../data/api/types";
-import { dockBeside, middleOf, type Point, translate } from "./geometry";
+import type { Square, Step } from "../../data/api/types";
+import { SEATS } from "../../data/position";
+import { ENTRANCES, type Geometry, type Point, translate } from "./geometry";
+
+/** From one bead of a step to the next. */
+const PITCH = 25;
+/** How far below a square's middle the route runs, to meet a cube that stands there. */
+const LANE = 8;
+/** A bead with a point at the top. */
+const POINTED = "M0-16.5L7.6-6.5A10 10 0 1 1-7.6-6.5Z";
 
 export interface Path {
   origin: Square | null;
@@ -8,46 +16,59 @@ export interface Path {
 
 interface Props {
   path: Path;
-  viewer: Seat;
+  geometry: Geometry;
 }
 
-/** Where a path starts, and the middle of each square on it. */
-export function pointsOf({ origin, route }: Path, viewer: Seat): Point[] {
-  const start = origin ? middleOf(origin, viewer) : dockBeside((route[0] as Step).square, viewer);
-  return [start, ...route.map(({ square }) => middleOf(square, viewer))];
-}
-
-/** Each step, with the place where it crosses into its square and its direction in degrees. */
-function crossings({ path, viewer }: Props) {
-  const points = pointsOf(path, viewer);
-  return path.route.map((step, index) => {
-    const [from, to] = points.slice(index) as [Point, Point];
-    const [across, down] = [to.x - from.x, to.y - from.y];
-    const share = index === 0 && !path.origin ? 0.3 : 0.5;
-    const at = { x: from.x + across * share, y: from.y + down * share };
-    return { ...step, at, angle: (Math.atan2(down, across) * 180) / Math.PI };
+/** Each step, with the middles that it joins, where it crosses into its square, and its direction in degrees. */
+function crossings({ path: { origin, route }, geometry: { middleOf, beside } }: Props) {
+  return route.map((step, index) => {
+    const before = route[index - 1]?.square ?? origin;
+    const edge = beside(SEATS.find((seat) => ENTRANCES[seat] === step.square) ?? "S", -4);
+    const [from, to] = [before ? middleOf(before) : edge, middleOf(step.square)];
+    const at = before ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } : edge;
+    return { ...step, from, to, at, angle: (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI };
   });
 }
 
-/** A move's route, with what each step costs. */
-export function Route(props: Props) {
-  const steps = crossings(props);
-  const points = pointsOf(props.path, props.viewer);
-  const end = points.at(-1) as Point;
-  // From the first border, so the line doesn't hide the cube that moves.
-  points[0] = steps[0]?.at ?? end;
-  const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
+/** A step's beads lie along the border that it crosses, where they hide no cube: up or down it, or left to right. */
+function placed(props: Props) {
+  return crossings(props).map(({ beads, from, to, at }) => {
+    const level = from.y === to.y;
+    const place = (offset: number): Point =>
+      level ? { x: at.x, y: at.y + LANE + (beads.includes("up") ? -offset : offset) } : { x: at.x + offset, y: at.y };
+    return {
+      from,
+      to,
+      beads: beads.map((kind, index) => ({ kind, ...place((index - (beads.length - 1) / 2) * PITCH) })),
+    };
+  });
+}
+
+/** The thread through a route's beads. It runs behind the cubes. */
+export function RouteLine(props: Props) {
+  const steps = placed(props);
+  const inLane = ({ x, y }: Point) => ({ x, y: y + LANE });
+  const start = props.path.origin && steps[0] ? [inLane(steps[0].from)] : [];
+  const points = [...start, ...steps.flatMap(({ beads, to }) => [...beads, inLane(to)])];
+  return <polyline class="route-line" points={points.map(({ x, y }) => `${x},${y}`).join(" ")} />;
+}
+
+/** Counts a route up to its roll. A bead that pays for a level points up or down. */
+export function Beads(props: Props) {
   return (
     <g class="route">
-      <polyline class="halo" points={line} />
-      <polyline points={line} />
-      <circle class="end" cx={end.x} cy={end.y} r="14" />
-      {steps.map(({ square, cost, at }) => (
-        <g key={square} class="cost" transform={translate(at)}>
-          <circle r="12" />
-          <text y="5.3">{cost}</text>
-        </g>
-      ))}
+      {placed(props)
+        .flatMap(({ beads }) => beads)
+        .map(({ kind, ...at }, index) => (
+          <g key={index} class={`bead ${kind}`} transform={translate(at)}>
+            {kind === "across" ? (
+              <circle r="11" />
+            ) : (
+              <path d={POINTED} transform={`rotate(${kind === "up" ? 0 : 180})`} />
+            )}
+            <text y="5.2">{index + 1}</text>
+          </g>
+        ))}
     </g>
   );
 }

@@ -22,6 +22,15 @@ export function SmallDice({ faces, at }: { faces: readonly number[]; at: Point }
   );
 }
 
+export const Padlock = ({ transform }: { transform?: string }) => (
+  <g class="padlock" transform={transform}>
+    <circle r="8.5" />
+    <path d="M-2.8-1v-2a2.8 2.8 0 0 1 5.6 0v2" />
+    <rect x="-4.6" y="-1.6" width="9.2" height="7" rx="1.6" />
+    <circle cy="1.9" r="1.2" />
+  </g>
+);
+
 /** A hand whose fingertip is at (0, 0). */
 export const Hand = () => (
   <g class="hand" transform="rotate(-24)">

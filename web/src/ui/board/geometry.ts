@@ -1,26 +1,34 @@
 import type { Seat, Square } from "../../data/api/types";
-import { SEATS, SQUARES } from "../../data/position";
+import { type Position, reserveOf, SEATS, type Spot, SQUARES } from "../../data/position";
 
 // The board is seen from above and cubes from the front, so a stack never leaves its own square.
-export const VIEW = { width: 336, height: 358 };
-export const SQUARE = { width: 94, height: 100, gap: 4 };
-export const CUBE = { width: 58, top: 32 };
+export const WIDTH = 336;
+/** The board grows taller where it has the room. */
+const HEIGHT = { least: 358, most: 452, withSideBoats: 400 };
+export const CUBE = { width: 54, top: 26, front: 20 };
+export const ENTRANCES: Record<Seat, Square> = { S: "b1", W: "a2", N: "b3", E: "c2" };
 
-/** From the middle of a square down to the foot of its stack. */
-const FOOT = 41;
+/** The quay between two squares, and round them all. */
+const GAP = 5;
+const RIM = 6;
+/** The longest row of cubes that a boat carries. */
+const CARGO = 220;
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export const frontHeight = (height: number) => Math.min(20, 54 / height);
+export interface Size {
+  width: number;
+  height: number;
+}
 
 /** Which side a seat is on for a viewer: 0 below, then clockwise. */
 export const sideOf = (seat: Seat, viewer: Seat) => (SEATS.indexOf(seat) - SEATS.indexOf(viewer) + 4) % 4;
 
 /** The squares as a viewer sees them, in reading order, with their own entrance at the bottom. */
-export function squaresFor(viewer: Seat): Square[] {
+function squaresFor(viewer: Seat): Square[] {
   let squares = [...SQUARES];
   for (let turns = SEATS.indexOf(viewer); turns > 0; turns--) {
     const before = squares;
@@ -29,29 +37,113 @@ export function squaresFor(viewer: Seat): Square[] {
   return squares;
 }
 
-export function middleOf(square: Square, viewer: Seat): Point {
-  const index = squaresFor(viewer).indexOf(square);
+export type Geometry = ReturnType<typeof geometryOf>;
+
+/** Where everything on the board is, for a viewer. Without boats at the sides, the squares take their room. */
+export function geometryOf(position: Position, viewer: Seat, room = HEIGHT.least) {
+  const fleet = SEATS.filter((seat) => position.seats.includes(seat) || reserveOf(position, seat) < position.cubes);
+  const sideBoats = fleet.some((seat) => sideOf(seat, viewer) % 2);
+  const height = Math.max(HEIGHT.least, Math.min(room, sideBoats ? HEIGHT.withSideBoats : HEIGHT.most));
+  const sea = { x: sideBoats ? 40 : 12, y: 44 + (height - HEIGHT.least) / 6 };
+  const quay = { width: WIDTH - 2 * sea.x, height: height - 2 * sea.y };
+  const square = { width: (quay.width - 2 * (RIM + GAP)) / 3, height: (quay.height - 2 * (RIM + GAP)) / 3 };
+  const scale = Math.min(square.width / 78, square.height / 82, 1.18);
+  const centre = { x: WIDTH / 2, y: height / 2 };
+  const squares = squaresFor(viewer);
+
+  function middleOf(name: Square): Point {
+    const index = squares.indexOf(name);
+    return {
+      x: centre.x + ((index % 3) - 1) * (square.width + GAP),
+      y: centre.y + (Math.floor(index / 3) - 1) * (square.height + GAP),
+    };
+  }
+
+  /** The middle of a stack's lower edge, or of one cube's in a stack of `count`. */
+  function footOf(name: Square, altitude = 0, count = 1): Point {
+    const { x, y } = middleOf(name);
+    return { x, y: y + square.height / 2 - 6 - altitude * shapeOf(count).front * scale };
+  }
+
+  /** The taller a stack, the flatter its cubes. */
+  function shapeOf(count: number) {
+    const top = Math.max(13, CUBE.top - 1.5 * Math.max(0, count - 2));
+    return { top, front: Math.min(CUBE.front, ((square.height - 9) / scale - top) / count) };
+  }
+
+  /** A point on a seat's side: how far out from the quay's edge, and how far to that seat's right. */
+  function beside(seat: Seat, out: number, right = 0): Point {
+    const side = sideOf(seat, viewer);
+    const sign = side < 2 ? 1 : -1;
+    return side % 2
+      ? { x: centre.x - sign * (quay.width / 2 + out), y: centre.y + sign * right }
+      : { x: centre.x + sign * right, y: centre.y + sign * (quay.height / 2 + out) };
+  }
+
+  function boatOf(seat: Seat) {
+    const upright = sideOf(seat, viewer) % 2 === 1;
+    const water = upright ? sea.x : sea.y;
+    const beam = upright ? water - 9 : water * 0.85 - 4;
+    const cubeScale = Math.min((beam - 8) / (upright ? 54 : 46), 0.64, CARGO / position.cubes / 60);
+    const pitch = cubeScale * (upright ? 53 : 60);
+    const length = Math.max(3, position.cubes) * pitch + 40;
+    const out = water - beam / 2 - (upright ? 3 : 4);
+    return {
+      at: beside(seat, out),
+      length,
+      beam,
+      cubeScale,
+      /** What a finger can take it by. */
+      reach: upright ? { width: water, height: length + 24 } : { width: length + 24, height: water },
+      /** The foot of a cube on board, counted from the stern. */
+      slot(index: number): Point {
+        const { x, y } = beside(seat, out, 8 - length / 2 + (index + 0.5) * pitch);
+        return { x, y: y + ((CUBE.top + CUBE.front) / 2) * cubeScale };
+      },
+    };
+  }
+
+  /** The foot of the mover's cube on a square, or of the next one on their boat. */
+  function standingAt(spot: Spot): Point {
+    if (spot === "reserve") return boatOf(position.turn).slot(Math.max(0, reserveOf(position, position.turn) - 1));
+    const count = position.stacks[spot].length;
+    return count ? footOf(spot, count - 1, count) : footOf(spot);
+  }
+
+  const across = (x: number) => `${(100 * x) / WIDTH}%`;
+  const down = (y: number) => `${(100 * y) / height}%`;
+
   return {
-    x: VIEW.width / 2 + ((index % 3) - 1) * (SQUARE.width + SQUARE.gap),
-    y: VIEW.height / 2 + (Math.floor(index / 3) - 1) * (SQUARE.height + SQUARE.gap),
+    viewer,
+    height,
+    centre,
+    quay,
+    square,
+    squares,
+    /** How much larger than `CUBE` the cubes on the quay are. */
+    scale,
+    /** The seats that have a boat. */
+    fleet,
+    grid: { width: 3 * (square.width + GAP), height: 3 * (square.height + GAP) },
+    middleOf,
+    footOf,
+    shapeOf,
+    beside,
+    boatOf,
+    standingAt,
+    /** The style that lays an element over a part of the picture, at any size of the board. */
+    over: ({ x, y }: Point, size: Size) => ({
+      left: across(x - size.width / 2),
+      top: down(y - size.height / 2),
+      width: across(size.width),
+      height: down(size.height),
+    }),
+    /** The style that moves the corner of a layer as large as the board to a point. */
+    layerAt: ({ x, y }: Point) => ({ transform: `translate(${across(x)}, ${down(y)})` }),
   };
 }
 
-/** The place in the water beside a square at the middle of an edge, where a cube enters from. */
-export function dockBeside(square: Square, viewer: Seat): Point {
-  const { x, y } = middleOf(square, viewer);
-  const outwards = (at: number, size: number) => size / 2 + Math.sign(at - size / 2) * (size / 2 - 10);
-  return { x: outwards(x, VIEW.width), y: outwards(y, VIEW.height) };
-}
-
-export const ENTRANCES: Record<Seat, Square> = { S: "b1", W: "a2", N: "b3", E: "c2" };
-
-/** The bottom edge of the cube at an altitude in a stack, from the middle of its square. */
-export const footAt = (altitude: number, height: number) => FOOT - altitude * frontHeight(height);
-
 export const translate = ({ x, y }: Point) => `translate(${x} ${y})`;
 
-/** Moves the corner of a layer as large as the board to a point, at any size of the board. */
-export const layerAt = ({ x, y }: Point) => ({
-  transform: `translate(${(100 * x) / VIEW.width}%, ${(100 * y) / VIEW.height}%)`,
-});
+/** The attributes of a rectangle round a point. */
+export const around = ({ x, y }: Point, size: Size) => ({ x: x - size.width / 2, y: y - size.height / 2, ...size });

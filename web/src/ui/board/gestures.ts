@@ -31,7 +31,8 @@ addEventListener("pointerup", release);
 type Gestures = JSX.DOMAttributes<HTMLElement> & { "data-spot": Spot };
 
 /** What makes a button stand for a square or the reserve: tap, drag, pointing, and the keyboard's focus. */
-export function gestures(spot: Spot, choice: Choice | undefined): Gestures {
+export function gestures(spot: Spot, choice: Choice | undefined, onTap?: (spot: Spot) => void): Gestures {
+  const tap = (byFinger: boolean) => (choice ? choice.tap(spot, byFinger) : onTap?.(spot));
   return {
     "data-spot": spot,
 
@@ -54,7 +55,7 @@ export function gestures(spot: Spot, choice: Choice | undefined): Gestures {
       const under = spotAt(event);
       if (dragged.peek()) under && choice?.drop(spot, under);
       else if (under === spot || Math.hypot(event.x - press.x, event.y - press.y) <= DRIFT_PX)
-        choice?.tap(spot, event.pointerType !== "mouse");
+        tap(event.pointerType !== "mouse");
       releasedAt = event.timeStamp;
       release();
     },
@@ -64,6 +65,6 @@ export function gestures(spot: Spot, choice: Choice | undefined): Gestures {
     onPointerCancel: release,
     onPointerLeave: () => !press && choice?.point(undefined),
     onFocus: ({ currentTarget }) => !press && currentTarget.matches(":focus-visible") && choice?.point(spot),
-    onClick: ({ timeStamp }) => timeStamp - releasedAt > ECHO_MS && choice?.tap(spot, false),
+    onClick: ({ timeStamp }) => timeStamp - releasedAt > ECHO_MS && tap(false),
   };
 }

@@ -5,9 +5,8 @@ import { useAnswer } from "../../../data/api/useAnswer";
 import { EMPTY, type Position, readPosition, SEATS, writePosition } from "../../../data/position";
 import { useKept } from "../../../data/storage/historyState";
 import { MOST_CUBES } from "../../../data/storage/values/plans";
+import { Board } from "../../../ui/board/Board";
 import { SeatMark, seatOption } from "../../../ui/board/Cube";
-import { Picture } from "../../../ui/board/Picture";
-import { Squares } from "../../../ui/board/Squares";
 import { seatLabel } from "../../../ui/board/words";
 import { explain, t } from "../../../ui/language";
 import { announce } from "../../../ui/shell/Announcer";
@@ -64,17 +63,7 @@ export function Editor({ initial, onDone, onCancel }: Props) {
           onChange={setTool}
         />
       </div>
-      <div class="board-room">
-        <div class="board editable">
-          <Picture position={position} />
-          <Squares
-            position={position}
-            viewer="S"
-            names={seatLabel}
-            attributes={(square) => ({ onClick: () => tap(square) })}
-          />
-        </div>
-      </div>
+      <Board position={position} onTap={(spot) => spot !== "reserve" && tap(spot)} />
       <div class="aside column">
         <OneOf
           label={t("option.cubes")}
