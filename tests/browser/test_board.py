@@ -25,6 +25,7 @@ def test_the_first_tap_shows_the_route_and_the_second_plays_it(rolled):
     expect(rolled.page.locator(".seats .near")).to_contain_text("Safe faces after this")
     expect(rolled.page.locator(".bead")).to_have_text(list("123456"))
     expect(rolled.page.locator(".bead.up")).to_have_text(["3"])
+    expect(rolled.page.locator(".bead.down")).to_have_text(["2", "6"])
     expect(rolled.page.locator(".ghost")).to_have_count(1)
     assert rolled.turns() == []
     rolled.press(rolled.spot("c2"))

@@ -12,7 +12,7 @@ def test_beads_count_up_to_the_roll_and_take_the_cube_to_each_squares_height(pos
         origin = Move.parse(move["move"]).origin
         altitude = 0 if origin is None else len(position.stacks[origin]) - 1
         for step in move["route"]:
-            rise = len(position.stacks[Square[step["square"].upper()]]) - altitude
+            rise = len(position.stacks[Square[step["square"]]]) - altitude
             assert step["beads"] == ["up"] * rise + ["across"] + ["down"] * -rise
             assert len(step["beads"]) == step["cost"]
             altitude += rise

@@ -5,7 +5,7 @@ import type { Position, Spot } from "../../data/position";
 import { anyOf, t } from "../language";
 import { moveFocusTo } from "../shell/keyboard";
 import { Cube } from "./Cube";
-import { type Geometry, geometryOf, WIDTH } from "./geometry";
+import { type Geometry, geometryOf } from "./geometry";
 import { dragged, gestures } from "./gestures";
 import { MovingCube } from "./MovingCube";
 import { type Marks, Picture } from "./Picture";
@@ -35,7 +35,7 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, onTap
   }, [next, choice?.chosen, choice?.tapped]);
 
   const room = useRef<HTMLDivElement>(null);
-  const geometry = geometryOf(position, viewer, useHeight(room));
+  const geometry = geometryOf(position, viewer, useAspect(room));
   const marks: Marks = {
     ...given,
     ...(choice && { movable: choice.movable, chosen: choice.chosen, lit: choice.ends }),
@@ -57,7 +57,7 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, onTap
 
   return (
     <div class="board-room" ref={room}>
-      <div class={`board ${choice ? "playable" : onTap ? "tappable" : ""}`}>
+      <div class={`board ${choice ? "playable" : onTap ? "tappable" : ""}`} style={{ "--width": geometry.width, "--height": geometry.height }}>
         <Picture position={position} geometry={geometry} {...marks} />
         <div class="over-board">
           {given.path && given.travelled !== undefined && (
@@ -80,18 +80,18 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, onTap
   );
 }
 
-/** How tall the picture can be, in its own units, when it is as wide as its room. */
-function useHeight(room: RefObject<HTMLElement>) {
-  const [height, setHeight] = useState<number>();
+/** An element's width over its height. */
+function useAspect(room: RefObject<HTMLElement>) {
+  const [aspect, setAspect] = useState<number>();
   useLayoutEffect(() => {
     const element = room.current as HTMLElement;
-    const measure = () => setHeight(Math.floor((WIDTH * element.clientHeight) / element.clientWidth) || undefined);
+    const measure = () => setAspect(element.clientWidth / element.clientHeight || undefined);
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
     return () => observer.disconnect();
   }, []);
-  return height;
+  return aspect;
 }
 
 function PointingHand({ spot, geometry }: { spot: Spot; geometry: Geometry }) {

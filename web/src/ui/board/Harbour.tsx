@@ -1,7 +1,7 @@
 import type { Seat } from "../../data/api/types";
 import { type Position, reserveOf, SEATS } from "../../data/position";
 import { Cube, Ring, seatClass } from "./Cube";
-import { around, type Geometry, sideOf, translate, WIDTH } from "./geometry";
+import { around, type Geometry, sideOf, translate } from "./geometry";
 
 const WAVE = "q7-6 14 0t14 0";
 
@@ -12,12 +12,12 @@ interface Props {
 
 /** The sea, the quay, and a gangway at each entrance. Where any entrance will do, all have the mover's colour. */
 export function Harbour({ position, geometry }: Props) {
-  const { height, centre, quay, fleet, viewer, beside } = geometry;
+  const { width, height, centre, quay, fleet, viewer, beside } = geometry;
   const anyEntrance = position.options.includes("any-entrance");
   return (
     <>
-      <rect class="water" width={WIDTH} height={height} rx="18" />
-      <path class="waves" d={`M18 26${WAVE}M286 18${WAVE}M26 ${height - 16}${WAVE}M290 ${height - 24}${WAVE}`} />
+      <rect class="water" width={width} height={height} rx="18" />
+      <path class="waves" d={`M18 26${WAVE}M${width - 50} 18${WAVE}M26 ${height - 16}${WAVE}M${width - 46} ${height - 24}${WAVE}`} />
       <rect class="shadow" {...around({ ...centre, y: centre.y + 6 }, quay)} rx="12" />
       <rect class="quay" {...around(centre, quay)} rx="12" />
       {(anyEntrance ? SEATS : fleet).map((seat) => (
@@ -50,7 +50,7 @@ export function Boat({ seat, position, geometry, ring, leaving }: BoatProps) {
   return (
     <g class={`boat ${seatClass(seat, out)}`}>
       <path
-        class={`hull ${ring && count ? "ready" : ""}`}
+        class={`hull ${ring === "chosen" && count ? "ready" : ""}`}
         transform={`${translate(at)} rotate(${90 * sideOf(seat, geometry.viewer)})`}
         d={`M${9 - bow} ${-side}H${bow - 32}Q${bow - 10} ${2 - side} ${bow} 0Q${bow - 10} ${side - 2} ${bow - 32} ${side}H${9 - bow}q-9 0-9-9V${9 - side}q0-9 9-9Z`}
       />

@@ -1,6 +1,6 @@
 import type { Seat, Square } from "../../data/api/types";
 import { type Position, type Spot, SQUARES, spotOf } from "../../data/position";
-import { around, type Geometry, geometryOf, WIDTH } from "./geometry";
+import { around, type Geometry, geometryOf } from "./geometry";
 import { Boat, Harbour } from "./Harbour";
 import { Beads, type Path, RouteLine, Trail } from "./Route";
 import { SmallDice } from "./Signs";
@@ -49,7 +49,7 @@ export function Picture({ position, viewer = "S", geometry = geometryOf(position
   const wasLast = (square: Square) => square === last?.origin || square === last?.route.at(-1)?.square;
 
   return (
-    <svg class="picture" viewBox={`0 0 ${WIDTH} ${geometry.height}`} role="img" aria-label={label} aria-hidden={!label}>
+    <svg class="picture" viewBox={`0 0 ${geometry.width} ${geometry.height}`} role="img" aria-label={label} aria-hidden={!label}>
       <Harbour position={position} geometry={geometry} />
       {SQUARES.map((square) => (
         <rect

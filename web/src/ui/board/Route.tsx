@@ -1,6 +1,6 @@
-import type { Square, Step } from "../../data/api/types";
+import type { Seat, Square, Step } from "../../data/api/types";
 import { SEATS } from "../../data/position";
-import { ENTRANCES, type Geometry, type Point, translate } from "./geometry";
+import { ENTRANCES, type Geometry, translate } from "./geometry";
 
 /** From one bead of a step to the next. */
 const PITCH = 25;
@@ -23,42 +23,38 @@ interface Props {
 function crossings({ path: { origin, route }, geometry: { middleOf, beside } }: Props) {
   return route.map((step, index) => {
     const before = route[index - 1]?.square ?? origin;
-    const edge = beside(SEATS.find((seat) => ENTRANCES[seat] === step.square) ?? "S", -4);
-    const [from, to] = [before ? middleOf(before) : edge, middleOf(step.square)];
-    const at = before ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } : edge;
+    const side = SEATS.find((seat) => ENTRANCES[seat] === step.square) as Seat;
+    const [from, to] = [before ? middleOf(before) : beside(side, -4), middleOf(step.square)];
+    const at = before ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } : from;
     return { ...step, from, to, at, angle: (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI };
   });
 }
 
 /** A step's beads lie along the border that it crosses, where they hide no cube: up or down it, or left to right. */
-function placed(props: Props) {
-  return crossings(props).map(({ beads, from, to, at }) => {
-    const level = from.y === to.y;
-    const place = (offset: number): Point =>
-      level ? { x: at.x, y: at.y + LANE + (beads.includes("up") ? -offset : offset) } : { x: at.x + offset, y: at.y };
-    return {
-      from,
-      to,
-      beads: beads.map((kind, index) => ({ kind, ...place((index - (beads.length - 1) / 2) * PITCH) })),
-    };
+function beadsOf(props: Props) {
+  return crossings(props).flatMap(({ beads, from, to, at }) => {
+    const climbs = beads.includes("up");
+    const onLine = (climbs ? Math.ceil : Math.floor)((beads.length - 1) / 2);
+    return beads.map((kind, index) => {
+      const offset = (index - onLine) * PITCH;
+      return from.y === to.y
+        ? { kind, x: at.x, y: at.y + LANE + (climbs ? -offset : offset) }
+        : { kind, x: at.x + offset, y: at.y };
+    });
   });
 }
 
-/** The thread through a route's beads. It runs behind the cubes. */
+/** The line that joins a route's squares. It runs behind the cubes. */
 export function RouteLine(props: Props) {
-  const steps = placed(props);
-  const inLane = ({ x, y }: Point) => ({ x, y: y + LANE });
-  const start = props.path.origin && steps[0] ? [inLane(steps[0].from)] : [];
-  const points = [...start, ...steps.flatMap(({ beads, to }) => [...beads, inLane(to)])];
-  return <polyline class="route-line" points={points.map(({ x, y }) => `${x},${y}`).join(" ")} />;
+  const points = crossings(props).flatMap(({ from, to }) => [from, to]);
+  return <polyline class="route-line" points={points.map(({ x, y }) => `${x},${y + LANE}`).join(" ")} />;
 }
 
 /** Counts a route up to its roll. A bead that pays for a level points up or down. */
 export function Beads(props: Props) {
   return (
     <g class="route">
-      {placed(props)
-        .flatMap(({ beads }) => beads)
+      {beadsOf(props)
         .map(({ kind, ...at }, index) => (
           <g key={index} class={`bead ${kind}`} transform={translate(at)}>
             {kind === "across" ? (

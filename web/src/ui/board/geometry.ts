@@ -2,9 +2,8 @@ import type { Seat, Square } from "../../data/api/types";
 import { type Position, reserveOf, SEATS, type Spot, SQUARES } from "../../data/position";
 
 // The board is seen from above and cubes from the front, so a stack never leaves its own square.
-export const WIDTH = 336;
-/** The board grows taller where it has the room. */
-const HEIGHT = { least: 358, most: 452, withSideBoats: 400 };
+/** The board grows wider or taller than this to fill its room, as far as the squares keep a good shape. */
+const LEAST = { width: 336, height: 358 };
 export const CUBE = { width: 54, top: 26, front: 20 };
 export const ENTRANCES: Record<Seat, Square> = { S: "b1", W: "a2", N: "b3", E: "c2" };
 
@@ -40,15 +39,17 @@ function squaresFor(viewer: Seat): Square[] {
 export type Geometry = ReturnType<typeof geometryOf>;
 
 /** Where everything on the board is, for a viewer. Without boats at the sides, the squares take their room. */
-export function geometryOf(position: Position, viewer: Seat, room = HEIGHT.least) {
+export function geometryOf(position: Position, viewer: Seat, aspect = LEAST.width / LEAST.height) {
   const fleet = SEATS.filter((seat) => position.seats.includes(seat) || reserveOf(position, seat) < position.cubes);
   const sideBoats = fleet.some((seat) => sideOf(seat, viewer) % 2);
-  const height = Math.max(HEIGHT.least, Math.min(room, sideBoats ? HEIGHT.withSideBoats : HEIGHT.most));
-  const sea = { x: sideBoats ? 40 : 12, y: 44 + (height - HEIGHT.least) / 6 };
-  const quay = { width: WIDTH - 2 * sea.x, height: height - 2 * sea.y };
+  const most = sideBoats ? { width: 440, height: 400 } : { width: 400, height: 452 };
+  const width = Math.round(Math.max(LEAST.width, Math.min(LEAST.height * aspect, most.width)));
+  const height = Math.round(Math.max(LEAST.height, Math.min(LEAST.width / aspect, most.height)));
+  const sea = { x: (sideBoats ? 40 : 12) + (width - LEAST.width) / 8, y: 44 + (height - LEAST.height) / 6 };
+  const quay = { width: width - 2 * sea.x, height: height - 2 * sea.y };
   const square = { width: (quay.width - 2 * (RIM + GAP)) / 3, height: (quay.height - 2 * (RIM + GAP)) / 3 };
   const scale = Math.min(square.width / 78, square.height / 82, 1.18);
-  const centre = { x: WIDTH / 2, y: height / 2 };
+  const centre = { x: width / 2, y: height / 2 };
   const squares = squaresFor(viewer);
 
   function middleOf(name: Square): Point {
@@ -83,11 +84,11 @@ export function geometryOf(position: Position, viewer: Seat, room = HEIGHT.least
   function boatOf(seat: Seat) {
     const upright = sideOf(seat, viewer) % 2 === 1;
     const water = upright ? sea.x : sea.y;
-    const beam = upright ? water - 9 : water * 0.85 - 4;
+    const beam = water * 0.85 - 3.5;
     const cubeScale = Math.min((beam - 8) / (upright ? 54 : 46), 0.64, CARGO / position.cubes / 60);
     const pitch = cubeScale * (upright ? 53 : 60);
     const length = Math.max(3, position.cubes) * pitch + 40;
-    const out = water - beam / 2 - (upright ? 3 : 4);
+    const out = water - beam / 2 - (upright ? 3.5 : 4);
     return {
       at: beside(seat, out),
       length,
@@ -110,11 +111,12 @@ export function geometryOf(position: Position, viewer: Seat, room = HEIGHT.least
     return count ? footOf(spot, count - 1, count) : footOf(spot);
   }
 
-  const across = (x: number) => `${(100 * x) / WIDTH}%`;
+  const across = (x: number) => `${(100 * x) / width}%`;
   const down = (y: number) => `${(100 * y) / height}%`;
 
   return {
     viewer,
+    width,
     height,
     centre,
     quay,
