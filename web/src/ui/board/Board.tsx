@@ -57,7 +57,10 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, onTap
 
   return (
     <div class="board-room" ref={room}>
-      <div class={`board ${choice ? "playable" : onTap ? "tappable" : ""}`} style={{ "--width": geometry.width, "--height": geometry.height }}>
+      <div
+        class={`board ${choice ? "playable" : onTap ? "tappable" : ""}`}
+        style={{ "--width": geometry.width, "--height": geometry.height }}
+      >
         <Picture position={position} geometry={geometry} {...marks} />
         <div class="over-board">
           {given.path && given.travelled !== undefined && (

@@ -17,7 +17,10 @@ export function Harbour({ position, geometry }: Props) {
   return (
     <>
       <rect class="water" width={width} height={height} rx="18" />
-      <path class="waves" d={`M18 26${WAVE}M${width - 50} 18${WAVE}M26 ${height - 16}${WAVE}M${width - 46} ${height - 24}${WAVE}`} />
+      <path
+        class="waves"
+        d={`M18 26${WAVE}M${width - 50} 18${WAVE}M26 ${height - 16}${WAVE}M${width - 46} ${height - 24}${WAVE}`}
+      />
       <rect class="shadow" {...around({ ...centre, y: centre.y + 6 }, quay)} rx="12" />
       <rect class="quay" {...around(centre, quay)} rx="12" />
       {(anyEntrance ? SEATS : fleet).map((seat) => (

@@ -49,7 +49,13 @@ export function Picture({ position, viewer = "S", geometry = geometryOf(position
   const wasLast = (square: Square) => square === last?.origin || square === last?.route.at(-1)?.square;
 
   return (
-    <svg class="picture" viewBox={`0 0 ${geometry.width} ${geometry.height}`} role="img" aria-label={label} aria-hidden={!label}>
+    <svg
+      class="picture"
+      viewBox={`0 0 ${geometry.width} ${geometry.height}`}
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
       <Harbour position={position} geometry={geometry} />
       {SQUARES.map((square) => (
         <rect

@@ -54,17 +54,16 @@ export function RouteLine(props: Props) {
 export function Beads(props: Props) {
   return (
     <g class="route">
-      {beadsOf(props)
-        .map(({ kind, ...at }, index) => (
-          <g key={index} class={`bead ${kind}`} transform={translate(at)}>
-            {kind === "across" ? (
-              <circle r="11" />
-            ) : (
-              <path d={POINTED} transform={`rotate(${kind === "up" ? 0 : 180})`} />
-            )}
-            <text y="5.2">{index + 1}</text>
-          </g>
-        ))}
+      {beadsOf(props).map(({ kind, ...at }, index) => (
+        <g key={index} class={`bead ${kind}`} transform={translate(at)}>
+          {kind === "across" ? (
+            <circle r="11" />
+          ) : (
+            <path d={POINTED} transform={`rotate(${kind === "up" ? 0 : 180})`} />
+          )}
+          <text y="5.2">{index + 1}</text>
+        </g>
+      ))}
     </g>
   );
 }

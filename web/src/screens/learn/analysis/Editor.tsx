@@ -63,7 +63,7 @@ export function Editor({ initial, onDone, onCancel }: Props) {
           onChange={setTool}
         />
       </div>
-      <Board position={position} onTap={(spot) => spot !== "reserve" && tap(spot)} />
+      <Board position={position} onTap={(spot) => (spot === "reserve" ? setTool(position.turn) : tap(spot))} />
       <div class="aside column">
         <OneOf
           label={t("option.cubes")}
