@@ -175,6 +175,39 @@ def test_squares_name_their_stacks_and_arrows_walk_over_them(desk):
     expect(desk.spot("a3")).to_be_focused()
 
 
+def test_the_arrows_lead_to_the_movers_boat_and_the_other_boats_are_read_out(desk, die):
+    die.load(6)
+    desk.sit(*[HERE] * 4, start=MIDGAME).roll()
+    boat = desk.page.locator(".board [data-spot=reserve]")
+    desk.spot("b1").focus()
+    desk.page.keyboard.press("ArrowDown")
+    expect(boat).to_be_focused()
+    expect(boat).to_have_accessible_name("Reserve 1 Can move")
+    desk.page.keyboard.press("ArrowUp")
+    expect(desk.spot("b1")).to_be_focused()
+    boat.click()
+    expect(boat).to_have_attribute("aria-pressed", "true")
+    expect(desk.page.get_by_role("img", name="East, Reserve 1")).to_be_attached()
+
+
+def test_four_boats_leave_room_for_squares_that_hold_a_stack_of_twelve(phone):
+    phone.page.set_viewport_size({"width": 360, "height": 640})
+    phone.sit(*[HERE] * 4, start=f".,.,./.,{'SWNE' * 3},./.,.,. SWNE E 3")
+    expect(phone.page.locator(".hull")).to_have_count(4)
+    expect(phone.page.locator(".height")).to_have_text(["12"])
+    square = phone.page.locator(".square").nth(4).bounding_box()
+    assert square["width"] >= 64
+    fronts = [it.bounding_box() for it in phone.page.locator(".stack .front").all()]
+    assert len(fronts) == 12
+    assert all(square["y"] <= it["y"] <= square["y"] + square["height"] - it["height"] for it in fronts)
+
+
+def test_only_covered_cubes_that_are_still_in_have_padlocks(phone):
+    phone.sit(start=".,N,./WS,SNS,./.,.,. SN S 3")
+    expect(phone.page.locator(".picture .padlock")).to_have_count(2)
+    expect(phone.page.locator(".height")).to_have_count(0)
+
+
 def test_a_screen_reader_hears_where_the_only_cube_can_go_and_once_why_it_is_out(desk, die):
     die.load(3, 2)
     desk.sit().roll()

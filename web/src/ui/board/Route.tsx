@@ -4,7 +4,7 @@ import { ENTRANCES, type Geometry, translate } from "./geometry";
 
 /** From one bead of a step to the next. */
 const PITCH = 25;
-/** How far below a square's middle the route runs, to meet a cube that stands there. */
+/** How far below a square's middle the route runs, to meet a cube that stands there and clear a stack's foot. */
 const LANE = 8;
 /** A bead with a point at the top. */
 const POINTED = "M0-16.5L7.6-6.5A10 10 0 1 1-7.6-6.5Z";
@@ -39,7 +39,7 @@ function beadsOf(props: Props) {
       const offset = (index - onLine) * PITCH;
       return from.y === to.y
         ? { kind, x: at.x, y: at.y + LANE + (climbs ? -offset : offset) }
-        : { kind, x: at.x + offset, y: at.y };
+        : { kind, x: at.x + offset, y: at.y + LANE };
     });
   });
 }
@@ -68,13 +68,15 @@ export function Beads(props: Props) {
   );
 }
 
-/** Small arrowheads where the last move passed. */
+/** Small arrowheads where the last move passed. A gangway has its own. */
 export function Trail(props: Props) {
   return (
     <g class="trail">
-      {crossings(props).map(({ square, at, angle }) => (
-        <path key={square} d="M-4-7L6 0L-4 7Z" transform={`${translate(at)} rotate(${angle})`} />
-      ))}
+      {crossings(props)
+        .slice(props.path.origin ? 0 : 1)
+        .map(({ square, at, angle }) => (
+          <path key={square} d="M-4-7L6 0L-4 7Z" transform={`${translate(at)} rotate(${angle})`} />
+        ))}
     </g>
   );
 }
