@@ -1,4 +1,13 @@
-"""The site's figures, in Chromium. After `make site`: python -m benchmarks.site [size] [launch] [chances] [memory]
+"""The site's figures, in Chromium, after `make site`.
+
+Usage: python -m benchmarks.site [size] [first] [launch] [chances] [memory]
+
+`first` makes each first visit in a new profile, through a proxy that gives 1.6 Mbit/s and 150 ms a round trip to all
+connections together, the service worker's too. A new connection costs a round trip, and there is no TLS. The static
+host uses gzip, and allows caching for ten minutes. The clock runs from the start of navigation, and the visitor taps
+as soon as the first screen shows. A guest's download is all that the proxy carries until ten seconds after they have
+joined. The tab's memory is its process's private memory, ten seconds after three games against Pip, played by taps on
+the static site, and left for the first screen.
 
 `launch` opens a stored game in a new tab, with the site's host stopped. Its baseline loads the unchanged Pyodide in a
 worker, over loopback. They take turns nine times, and the medians count.
@@ -22,17 +31,22 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.slow_link import SlowLink, static_host
 from omba.engine.analysis import warm_up
 from tests.browser.conftest import CHROMIUM, QUIET
+from tests.browser.visitor import Tab
+from tests.support import by_sight
 from tests.support.chances import EXACT, compare, positions
 from tests.support.hosts import open_host
-from tests.support.playing import BOT, HERE, MASTER
+from tests.support.playing import BOT, HERE, MASTER, client
+from tests.support.serving import serve
 from tests.support.static_host import StaticHost
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"
 LAUNCHES = 9
 GAMES = 150
+SETTLE_MS = 10_000
 TABLES = [
     {"seats": [HERE, MASTER]},
     {"seats": [HERE, MASTER], "reroll": True},
@@ -70,17 +84,23 @@ PLAY_AND_REVIEW = """async (wanted) => {
 
 
 @contextlib.contextmanager
-def visit():
-    """A new profile on disk, at the site's first screen."""
-    with tempfile.TemporaryDirectory() as profile, StaticHost({"/": SITE}) as host, sync_playwright() as playwright:
+def new_tab():
+    """In a new profile on disk."""
+    with tempfile.TemporaryDirectory() as profile, sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
             profile, executable_path=CHROMIUM, args=QUIET, locale="en-GB"
         )
         context.set_default_timeout(120_000)
-        page = context.new_page()
+        yield context.new_page()
+        context.close()
+
+
+@contextlib.contextmanager
+def visit():
+    """At the site's first screen."""
+    with StaticHost({"/": SITE}) as host, new_tab() as page:
         page.goto(host.url)
         yield page, host
-        context.close()
 
 
 def compressed(files):
@@ -97,6 +117,51 @@ def size():
     print(f"The first screen, compressed: {compressed(first) / 1e3:.0f} KB in {len(first)} files")
     whole = (file for file in SITE.rglob("*.*") if file.suffix != ".gz")
     print(f"The whole site, compressed: {compressed(whole) / 1e6:.2f} MB")
+
+
+def first():
+    with tempfile.TemporaryDirectory() as folder, serve(Path(folder), site=SITE, warm_up=False) as server:
+        with slow_visit(server.port) as (page, _):
+            print(f"To a die that can be rolled, with a server: {seconds_to_a_die(page):.1f} s", flush=True)
+        with client(server.url) as http:
+            table = http.post("/api/tables", json={"seats": [HERE, {"kind": "open"}]}).json()["table"]
+            event = http.post("/api/events", json={"name": "Class"}).json()["event"]
+        for who, route in (("guest", f"table/{table['id']}"), ("pupil", f"event/{event['id']}")):
+            with slow_visit(server.port, route) as (page, link):
+                name = page.get_by_role("textbox").first
+                name.fill("Ben")
+                name.press("Enter")
+                page.wait_for_timeout(SETTLE_MS)
+                print(f"What a {who} who came by a link downloads: {link.downloaded / 1e6:.2f} MB", flush=True)
+    with static_host(SITE) as port:
+        with slow_visit(port) as (page, _):
+            page.locator("a[href$='/lesson']").first.dispatch_event("click")
+            page.locator('.panel .main[aria-disabled="false"]').wait_for()
+            print(f"To a lesson step that takes a tap: {page.evaluate('performance.now()') / 1000:.1f} s", flush=True)
+        with slow_visit(port) as (page, _):
+            print(f"To a die that can be rolled, on a static site: {seconds_to_a_die(page):.1f} s", flush=True)
+            for game in range(3):
+                if game:
+                    page.locator(".panel .main").click()
+                    page.get_by_role("heading", name=f"Game {game + 1}").wait_for(state="attached")
+                by_sight.play_out(Tab(page))
+            page.evaluate("location.hash = '/'")
+            page.get_by_text(by_sight.READY).wait_for()
+            page.wait_for_timeout(SETTLE_MS)
+            print(f"The tab's memory after three games: {tab_process().memory_full_info().uss / 1e6:.0f} MB")
+
+
+@contextlib.contextmanager
+def slow_visit(port, route=""):
+    with SlowLink(port) as link, new_tab() as page:
+        page.add_init_script(WATCH_FOR_THE_DIE)
+        page.goto(f"{link.url}/#/{route}", wait_until="commit")
+        yield page, link
+
+
+def seconds_to_a_die(page):
+    page.get_by_role("button", name="Play").first.dispatch_event("click")
+    return page.evaluate("ready") / 1000
 
 
 def launch():
@@ -143,11 +208,15 @@ def memory():
         for game in range(1, GAMES + 1):
             page.evaluate(PLAY_AND_REVIEW, TABLES[game % len(TABLES)])
             if game % 25 == 0:
-                children = psutil.Process().children(recursive=True)
-                tabs = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
-                tab = max(tabs, key=lambda tab: tab.memory_full_info().uss)
+                tab = tab_process()
                 whole, heaps = tab.memory_full_info().uss / 1e6, sum(heap_sizes(tab)) / 1e6
                 print(f"After {game} games: the workers' heaps {heaps:.0f} MB, the tab {whole:.0f} MB", flush=True)
+
+
+def tab_process():
+    children = psutil.Process().children(recursive=True)
+    tabs = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+    return max(tabs, key=lambda tab: tab.memory_full_info().uss)
 
 
 def heap_sizes(tab):
@@ -158,6 +227,6 @@ def heap_sizes(tab):
 
 
 if __name__ == "__main__":
-    figures = {figure.__name__: figure for figure in (size, launch, chances, memory)}
+    figures = {figure.__name__: figure for figure in (size, first, launch, chances, memory)}
     for chosen in sys.argv[1:] or figures:
         figures[chosen]()

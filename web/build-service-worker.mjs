@@ -12,13 +12,20 @@ function described(name) {
   return { path, size: bytes.length, sha256: createHash("sha256").update(bytes).digest("base64") };
 }
 
-// The small files come first, so that even a visit that was cut off leaves a page that opens.
+const [entry] = readFileSync(join(site, "index.html"), "utf8").match(/assets\/[^"]+\.js/);
+
+// The page, which the browser has just fetched, then what a first game needs, then the rest, and last the engine.
+function stage({ path }) {
+  if (["", entry].includes(path) || path.endsWith(".css")) return 0;
+  if (path.startsWith("assets/python-engine-")) return 3;
+  return /^assets\/(worker|python)-/.test(path) ? 1 : 2;
+}
+
 const files = readdirSync(site, { recursive: true })
   .filter((name) => name !== "sw.js" && !/^\.|\.gz$/.test(name) && statSync(join(site, name)).isFile())
   .sort()
   .map(described)
-  .sort((one, other) => one.size - other.size);
-const [entry] = readFileSync(join(site, "index.html"), "utf8").match(/assets\/[^"]+\.js/);
+  .sort((one, other) => stage(one) - stage(other) || one.size - other.size);
 
 await build({
   configFile: false,

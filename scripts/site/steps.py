@@ -111,7 +111,7 @@ def _archive(folder: Path) -> bytes:
         file.relative_to(folder).as_posix(): file.read_bytes() for file in sorted(folder.rglob("*")) if file.is_file()
     }
     index = json.dumps([[name, len(content)] for name, content in files.items()])
-    return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), compresslevel=7, mtime=0)
+    return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), compresslevel=9, mtime=0)
 
 
 def _in_pyodide(script: Path, stdlib: Path, **mounts: Path) -> None:

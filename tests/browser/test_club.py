@@ -8,10 +8,11 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.indexed_db import first_move, rows, shown_turns
+from tests.browser.indexed_db import first_move, rows, shown_turns, until
 from tests.browser.player import catalogue
 from tests.browser.test_friends import confirm, invitation, open_roster, resign, take_seat
-from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER
+from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER, sees, with_python
+from tests.support.by_sight import READY
 from tests.support.playing import BOT, HERE
 from tests.support.static_host import StaticHost
 
@@ -19,7 +20,7 @@ WORDS = catalogue("en")
 
 
 def begin(child):
-    child.go("Change")
+    with_python(child).go("Change")
     child.start_one_game()
     expect(child.main).to_have_text("Roll", timeout=90_000)
     return child
@@ -65,6 +66,60 @@ def test_the_ways_to_friends_lead_to_the_server_that_the_site_names(browse, site
         child.press("Invite friends")
         expect(child.control(f"Go to 127.0.0.1:{server.port}")).to_be_visible()
         child.assert_accessible()
+
+
+def hold_python(child):
+    """Returns what lets the download go on."""
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    child.page.context.route("**/python-core-*", hold)
+
+    def release():
+        until(child, lambda: held)
+        child.page.context.unroute("**/python-core-*")
+
+    return release
+
+
+def test_a_game_is_played_on_the_server_until_python_arrives_and_then_comes_into_the_browser(browse, club):
+    child = browse("about:blank", phone=True)
+    child.url = club.url
+    release = hold_python(child)
+    child.visit("/")
+    child.go("Play the computer")
+    child.roll()
+    expect(child.main).to_contain_text("Choose")
+    served = child.table()
+    assert (rows(child), tables_on(club)) == ([], {served["id"]})
+
+    release()
+    until(child, lambda: rows(child))
+    assert ([row["roll"] for row in rows(child)], tables_on(club)) == ([served["roll"]], set())
+    child.page.context.set_offline(True)
+    first_move(child)
+    expect(shown_turns(child)).to_have_count(2)
+    child.visit("/")
+    sees(child, READY)
+
+
+def test_without_a_server_the_wait_for_a_game_offers_the_lesson(browse, site):
+    with StaticHost({"/": site}) as host:
+        child = browse("about:blank", phone=True)
+        child.url = host.url
+        release = hold_python(child)
+        child.visit("/")
+        child.go("Play the computer")
+        wait = child.page.locator(".download-wait")
+        expect(wait.get_by_role("progressbar")).to_be_visible()
+        child.assert_accessible()
+        child.press(wait.get_by_role("link", name=WORDS["lesson.title"]))
+        expect(wait).to_have_count(0)
+        release()
+        child.page.evaluate("ombaHost.about()")
+        assert (child.page.url, rows(child)) == (f"{host.url}/#/lesson", [])
 
 
 def test_a_game_costs_the_server_nothing_until_it_moves_to_another_device(browse, club):

@@ -16,7 +16,7 @@ from tests.browser.test_club import tables_on
 from tests.browser.test_friends import confirm, open_roster, resign
 from tests.browser.test_players import add, chip
 from tests.browser.test_saving import restore, save
-from tests.browser.visitor import LONG, NO_SERVICE_WORKER, sees
+from tests.browser.visitor import LONG, NO_SERVICE_WORKER, sees, with_python
 from tests.support.playing import HERE, OPEN, Visitor, client
 
 WORDS = catalogue("en")
@@ -125,7 +125,7 @@ def assert_all_stars(player):
 
 @pytest.mark.slow
 def test_a_match_goes_by_file_to_another_browser_and_back_and_by_link_to_the_server(browse, club, die):
-    a = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER))
+    a = begin(with_python(browse(club.url, phone=True, script=NO_SERVICE_WORKER)))
     resign(a)
     expect(a.prompt).to_contain_text("Pip wins this game")
     a.page.keyboard.press("Shift")
@@ -206,7 +206,7 @@ def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, ht
 
 @pytest.mark.slow
 def test_a_match_moves_only_by_a_choice_and_an_older_copy_never_hides_the_servers(browse, club):
-    a = begin(browse(club.url, phone=True))
+    a = begin(with_python(browse(club.url, phone=True)))
     file = saved(a)
     stale = take_file(browse(club.url, phone=True, script=NO_SERVICE_WORKER), file)
     stale.press(card(stale))
@@ -261,7 +261,7 @@ def test_a_killed_browser_keeps_a_new_players_seat_and_event(chromium, club, tmp
     child.press("Get the code")
     child.page.locator(".code").wait_for()
     child.visit("/")
-    play_a_turn(begin(child))
+    play_a_turn(begin(with_python(child)))
     (row,) = rows(child)
     with child.page.context.expect_event("close"):
         # The storage service must not outlive the browser, or it would write what it still holds.
@@ -282,7 +282,7 @@ def test_a_killed_browser_keeps_a_new_players_seat_and_event(chromium, club, tmp
 
 @pytest.mark.slow
 def test_storage_that_fails_for_a_while_loses_no_game(browse, club):
-    child = begin(browse(club.url, phone=True, script=NO_SERVICE_WORKER + FAILING_STORAGE))
+    child = begin(with_python(browse(club.url, phone=True, script=NO_SERVICE_WORKER + FAILING_STORAGE)))
     child.page.evaluate("window.failing = true")
     child.press("Omba")
     expect(card(child)).to_be_visible()

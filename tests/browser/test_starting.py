@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import slow
 from tests.browser.test_keeping import CACHED
-from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER, sees
+from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER, sees, with_python
 from tests.support.by_sight import READY
 from tests.support.serving import serve
 from tests.support.static_host import StaticHost
@@ -56,7 +56,7 @@ def test_a_start_that_hangs_is_ended_and_one_that_killed_the_tab_waits_to_be_ask
 @pytest.mark.slow
 def test_after_a_start_that_fails_a_match_is_offered_the_server(browse, folder, tmp_path):
     with serve(tmp_path, site=folder, warm_up=False) as server:
-        child = browse(server.url, phone=True, script=NO_SERVICE_WORKER)
+        child = with_python(browse(server.url, phone=True, script=NO_SERVICE_WORKER))
         child.go("Play the computer")
         child.roll()
         break_start(folder, "throw new RangeError('Maximum call stack size exceeded')")

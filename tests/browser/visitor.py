@@ -37,6 +37,15 @@ def sees(player, text):
     expect(player.page.get_by_role("main").get_by_text(text).first).to_be_visible(timeout=LONG)
 
 
+def with_python(player):
+    """Waits on the first screen until a new game would be played in the browser."""
+    player.page.locator(".offline").wait_for()
+    player.page.evaluate("ombaHost.about()")
+    if player.page.evaluate("'serviceWorker' in navigator"):
+        sees(player, by_sight.READY)
+    return player
+
+
 def set_up(player, *levels, cubes=3, options=()):
     """Start a game against bots of those levels, from the first screen."""
     page = player.page

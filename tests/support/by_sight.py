@@ -4,7 +4,7 @@ READY = "Ready to play offline"
 
 NEXT_STEP = """() => {
     const main = document.querySelector(".panel .main");
-    if (main?.textContent === "Rematch") return "over";
+    if (["Rematch", "Next game"].includes(main?.textContent)) return "over";
     const before = document.querySelector("main")?.innerHTML;
     if (!/Choose|Move to/.test(main?.textContent)) {
         if (main?.ariaDisabled !== "false") return document.querySelector(".prompt")?.click();

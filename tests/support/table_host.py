@@ -6,6 +6,7 @@ import random
 import sys
 
 from omba import Turn
+from omba.app import table_export
 from omba.app.play import Play
 from omba.browser.calls import calls_to
 from omba.browser.store import BrowserStore
@@ -29,9 +30,19 @@ class Rows(dict):
 
 class Host(Play):
     def __init__(self, rows, seed):
+        self.rows = rows
         self.random = random.Random(seed)
         service.new_id = lambda: "".join(self.random.choices(ID_ALPHABET, k=ID_LENGTH))
         super().__init__(service.Tables(BrowserStore(rows), self.random.choice), Presence())
+
+    async def export_rows(self, body):
+        return await table_export.rows(self.tables, body)
+
+    async def give_up(self, body):
+        async def delete(tables):
+            return all(self.rows.pop(table.id) for table in tables)
+
+        await table_export.give_up(self.tables, delete, body)
 
     async def play_turns(self, table_id, token, count):
         """People and bots alike move at random."""

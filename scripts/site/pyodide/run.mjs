@@ -6,7 +6,9 @@ import { pathToFileURL } from "node:url";
 
 const [home, stdLibURL, script, ...mounts] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(home, "pyodide.mjs")));
-const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONOPTIMIZE: "2", OMBA_CACHE_DIR: "/tmp" } });
+// Bytecode is much smaller without the columns that tracebacks underline.
+const env = { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", OMBA_CACHE_DIR: "/tmp" };
+const pyodide = await loadPyodide({ stdLibURL, env });
 for (const mount of mounts) {
   const [name, ...folder] = mount.split("=");
   pyodide.mountNodeFS(`/${name}`, folder.join("="));

@@ -47,6 +47,7 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
     coach = CoachPool(settings)
     services = Services(
         play,
+        store,
         Coaching(coach),
         hub,
         rates,

@@ -111,6 +111,20 @@ class SqlStore:
 
         return await self.database.write(write, old.id)
 
+    async def delete(self, old: Sequence[Table]) -> bool:
+        """Delete all the tables if each is still the stored version, and otherwise none."""
+        versions = {table.id: table.version for table in old}
+        named = tables.c.id.in_(versions)
+
+        def write(connection: sa.Connection) -> bool:
+            locking = sa.select(tables.c.id, tables.c.version).where(named).order_by(tables.c.id).with_for_update()
+            if {row.id: row.version for row in connection.execute(locking)} != versions:
+                return False
+            connection.execute(tables.delete().where(named))
+            return True
+
+        return await self.database.write_alone(write)
+
     def write_with_event(
         self, connection: sa.Connection, event_id: str, changes: Sequence[tuple[Table | None, Table]]
     ) -> None:

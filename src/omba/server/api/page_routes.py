@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
-from omba.app import answers, requests
+from omba.app import answers, requests, table_export
 from omba.server.api import shapes
 from omba.server.api.bearer import token_of
 from omba.server.api.problems import documented, problem
@@ -109,3 +109,22 @@ async def adopt(request: Request, body: Row, replaces: int | None = None) -> Res
     """
     made = await services(request).play.adopt(token_of(request), body, replaces)
     return answer(made.answer, 201, f"../tables/{made.table_id}")
+
+
+@router.post("/rows", responses=documented(*ON_A_TABLE, "bad_token", "not_host", "too_late"))
+@rate("views")
+async def rows(request: Request, body: requests.HeldGames) -> list[Row]:
+    """A match's tables as a browser keeps them, for a host who has no guests."""
+    return await table_export.rows(services(request).play.tables, body)
+
+
+@router.post(
+    "/give-up",
+    status_code=204,
+    responses=documented(*ON_A_TABLE, "bad_token", "not_host", "too_late", "stale_version"),
+)
+@rate("views")
+async def give_up(request: Request, body: requests.HeldGames) -> None:
+    """Delete those tables, if they are still at the versions that the browser has stored."""
+    using = services(request)
+    await table_export.give_up(using.play.tables, using.store.delete, body)

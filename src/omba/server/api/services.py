@@ -14,6 +14,7 @@ from omba.server.bot_pool import BotPool
 from omba.server.coach_pool import CoachPool
 from omba.server.inviting.invitations import Invitations
 from omba.server.rates import Rates
+from omba.storage.store import SqlStore
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Services:
     """What routes work with. They reach it directly: a FastAPI dependency would cost more than the rules do."""
 
     play: Play
+    store: SqlStore
     coaching: Coaching
     hub: Hub
     rates: Rates

@@ -3,7 +3,7 @@ import { inParts, ring } from "./heldGames";
 import type { Host, Questions } from "./interface";
 import { act, follow } from "./live";
 import { withAnyToken } from "./tableTokens";
-import type { Row } from "./types";
+import type { HeldGame, Row } from "./types";
 
 /** The application on a server. */
 export const server: Host & Questions = {
@@ -43,6 +43,12 @@ export const server: Host & Questions = {
 /** Hands the server a table from this browser. `replaces` is the version there that it is known to continue. */
 export const adoptTable = (body: Row, token: string | undefined, replaces?: number) =>
   answer(api.POST("/api/page/tables", { body, headers: bearer(token), params: { query: { replaces } } }));
+
+/** A match's tables, as this browser would keep them. */
+export const readRows = (games: HeldGame[]) => answer(api.POST("/api/page/rows", { body: { games } }));
+
+/** Has the server delete the tables, if they are still at these versions. */
+export const giveUpTables = (games: HeldGame[]) => answer(api.POST("/api/page/give-up", { body: { games } }));
 
 async function* lines(body: NonNullable<Response["body"]>): AsyncGenerator<string> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();

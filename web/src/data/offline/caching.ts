@@ -1,15 +1,13 @@
 // The page's side of the service worker: the first download, and updates.
 import { signal } from "@preact/signals";
 import { nearest } from "../api/host";
-import { downloads, python } from "../python/status";
+import { kept, python } from "../python/status";
 import { type Answers, HANDOVER, type Kept } from "./messages";
 
 const WATCH_MS = 200;
 const PATIENCE_MS = 3000;
 const LONGEST_RETRY_MS = 30_000;
 
-/** Null where the browser has no service worker: on plain HTTP, and in some private windows. */
-export const kept = signal<Kept | null | undefined>(undefined);
 /** A newer build that is fully cached, and not yet in use. */
 export const update = signal<ServiceWorker | null>(null);
 
@@ -77,17 +75,16 @@ async function download(workers: ServiceWorkerContainer): Promise<void> {
   // Browsers differ in when a first service worker shows as active, so no event is relied on.
   while (true) {
     const { active } = registration;
-    const now: Kept | null | undefined = (active ? await ask(active, "keep") : { fraction: 0 }) ?? kept.peek();
+    const now: Kept = (active ? await ask(active, "keep") : { fraction: 0 }) ?? kept.peek() ?? { fraction: 0 };
     kept.value = now;
-    downloads.kept = now?.fraction ?? 0;
     // A line can come back with no "online" event. Any question starts Python again.
-    if (now?.fraction === 1 && python.peek().state === "cut_off")
+    if (now.fraction === 1 && python.peek().state === "cut_off")
       nearest()
         .then((host) => host.about())
         .catch(() => undefined);
-    if (now?.trouble === "no_room") return;
-    if (now?.fraction !== 1) {
-      await (now?.trouble ? beforeRetry() : pause(WATCH_MS));
+    if (now.trouble === "no_room") return;
+    if (now.fraction !== 1) {
+      await (now.trouble ? beforeRetry() : pause(WATCH_MS));
       continue;
     }
     // The browser or the user may empty the cache at any time, and remove the service worker with it.

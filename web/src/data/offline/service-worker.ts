@@ -70,11 +70,14 @@ async function missing(): Promise<SiteFile[]> {
   return files.filter((file) => !keys.includes(keyOf(file)));
 }
 
+/** A file that fails holds up no other, so that even a visit that was cut off may leave a page that opens. */
 async function fill(event: ExtendableEvent): Promise<void> {
   for (const file of await missing()) {
-    await obtain(file, event);
-    if ((await missing()).includes(file)) throw new Error(`${scope}${file.path} could not be kept`);
+    await obtain(file, event).catch(() => {});
+    if (trouble === "no_room") break;
   }
+  const [lacking] = await missing();
+  if (lacking) throw new Error(`${scope}${lacking.path} could not be kept`);
 }
 
 async function keep(event: ExtendableEvent): Promise<Kept> {

@@ -1,6 +1,6 @@
 /** Notices a start of Python that hangs, or that killed its tab. */
 
-import { downloads } from "./status";
+import { kept } from "./status";
 
 const DEADLINE_SECONDS = 30;
 /** Holds the lock's name of a worker that is starting. It is no user data, so the journal doesn't know it. */
@@ -29,14 +29,14 @@ export function watchStart(lock: string, onDeadline: (isLoaded: boolean) => void
   const listening = new AbortController();
   const { signal } = listening;
   let isLoaded = false;
-  let kept = downloads.kept;
+  let fraction = kept.peek()?.fraction;
   let seconds = 0;
 
   // Seconds are counted one by one, because a phone freezes a tab that is out of sight.
   const ticker = setInterval(() => {
     // The service worker hands a file over only once it is whole.
-    if (kept !== downloads.kept) seconds = 0;
-    kept = downloads.kept;
+    if (fraction !== kept.peek()?.fraction) seconds = 0;
+    fraction = kept.peek()?.fraction;
     if (!document.hidden && ++seconds >= DEADLINE_SECONDS) onDeadline(isLoaded);
   }, 1000);
 

@@ -6,6 +6,9 @@ import type { PythonWorker, Role } from "./worker";
 
 /** A WebAssembly heap never shrinks, so a coach that nobody needs is ended. */
 const COACH_IDLE_MS = 120_000;
+/** Nobody waits for more of a coach that has only judged finished games. */
+const JUDGE_IDLE_MS = 3000;
+const JUDGING = ["assess", "merit"];
 
 type Failure = Trouble | "stopped";
 export type Other = Parameters<PythonWorker["call"]>[2];
@@ -30,6 +33,7 @@ class WorkerHandle {
   private worker?: Worker;
   private remote?: Remote<PythonWorker>;
   private watch?: ReturnType<typeof watchStart>;
+  private idleMs = JUDGE_IDLE_MS;
   private idle?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly role: Role) {
@@ -43,6 +47,7 @@ class WorkerHandle {
 
   /** The answer's JSON, or why there is none. */
   async call(name: string, text: string, other: Other): Promise<{ text: string } | Failure> {
+    if (!JUDGING.includes(name)) this.idleMs = COACH_IDLE_MS;
     const state = await this.started;
     if (state !== "ready") return state;
     if (!this.remote) return "stopped";
@@ -77,7 +82,7 @@ class WorkerHandle {
       work.then(resolve).then(() => {
         this.waiting.delete(resolve);
         if (this.role === "coach" && !this.waiting.size)
-          this.idle = setInterval(() => isCoaching.value || this.end("stopped"), COACH_IDLE_MS);
+          this.idle = setInterval(() => isCoaching.value || this.end("stopped"), this.idleMs);
       });
     });
   }

@@ -3,6 +3,7 @@
 import { effect } from "@preact/signals";
 import { root } from "../api/client";
 import { assessInBackground } from "./assessing";
+import { bringMatchesIn } from "./bring";
 import { replayJournal } from "./journal";
 import { awaitsJudging, BROWSER, isOver, lastGame, type Match, waitsForPlayer } from "./match";
 import { amendAll, heldMatches, matchesOf, releaseMatch, saveUnsaved } from "./matches";
@@ -74,5 +75,6 @@ export function keepMatchesCurrent(): void {
   migrateOnChange(round);
   effect(keepBadge);
   assessInBackground();
+  if (SITE) bringMatchesIn();
   round();
 }

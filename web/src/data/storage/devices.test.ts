@@ -24,6 +24,7 @@ function ask(place, name, ...values) {
     if (problem) throw new current.device.Refusal(problem);
     for (const row of Object.values(rows))
       if (row.version !== before[row.id]?.version) await place.put(before[row.id]?.version ?? 0, row);
+    for (const id of Object.keys(before)) if (!rows[id]) delete world.server[id];
     return value;
   });
   queue = asking.catch(() => {});
@@ -53,6 +54,13 @@ const hostIn = (place) => ({
 vi.doMock("../api/server", () => ({
   server: hostIn(onServer),
   adoptTable: (row, token, replaces) => ask(onServer, "adopt", token, row, replaces ?? null),
+  readRows: (games) => ask(onServer, "export_rows", { games }),
+  async giveUpTables(games) {
+    await world.beforeGivingUp?.();
+    await ask(onServer, "give_up", { games });
+    // This answer can be lost too.
+    await onServer.rows();
+  },
 }));
 vi.doMock("../api/host", () => ({
   hostAt: (home) => hostIn(placeAt(home)),
@@ -234,4 +242,64 @@ test("no turn or star is lost, nothing counts twice, and nobody gets another's g
     numRuns: Number(process.env.RUNS ?? 12),
     endOnFailure: true,
   });
+});
+
+/** In the second game of a match that the server plays until Python has arrived. */
+async function beginOnServer() {
+  world = { calls: 0, server: {}, answersLeft: Infinity };
+  const device = await launch();
+  const player = device.players.value[0].id;
+  const seats = [{ kind: "here" }, { kind: "here" }];
+  const { token, table } = await ask(onServer, "create_table", { seats, match: 3 });
+  await device.keepToken(table.id, token, { owner: player, home: ROOT, awaitsPython: true });
+  await ask(onServer, "play_turns", table.id, token, 1000);
+  const { id, version } = await ask(onServer, "rematch", table.id, token);
+  await ask(onServer, "act", id, token, { action: "roll", version });
+  await device.sync();
+  return { device, player, id, token };
+}
+
+async function expectBrought(device, id, served) {
+  expect([await inBrowser.rows(), world.server]).toEqual([served, {}]);
+  const { home, games, setAside, unseated, awaitsPython, serverRows } = device.heldMatch(id);
+  expect([home, games.length, setAside]).toEqual(["browser", 2, []]);
+  expect(unseated ?? awaitsPython ?? serverRows).toBeUndefined();
+}
+
+test.each([0, 1, 2, 3])("a match comes in whole, though the tab is killed after %i answers", async (answers) => {
+  const { device, player, id } = await beginOnServer();
+  const served = structuredClone(world.server);
+  expect(served[id].roll).toBeTruthy();
+  world.answersLeft = answers;
+  await attempt(device.moveToBrowser(player, id));
+  world.answersLeft = Infinity;
+  const again = await launch(device.globals);
+  await again.sync();
+  await again.moveToBrowser(player, id);
+  await expectBrought(again, id, served);
+});
+
+test("a turn that is played meanwhile comes too, and a file from before takes nothing back", async () => {
+  const { device, player, id, token } = await beginOnServer();
+  const file = await device.packEverything();
+  world.beforeGivingUp = () => ask(onServer, "play_turns", id, token, 1);
+  await expect(device.moveToBrowser(player, id)).rejects.toMatchObject({ code: "stale_version" });
+  expect([device.heldMatch(id).home, await inBrowser.rows()]).toEqual([ROOT, {}]);
+  world.beforeGivingUp = undefined;
+  const served = structuredClone(world.server);
+  await device.sync();
+  await device.moveToBrowser(player, id);
+  await device.restore(file, async () => true);
+  await expectBrought(device, id, served);
+});
+
+test.each([Infinity, 0, 1, 2])("a match that its player puts on the server stays there (%d)", async (answers) => {
+  const { device, player, id } = await beginOnServer();
+  const { roll } = world.server[id];
+  world.answersLeft = answers;
+  await attempt(device.moveToBrowser(player, id));
+  world.answersLeft = Infinity;
+  await device.moveToServer(player, id);
+  await device.moveToBrowser(player, id);
+  expect([device.heldMatch(id).home, world.server[id].roll, await inBrowser.rows()]).toEqual([ROOT, roll, {}]);
 });

@@ -76,6 +76,10 @@ export interface Match {
   unseated?: "gone";
   /** There may be a copy of this browser's match on the server. */
   copied?: boolean;
+  /** The server has it only because Python hadn't arrived, and it is to be brought into this browser. */
+  awaitsPython?: boolean;
+  /** The server's tables, stored before it is asked to give them up. They count only once it has. */
+  serverRows?: Api.Row[];
   games: Game[];
   /** Copies of games that diverged from the ones kept. They are left out of all totals. */
   setAside: Game[];

@@ -75,13 +75,19 @@ const amendGame = (id: string, change: (game: Game) => Partial<Game>) =>
 export async function keepToken(
   id: string,
   token: string,
-  { seen = 0, owner = player.value.id, home = root } = {},
+  {
+    seen = 0,
+    owner = player.value.id,
+    home = root,
+    awaitsPython,
+  }: Partial<Match> & { seen?: number; owner?: string } = {},
 ): Promise<void> {
   const games = [{ ...unknownGame(id), seen, date: Date.now() }];
   await amendMatch(owner, id, (old) => ({
     player: owner,
     games,
     setAside: [],
+    awaitsPython,
     ...old,
     home,
     token,

@@ -4,6 +4,7 @@ import type { Row, Seat, Table } from "../api/types";
 import { readPosition } from "../position";
 import {
   assessedBy,
+  BROWSER,
   dayOf,
   endsMatch,
   type Game,
@@ -42,6 +43,7 @@ export const isAhead = (match: Match, other: Match) =>
 /** The copy to keep playing. Each criterion only breaks a tie in those before it. */
 function goesOn(a: Match, b: Match): Match {
   const reasons = (match: Match, other: Match) => [
+    match.home === BROWSER && Boolean(other.awaitsPython),
     isAtServer(match) && Boolean(other.home),
     isAhead(match, other),
     isAtServer(match),
@@ -122,6 +124,8 @@ export function merge(a: Match, b: Match): Match {
     token: seated[0]?.token,
     unseated: seated.every(({ unseated }) => unseated) ? seated[0]?.unseated : undefined,
     copied: main.copied || other.copied,
+    awaitsPython: (main.awaitsPython && other.awaitsPython) || undefined,
+    serverRows: isAtServer(main) ? (main.serverRows ?? other.serverRows) : undefined,
     games: [...earlier, ...games],
     setAside: [],
     goodPlay: main.goodPlay ?? (lastGame(main).turns === lastGame(other).turns ? other.goodPlay : undefined),

@@ -1,9 +1,9 @@
-/** Moves a match from this browser to the server, where other devices can reach it. */
+/** Moves a match from this browser to the server, where other devices can reach it, or the other way. */
 
 import { root } from "../api/client";
-import { adoptTable, server } from "../api/server";
+import { adoptTable, giveUpTables, readRows, server } from "../api/server";
 import { copyOf, importCopy } from "./copies";
-import { transact } from "./database";
+import { NAME, transact } from "./database";
 import { BROWSER, type Copy, lastGame, type Match, unknownGame } from "./match";
 import { amendMatch, heldMatch } from "./matches";
 import { Batch, write } from "./matchStore";
@@ -31,15 +31,61 @@ async function upload(copy: Copy, theirs: Match | undefined): Promise<void> {
     await adoptTable(row, copy.token, last?.id === row.id ? last.version : undefined);
 }
 
-const versions = ({ tables = [] }: Copy) => String(tables.map(({ version }) => version));
+const versions = (tables: { version: number }[]) => String(tables.map(({ version }) => version));
 
 async function readCopy(batch: Batch, owner: string, id: string) {
   const match = (await batch.matchesWith([id])).find(({ player }) => player === owner);
   return match?.home === BROWSER && match.token ? copyOf(batch, match) : undefined;
 }
 
+/** One move at a time, in all tabs. Without HTTPS there are no locks, and no match comes from the server. */
+const alone = <T>(work: () => Promise<T>) => navigator.locks?.request(`${NAME}.moving`, work) ?? work();
+
+/** For when the server has no such table: its rows become this browser's, unless the match was played on since. */
+export const takeOver = (owner: string, id: string) =>
+  write(async (batch) => {
+    const found = await batch.matchesWith([id]);
+    const { serverRows: tables, ...match } = found.find(({ player }) => player === owner) ?? ({} as Match);
+    if (!tables || !match.token || match.games.some((game, at) => game.version !== tables[at]?.version)) return;
+    // With this mark, the server's copy gives way in the merge.
+    for (const old of found.filter(({ token }) => token === match.token))
+      await batch.replace([old], { ...old, awaitsPython: true });
+    await importCopy(batch, { ...match, home: BROWSER, awaitsPython: undefined, tables });
+  });
+
+/** Finds out whether the server has given a match up, where its answer has yet to come or was lost. */
+export async function finishMove(owner: string, id: string): Promise<void> {
+  const { token, serverRows } = heldMatch(id, owner) ?? {};
+  if (!token || !serverRows) return;
+  const [place] = await server.places([{ id, token }]);
+  if (!place?.table) await takeOver(owner, id);
+}
+
+/** The server stays the match's home until it has deleted the very versions that are stored here. */
+export const moveToBrowser = (owner: string, id: string) =>
+  alone(async () => {
+    const { token, games = [], awaitsPython } = heldMatch(id, owner) ?? {};
+    if (!token || !awaitsPython) return;
+    const held = games.map(({ id, version }) => ({ id, token, version }));
+    const serverRows = await readRows(held);
+    // Unlike `amendMatch`, this fails unless the rows are on disk.
+    const isStored = await write(async (batch) => {
+      const match = (await batch.matchesWith([id])).find(({ player }) => player === owner);
+      if (!match?.awaitsPython || versions(match.games) !== versions(serverRows)) return false;
+      await batch.replace([match], { ...match, serverRows });
+      return true;
+    });
+    if (!isStored) return;
+    await giveUpTables(serverRows.map(({ id, version }) => ({ id, token, version })));
+    await takeOver(owner, id);
+  });
+
+export const leaveOnServer = (owner: string, id: string) =>
+  amendMatch(owner, id, (match) => (match?.awaitsPython ? { ...match, awaitsPython: undefined } : match));
+
 /** The match stays here until the server has its latest turn, or a copy of its own that goes on instead. */
 export async function moveToServer(owner: string, id: string): Promise<void> {
+  await alone(() => finishMove(owner, id).then(() => leaveOnServer(owner, id)));
   // If an answer is lost, the next sync finds the server's copy.
   await amendMatch(owner, id, (match) => (match?.home === BROWSER ? { ...match, copied: true } : match));
   while (true) {
@@ -55,7 +101,7 @@ export async function moveToServer(owner: string, id: string): Promise<void> {
     }
     const moved = await write(async (batch) => {
       const now = await readCopy(batch, owner, id);
-      if (now && versions(now) !== versions(copy)) return false;
+      if (now && versions(now.tables) !== versions(copy.tables)) return false;
       if (theirs) await importCopy(batch, theirs);
       return true;
     });

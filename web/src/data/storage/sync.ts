@@ -10,7 +10,7 @@ import { importMatches } from "./copies";
 import { BROWSER, endsMatch, type Game, gameIn, isLeaving, isOver, lastGame, type Match, unknownGame } from "./match";
 import { amendMatch, heldMatch, heldMatches, keepToken, matchesOf } from "./matches";
 import { type News, outcomeOf, turnsOf, withNews } from "./merge";
-import { moveToServer } from "./move";
+import { moveToServer, takeOver } from "./move";
 import { findTable } from "./tableStore";
 import { uncount } from "./values/progress";
 import { RIVALS } from "./values/stars";
@@ -32,7 +32,12 @@ export async function noteTable(owner: string, token: string, home: string, news
   const next = game && endsMatch(game) && !isLeaving(game) && table.rematch;
   if (next && !heldMatch(next, owner)) {
     const games = [{ ...unknownGame(next), date: Date.now() }];
-    await amendMatch(owner, next, (match) => match ?? { player: owner, home, token, games, setAside: [] });
+    const awaitsPython = heldMatch(table.id, owner)?.awaitsPython;
+    await amendMatch(
+      owner,
+      next,
+      (match) => match ?? { player: owner, home, token, awaitsPython, games, setAside: [] },
+    );
   }
   if (game && table.status === "finished") uncountGame(owner, game);
 }
@@ -53,6 +58,7 @@ async function hear(match: Match, home: string, { id, table, seats }: Place): Pr
     await noteTable(player, token, home, { table, seats });
     told.set(`${home} ${token} ${id}`, table.version);
   } else if (match.home === home) {
+    if (home !== BROWSER) await takeOver(player, id);
     await amendMatch(player, id, (now) =>
       now?.home === home && now.token === token && lastGame(now).id === id ? { ...now, unseated: "gone" } : now,
     );

@@ -1,8 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { hasServer } from "../../data/api/client";
-import { applyUpdate, kept, update } from "../../data/offline/caching";
+import { applyUpdate, update } from "../../data/offline/caching";
 import { install, installOffer, installsByHand } from "../../data/offline/installing";
-import { cannotRun, python } from "../../data/python/status";
+import { cannotRun, kept, python } from "../../data/python/status";
+import { matchesToBring } from "../../data/storage/bring";
 import { needsReminder } from "../../data/storage/persistence";
 import { type Key, t } from "../../ui/language";
 import { RestartButton } from "../../ui/shell/RestartButton";
@@ -15,7 +16,7 @@ function standing(): Key | undefined {
   if (cannotRun.value && hasServer) return "offline.onServer";
   if (python.value.state === "unsupported") return "offline.unsupported";
   if (python.value.state === "not_started") return "offline.notStarted";
-  if (kept.value?.fraction === 1) return "offline.ready";
+  if (kept.value?.fraction === 1) return matchesToBring.value.length ? "offline.loading" : "offline.ready";
   if (kept.value?.trouble === "no_room") return "offline.noRoom";
   if (kept.value?.trouble || python.value.state === "cut_off") return "offline.cutOff";
   return kept.value === null ? "offline.notKept" : kept.value && "offline.loading";

@@ -28,7 +28,7 @@ export function Share({ connection, token }: Props) {
   const { id } = connection.table;
   const match = heldMatch(id);
   if (!hasServer) return <NeedsServer />;
-  if (match?.home === BROWSER) return <MoveOffer id={id} />;
+  if (match?.home === BROWSER || match?.awaitsPython) return <MoveOffer id={id} />;
   const notes = match && token === match.token ? writeGames(match.games) : "";
   return <Invitation kind="table" id={id} token={token && [token, notes].filter(Boolean).join("/")} />;
 }

@@ -1,5 +1,5 @@
 import { navigate } from "wouter-preact/use-hash-location";
-import { createTable } from "../../data/api/host";
+import { createTable, readyForGame } from "../../data/api/host";
 import type { Level, NewTable, Seat } from "../../data/api/types";
 import { SEATS } from "../../data/position";
 import { RIVAL_MATCH } from "../../data/storage/match";
@@ -24,8 +24,9 @@ function withOwnName(seats: NewTable["seats"]): NewTable["seats"] {
 }
 
 export async function openTable(wanted: NewTable): Promise<void> {
-  const { table, token, home } = await createTable({ ...wanted, seats: withOwnName(wanted.seats) });
-  await keepToken(table.id, token, { home });
+  if (!(await readyForGame())) return;
+  const { table, token, ...place } = await createTable({ ...wanted, seats: withOwnName(wanted.seats) });
+  await keepToken(table.id, token, place);
   navigate(`/table/${table.id}`);
 }
 

@@ -31,7 +31,7 @@ export async function goToRematch(last: Connection, id: string): Promise<void> {
     await noteTable(match.player, token, match.home, { table: { ...table, rematch: id }, seats: me.seats }).catch(
       () => {},
     );
-    if (!heldMatch(id)) await keepToken(id, token, { home: match.home });
+    if (!heldMatch(id)) await keepToken(id, token, { home: match.home, awaitsPython: match.awaitsPython });
   }
   const isAt = (at: string) => location.hash.startsWith(`#/table/${at}`);
   if (!isAt(id)) navigate(`/table/${id}`, { replace: isAt(table.id) });

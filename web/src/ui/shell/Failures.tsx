@@ -1,7 +1,9 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { failures, slowRequests } from "../../data/api/failures";
+import { gameWaits } from "../../data/api/host";
 import { explain, t } from "../language";
+import { DownloadWait } from "./DownloadWait";
 
 /** The open dialogs, from the lowest to the one on top. */
 const dialogs = signal<string[]>([]);
@@ -30,6 +32,8 @@ export function Failures({ dialog }: { dialog?: string }) {
             {t("problem.retry")}
           </button>
         </>
+      ) : SITE && gameWaits.value ? (
+        <DownloadWait />
       ) : (
         <p role="status">{t("problem.slow")}</p>
       )}

@@ -95,6 +95,8 @@ const match = v.object({
   home: maybe(v.union([v.picklist([BROWSER, SOME_SERVER]), like(/^https?:\/\/[^\s#?]{1,500}$/)])),
   token: maybe(token),
   unseated: maybe(v.literal("gone")),
+  awaitsPython: maybe(flag),
+  serverRows: maybe(v.array(row)),
   games: v.pipe(
     list(game, 1000, 1),
     v.check((games) => new Set(games.map((it) => it.id)).size === games.length),

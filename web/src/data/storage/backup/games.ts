@@ -58,20 +58,25 @@ function copiesOf({ matches, games, unfinished }: SavedGames, player: string, re
       return fromListed(player, game, game.table ? [game.table] : []);
     }),
   ];
-  return copies.map((copy) => ({ ...copy, copied: copy.home === BROWSER }));
+  return copies.map((copy: Copy) => ({
+    ...copy,
+    copied: copy.home === BROWSER,
+    // Only the browser that began a match may take it from the server.
+    awaitsPython: heldMatch(lastGame(copy).id, player) && copy.awaitsPython,
+  }));
 }
 
 /** Has Python check every record, position and table. It changes nothing. */
 export async function checkGames(saved: SavedGames[], read: ReadRecord, onProgress: OnProgress) {
   const files = new Map(saved.flatMap(({ games = [] }) => games.map(({ id, file }) => [id, file])));
   const parts: [string, SavedPart][] = [];
-  for (const { games, setAside, tables = [] } of saved.flatMap((it) => copiesOf(it, "", read))) {
+  for (const { games, setAside, tables = [], serverRows = [] } of saved.flatMap((it) => copiesOf(it, "", read))) {
     for (const game of [...games, ...setAside].filter(({ summary }) => summary)) {
       const mistakes = game.result?.assessment?.mistakes.map((it) => it.position) ?? [];
       const positions = [game.summary?.start as string, ...mistakes];
       parts.push([files.get(game.id) ?? game.id, { record: recordOf(game), positions }]);
     }
-    for (const table of tables) parts.push([table.id, { table }]);
+    for (const table of [...tables, ...serverRows]) parts.push([table.id, { table }]);
   }
   let checked = 0;
   for (const batch of batches(parts)) {
