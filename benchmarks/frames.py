@@ -29,7 +29,7 @@ BLANK = """async () => {
 # The player is in the page, since a driver's own scripts would be slowed and counted too.
 PLAY = """async (seconds) => {
     const find = (selector) => document.querySelector(selector);
-    const next = ['[aria-label*="Move here"]', ".reserve.movable", '[aria-label*="Can move"]',
+    const next = ['[aria-label*="Move here"]', '.over-boat[aria-label*="Can move"]', '[aria-label*="Can move"]',
         '.panel .main[aria-disabled="false"]', "main button.main"];
     const playing = setInterval(() => next.map(find).find(Boolean)?.click(), 700);
     const gaps = [];
