@@ -14,6 +14,8 @@ from tests.support.playing import HERE, OPEN
 PATIENCE = 60
 _USUAL_ACTIONS = 75
 _SEATED_AT_ONCE = 40
+_IDLE_SECONDS = 60
+"""The server closes an idle connection after 75, and a request sent just then would be lost."""
 _RETRY_SECONDS = 0.5
 
 
@@ -55,7 +57,7 @@ class TablePlayers:
         self.actions = self.games = self.retries = 0
         self._port, self._socket_count, self._delays = port, sockets, delays
         self._chance = random.Random(seed)
-        self._http, self.followers = None, []
+        self._http, self._used_at, self.followers = None, 0.0, []
 
     async def sit_down(self, actions):
         """Stops somewhere in the first game, so that tables are of all ages from the start."""
@@ -123,8 +125,12 @@ class TablePlayers:
             await asyncio.sleep(0.005)
 
     async def _post(self, path, body, token=""):
-        if self._http is None or self._http.closed:  # The server closes one that has been idle for long.
+        if self._http and time.monotonic() - self._used_at > _IDLE_SECONDS:
+            self._http.close()
+            self._http = None
+        if self._http is None or self._http.closed:
             self._http = await Http.open(self._port)
+        self._used_at = time.monotonic()
         return await self._patiently(self._http.json, "POST", path, body, token)
 
     async def _patiently(self, attempt, *arguments):
