@@ -37,6 +37,7 @@ from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.visitor import Tab
 from tests.support import by_sight
 from tests.support.chances import EXACT, compare, positions
+from tests.support.events import Club
 from tests.support.hosts import open_host
 from tests.support.playing import BOT, HERE, MASTER, client
 from tests.support.serving import serve
@@ -125,7 +126,7 @@ def first():
             print(f"To a die that can be rolled, with a server: {seconds_to_a_die(page):.1f} s", flush=True)
         with client(server.url) as http:
             table = http.post("/api/tables", json={"seats": [HERE, {"kind": "open"}]}).json()["table"]
-            event = http.post("/api/events", json={"name": "Class"}).json()["event"]
+            event = Club.of(http, 0).event
         for who, route in (("guest", f"table/{table['id']}"), ("pupil", f"event/{event['id']}")):
             with slow_visit(server.port, route) as (page, link):
                 name = page.get_by_role("textbox").first

@@ -72,8 +72,11 @@ class _Files(SimpleHTTPRequestHandler):
             file = compressed
         self.send_header("Content-Length", str(file.stat().st_size))
         self.end_headers()
-        with contextlib.suppress(ConnectionError):
-            self.wfile.write(file.read_bytes())
+        self.wfile.write(file.read_bytes())
+
+    def handle(self):
+        with contextlib.suppress(ConnectionError):  # Browsers hang up whenever they like.
+            super().handle()
 
     def log_message(self, *_line):
         pass
