@@ -24,7 +24,7 @@ SIZES = (500, 5000)
 PLAYED = 20
 A_DAY = 5
 OPENINGS = 9
-SCREENS = {"The first screen": ("/", ".game-card strong"), "Progress": ("/progress", "main svg[role=img]")}
+SCREENS = {"The first screen": ("/", ".game-card strong"), "Progress": ("/progress", ".trend, .own:not(.unknown)")}
 SCREENS["The list"] = ("/games", ".history li")
 
 WATCH = """new MutationObserver(() => {

@@ -126,6 +126,12 @@ class Player:
     def visit(self, route):
         self.page.goto(f"{self.url}/#{route}")
 
+    def in_simple_view(self):
+        """As a new player is. The stored settings make a test's player an old one."""
+        self.press("Menu")
+        self.page.get_by_label("Simple view").check()
+        self.page.keyboard.press("Escape")
+
     def sit(self, *seats, **options):
         """Go straight to a new table, as its host."""
         body = {"seats": seats or [HERE, HERE], **options}

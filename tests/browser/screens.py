@@ -60,6 +60,13 @@ def play(player, move):
 
 
 @screen
+def ladder(player, _die):
+    player.visit("/progress")
+    press(player, "figures.hide")
+    player.page.locator(".next-star").wait_for()
+
+
+@screen
 def progress(player, _die):
     player.visit("/progress")
     player.page.get_by_role("heading", name="Chance given away").wait_for()

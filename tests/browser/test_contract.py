@@ -111,6 +111,7 @@ def test_the_coach_agrees_with_the_library(host):
         ("ask", ["outlook", {"position": START}]),
         ("ask", ["lesson", {}]),
         ("ask", ["hint", {"position": START, "roll": 3}]),
+        ("ask", ["reply", {"position": START, "roll": 3, "move": "@a2"}]),
         ("ask", ["verdict", {"position": START, "roll": 3, "move": "@a2"}]),
         ("ask", ["puzzle", {"grade": "medium", "seed": 7}]),
         ("ask", ["mistake", {"position": START, "roll": 3, "tries": 1}]),

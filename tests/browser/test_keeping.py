@@ -112,8 +112,9 @@ def test_an_update_waits_for_the_game_and_for_other_tabs_and_keeps_what_was_stor
     sees(other, "A new version starts once")
     assert [path for path in host.sent if path.endswith(".wasm")] == []
     host.stop()
+    other.press("Menu")
     other.page.get_by_role("combobox").select_option("it")
-    shows_motto(other, MOTTOS["it"])
+    expect(other.page.locator("h1")).to_have_text(MOTTOS["it"], timeout=LONG)
     other.page.get_by_role("combobox").select_option("en")
     other.page.close()
 

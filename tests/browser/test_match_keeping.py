@@ -366,8 +366,10 @@ def test_a_friend_is_told_when_the_game_is_forgotten(phone, desk, http, leaver):
     sit(desk, *seats.values())
     phone.press("Omba")
     expect(card(phone)).to_contain_text("turn")
+    phone.press("All your games")
     phone.press("Forget these games")
     confirm(phone, "Forget them")
+    expect(phone.control("Play Pip")).to_be_visible()
     expect(card(phone)).to_have_count(0)
     expect(desk.prompt).to_contain_text(WORDS["table.left"].format(name=leaver))
 

@@ -165,8 +165,9 @@ def test_positions_are_analysed_and_records_read_as_they_are_natively(child):
 
 @pytest.mark.slow
 def test_every_language_and_the_licences_are_there(child):
+    child.press("Menu")
     for language in ("it", "fr", "de", "ru", "en"):
-        child.page.get_by_role("combobox").select_option(language)
+        child.page.get_by_role("dialog").get_by_role("combobox").select_option(language)
         sees(child, catalogue(language)["offline.ready"])
     child.assert_accessible()
     child.press("Licences")

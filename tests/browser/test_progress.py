@@ -1,5 +1,7 @@
+import re
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from omba import Seat
@@ -25,16 +27,25 @@ def tally_of(record):
 
 def test_progress_draws_a_months_play_leads_to_practice_and_forgets(phone):
     page = phone.page
+    phone.in_simple_view()
     phone.visit("/progress")
-    expect(page.get_by_text("Too few decisions")).to_be_visible()
+    rungs = page.locator(".ladder li")
+    expect(rungs.last).to_contain_text("Too few games")
+    expect(page.locator("main .main")).to_have_text("Play Pip")
 
     games = [game_of(day) for day in range(30)]
     days = {f"2027-01-{day:02}": game["assessment"]["tally"] for day, game in enumerate(games, 1)}
     total = measure.added(days.values())
-    (exact,) = progress(total, days)["measures"]
+    found = progress(total, days)
+    (exact,) = found["measures"]
     restore(phone, with_games(games), "30 new games")
+    phone.in_simple_view()
     page.reload()
-    expect(page.get_by_text(f"You play about like {exact['like'].title()}")).to_be_visible()
+    expect(rungs.nth(6 - exact["rivals_passed"])).to_contain_text(f"You play about like {exact['like'].title()}")
+    assert page.locator(".next-star progress").evaluate("(it) => it.value") == pytest.approx(found["stars"]["pip"][0])
+    expect(page.locator("main")).not_to_contain_text(re.compile(r"[\d%]"))
+    phone.assert_accessible()
+    phone.press("Show the figures")
     expect(page.get_by_text(f"you give away {exact['recent']['mean']:.1%} per decision")).to_be_visible()
     expect(page.locator(".trend circle")).to_have_count(len(exact["periods"]))
     expect(page.locator(".tally", has_text="Bruno")).to_contain_text(f"{total['won.bruno']:.0f} of 30")

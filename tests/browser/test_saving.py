@@ -276,7 +276,7 @@ def test_no_remedy_is_offered_with_nothing_to_lose_or_storage_that_stays(browse,
     player = browse(f"{server.url}/#/rules", script=values + answering(persists))
     expect(player.page.locator("h1")).to_be_visible()
     player.visit("/")
-    expect(player.page.locator(".motto")).to_be_visible()
+    expect(player.page.locator(".challenge")).to_be_visible()
     assert player.page.evaluate("'asked' in window") == asked
     expect(player.page.locator(".reminder")).to_have_count(0)
     assert not player.page.evaluate("performance.getEntriesByType('resource').some((it) => it.name.includes('/zip-'))")

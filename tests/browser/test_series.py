@@ -87,9 +87,10 @@ def test_a_connected_guests_name_takes_no_seat_and_giving_by_link_is_tried_again
 
 
 def forget(player):
-    player.visit("/")
+    player.visit("/games")
     player.press("Forget these games")
     confirm(player, "Forget them")
+    expect(player.control("Play Pip")).to_be_visible()
     expect(card(player)).to_have_count(0)
 
 

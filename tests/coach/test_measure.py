@@ -6,7 +6,7 @@ import pytest
 
 from omba import OmbaError, Position, Record
 from omba.app.coach.service import Coaching
-from omba.coach.measure import added
+from omba.coach.measure import added, decision_sums
 from omba.coach.progress import RIVAL_FIGURES, figure, progress
 from omba.coach.review import review_turn
 from omba.tables.refusals import RefusalError
@@ -150,3 +150,12 @@ def test_the_interval_holds_a_bots_figure():
     true, held = coverage([added(random.choices(pool, k=30)) for _ in range(200)], added(pool))
     assert held >= 0.9
     assert true["low"] <= RIVAL_FIGURES["pip"] <= true["high"]
+
+
+@pytest.mark.parametrize(("mean", "passed", "otto"), [(0.12, 0, [0.5, 0.25]), (0.04, 3, [1, 0.75]), (0.0, 5, [1, 1])])
+def test_the_place_among_the_rivals_and_the_nearness_of_stars_follow_the_figure(mean, passed, otto):
+    tally = added([decision_sums([mean] * 10, "exact")] * 5)
+    found = progress(tally, {"2027-01-01": tally})
+    assert found["measures"][0]["rivals_passed"] == passed
+    assert found["stars"]["otto"] == pytest.approx(otto)
+    assert progress({}, {})["stars"] == {}

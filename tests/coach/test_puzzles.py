@@ -6,6 +6,7 @@ import pytest
 
 from omba import OmbaError, Position, Seat, engine
 from omba.coach.puzzles import puzzle
+from omba.coach.refutation import refute
 
 MARGINS = {"easy": 0.15, "medium": 0.10, "hard": 0.05}
 SEEDS = range(50)
@@ -72,3 +73,13 @@ def test_a_seed_repeats_its_puzzle_and_any_whole_number_is_a_seed(grade):
 def test_an_unknown_grade_is_refused():
     with pytest.raises(OmbaError, match="easy, medium, hard"):
         puzzle("fiendish", 1)
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_every_wrong_answer_has_a_reply_that_punishes_it(grade):
+    for seed in range(10):
+        posed = puzzle(grade, seed)
+        for wrong in posed.analysis.moves[len(posed.answers) :]:
+            found = refute(posed.position, posed.roll, posed.analysis, wrong.move)
+            assert found.reply in posed.position.play(posed.roll, wrong.move).moves(found.roll)
+            assert found.chance < posed.analysis.chances[posed.position.turn]

@@ -6,6 +6,7 @@ from typing import Literal
 
 from omba.coach.ideas import IDEAS
 from omba.coach.measure import Tally, added
+from omba.coach.stars import STAR_LIMITS
 from omba.engine.bots import RIVALS
 from omba.game.limits import FACES
 from omba.typed import TypedDict
@@ -61,6 +62,7 @@ class Measure(TypedDict):
     change: Literal["better", "worse", "unclear"] | None
     periods: list[Period]
     like: str | None
+    rivals_passed: int
     rivals: dict[str, float]
     luck: Luck | None
 
@@ -91,22 +93,29 @@ class Habit(TypedDict):
 
 
 class Progress(TypedDict):
+    """`stars` has how near recent play is to each rival's two stars for good play, from 0 to 1, if that is known."""
+
     measures: list[Measure]
     rolls: list[Rolls]
     results: dict[str, Result]
     habit: Habit | None
+    stars: dict[str, list[float]]
 
 
 def progress(total: Tally, days: Mapping[str, Tally]) -> Progress:
     """Of `days`, only the names that begin with a kind are read."""
+    measures = [_measure(kind, total, days) for kind in KINDS if kind == "exact" or total.get(f"luck.{kind}.rolls")]
     return {
-        "measures": [
-            _measure(kind, total, days) for kind in KINDS if kind == "exact" or total.get(f"luck.{kind}.rolls")
-        ],
+        "measures": measures,
         "rolls": [_rolls("own", total), _rolls("bots", total)],
         "results": {rival: _result(rival, total) for rival in RIVALS},
         "habit": _habit("exact", total) or _habit("estimated", total),
+        "stars": _star_nearness(recent["mean"]) if (recent := measures[0]["recent"]) else {},
     }
+
+
+def _star_nearness(given_away: float) -> dict[str, list[float]]:
+    return {rival: [limit / max(given_away, limit) for limit in limits] for rival, limits in STAR_LIMITS.items()}
 
 
 def figure(tally: Tally, kind: Kind = "exact") -> Figure | None:
@@ -169,6 +178,7 @@ def _measure(kind: Kind, total: Tally, days: Mapping[str, Tally]) -> Measure:
         "change": change,
         "periods": [{"until": day, "figure": it} for day, tally in reversed(spans) if (it := figure(tally, kind))],
         "like": min(rivals, key=lambda rival: abs(rivals[rival] - recent["mean"])) if recent and rivals else None,
+        "rivals_passed": sum(recent["mean"] < theirs for theirs in rivals.values()) if recent else 0,
         "rivals": rivals,
         "luck": _luck(kind, total),
     }

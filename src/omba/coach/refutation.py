@@ -19,14 +19,19 @@ class Refutation:
 
 
 def refutation(position: Position, roll: int, analysis: Analysis) -> Refutation | None:
-    """The clearly worse move that looks best, and the next roll for which it falls furthest behind the best move."""
+    """The clearly worse move that looks best, with its reply."""
     mover = position.turn
 
     def looks(move: Move) -> tuple[float, float]:
         after = position.play(roll, move)
         return lead(free_cubes)(after, mover), lead_in_faces(after, mover)
 
-    tempting = max(clearly_worse(position, analysis), key=looks)
+    return refute(position, roll, analysis, max(clearly_worse(position, analysis), key=looks))
+
+
+def refute(position: Position, roll: int, analysis: Analysis, tempting: Move) -> Refutation | None:
+    """The reply to a move, on the next roll for which it falls furthest behind the best move."""
+    mover = position.turn
     right, wrong = (position.play(roll, move) for move in (analysis.moves[0].move, tempting))
     answers = {face: analyse(wrong, face) for face in wrong.rolls() if wrong.moves(face)}
     hurting = [face for face, answer in answers.items() if answer.chances[mover] < analysis.chances[mover]]

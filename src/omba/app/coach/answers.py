@@ -44,7 +44,7 @@ class PositionAnalysis(TypedDict):
 
 
 class Punishment(TypedDict):
-    """The position and safe faces are those after the tempting move. `chance` is after the reply."""
+    """The position and safe faces are those after the tempting move. `result` and `chance` are after the reply."""
 
     tempting: LegalMove
     position: str
@@ -52,7 +52,14 @@ class Punishment(TypedDict):
     seat: Seat
     roll: int
     reply: LegalMove
+    result: str
     chance: float
+
+
+class Reply(TypedDict):
+    """There is no punishment if no next roll shows the move to be worse than the best."""
+
+    punishment: Punishment | None
 
 
 class Verdict(TypedDict):

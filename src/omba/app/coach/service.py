@@ -42,6 +42,12 @@ class CoachExecutor(Protocol):
         """One of many steps, which give way to questions."""
 
 
+def _legal_move(body: requests.VerdictRequest) -> tuple[Position, int, Move]:
+    position, roll, move = validation.position(body["position"]), as_roll(body["roll"]), Move.parse(body["move"])
+    position.play(roll, move)
+    return position, roll, move
+
+
 class Coaching:
     """A public method that takes a `body` and returns JSON is a question: the page can `ask` it of either host."""
 
@@ -62,9 +68,11 @@ class Coaching:
 
     async def verdict(self, body: requests.VerdictRequest) -> answers.Verdict:
         """What a move would give away, and whether it deserves a second look."""
-        position, roll, move = validation.position(body["position"]), as_roll(body["roll"]), Move.parse(body["move"])
-        position.play(roll, move)
-        return await self._executor.ask(partial(views.verdict, position, roll, move))
+        return await self._executor.ask(partial(views.verdict, *_legal_move(body)))
+
+    async def reply(self, body: requests.VerdictRequest) -> answers.Reply:
+        """The next player's roll and move that punish a move."""
+        return await self._executor.ask(partial(views.reply, *_legal_move(body)))
 
     async def puzzle(self, body: practice.PuzzleRequest) -> answers.Puzzle:
         """A grade and a seed always give the same puzzle."""

@@ -12,7 +12,7 @@ from omba.coach import hints, puzzles, second_look
 from omba.coach.counting import CountedTurn, counted_turns
 from omba.coach.practice import mark
 from omba.coach.reasons import Reason
-from omba.coach.refutation import Refutation
+from omba.coach.refutation import Refutation, refute
 from omba.coach.review import ReviewedTurn, check_length, stood_in
 from omba.coach.stars import Choice, MatchRating, choices
 from omba.coach.summary import Summary
@@ -51,8 +51,14 @@ def _punishment(position: Position, roll: int, shown: Refutation) -> answers.Pun
         "seat": shown.seat,
         "roll": shown.roll,
         "reply": legal_move(after, shown.roll, shown.reply),
+        "result": str(after.play(shown.roll, shown.reply)),
         "chance": shown.chance,
     }
+
+
+def reply(position: Position, roll: int, move: Move) -> answers.Reply:
+    found = refute(position, roll, analyse(position, roll), move)
+    return {"punishment": _punishment(position, roll, found) if found else None}
 
 
 def verdict(position: Position, roll: int, move: Move) -> answers.Verdict:

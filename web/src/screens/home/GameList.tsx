@@ -1,34 +1,22 @@
-import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type { Refusal } from "../../data/api/client";
 import { linkTo } from "../../data/api/links";
 import type { Seat } from "../../data/api/types";
-import { forgetMatch } from "../../data/storage/forgetMatch";
 import { useKept } from "../../data/storage/historyState";
 import { writeGames } from "../../data/storage/linkedGames";
 import { endsMatch, type Game, lastGame, type Match, type Summary, seatIn } from "../../data/storage/match";
-import { matchesOf } from "../../data/storage/matches";
 import { namesAt } from "../../shared/table/names";
 import { SeatMark } from "../../ui/board/Cube";
 import { allOf, explain, t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { rivalOf } from "../../ui/rivals/rivals";
-import { Confirm } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
-import { useTask } from "../../ui/shell/useTask";
 import { goesOn, isElsewhere, listedMatches, useLiveMatches, waits } from "./useMatches";
 
 const AT_FIRST = 4;
 
-async function forgetAll() {
-  for (const match of matchesOf()) await forgetMatch(match);
-}
-
 /** The player's matches, with a card each. All that wait for the player are in sight. */
 export function GameList() {
   const [wanted, setListed] = useKept("listed", AT_FIRST);
-  const [forgetting, setForgetting] = useState(false);
-  const task = useTask();
   const refusal = useLiveMatches();
   const all = listedMatches();
   const waiting = all.filter(waits).length;
@@ -42,25 +30,10 @@ export function GameList() {
       {all.slice(0, listed).map((match) => (
         <GameCard key={match.games[0]?.id} match={match} refusal={refusal} />
       ))}
-      <Trouble>{task.trouble}</Trouble>
-      <div class="buttons">
-        {all.length > listed && (
-          <button type="button" class="quiet" onClick={() => setListed(listed + 2 * AT_FIRST)}>
-            {t("games.more")}
-          </button>
-        )}
-        <button type="button" class="quiet" onClick={() => setForgetting(true)}>
-          {t("games.forget")}
+      {all.length > listed && (
+        <button type="button" class="quiet" onClick={() => setListed(listed + 2 * AT_FIRST)}>
+          {t("games.more")}
         </button>
-      </div>
-      {forgetting && (
-        <Confirm
-          title={t("games.forget.title")}
-          detail={t("games.forget.detail")}
-          yes={t("games.forget.yes")}
-          onYes={() => task.run(forgetAll)}
-          onClose={() => setForgetting(false)}
-        />
       )}
     </section>
   );

@@ -4,6 +4,7 @@ import { lastGame, rivalIn } from "../../data/storage/match";
 import { matchesOf } from "../../data/storage/matches";
 import { nextRival } from "../../data/storage/stars";
 import { progress } from "../../data/storage/values/progress";
+import { isSimple } from "../../data/storage/values/settings";
 import { SeatMark } from "../../ui/board/Cube";
 import { t } from "../../ui/language";
 import { Trouble } from "../../ui/shell/fields";
@@ -31,7 +32,7 @@ export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
     <Screen layout="home">
       <Waiting rival={rival} />
       <div class="column">
-        <h1 class="motto">{t("home.motto")}</h1>
+        <h1 class={isSimple() ? "unseen" : "motto"}>{t("home.motto")}</h1>
         <EventList />
         {match ? (
           <Link href={`/table/${lastGame(match).id}`} class="button main challenge">
@@ -42,8 +43,9 @@ export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
         )}
         <Trouble>{task.trouble}</Trouble>
         <p class="aside-line soft">
-          {!match && `${t("home.match")} · `}
+          {!match && !isSimple() && `${t("home.match")} · `}
           <Link href="/rivals">{t("home.rivals")}</Link>
+          {isNew && <LanguageChoice />}
         </p>
         {isNew && <LessonTile />}
         <div class="tile-pair">
@@ -59,9 +61,6 @@ export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
             <Link href="/games">{t("history.title")}</Link>
           </p>
         )}
-        <p class="aside-line">
-          <LanguageChoice />
-        </p>
       </div>
     </Screen>
   );

@@ -58,7 +58,6 @@ export function OfflineStatus() {
       )}
       {offersInstall && installsByHand && <p>{t("offline.installByHand")}</p>}
       {waiting && <p>{t("offline.update")}</p>}
-      <a href="licences.txt">{t("offline.licences")}</a>
     </div>
   );
 }

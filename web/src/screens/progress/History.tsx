@@ -14,6 +14,7 @@ import { Face } from "../../ui/rivals/Face";
 import { RIVALS, rivalName, rivalOf } from "../../ui/rivals/rivals";
 import { Confirm } from "../../ui/shell/Dialog";
 import { Screen } from "../../ui/shell/Screen";
+import { ForgetGames } from "./ForgetGames";
 import "./history.css";
 
 /** Every game that the player has finished, the latest first. */
@@ -79,6 +80,7 @@ export function History() {
           {turn("history.older", page + 1, found?.more)}
         </div>
       )}
+      <ForgetGames />
       {doomed && (
         <Confirm
           title={t("history.delete.title")}

@@ -8,6 +8,7 @@ import { starsFrom } from "../../data/storage/stars";
 import { cards, tries } from "../../data/storage/values/cards";
 import { player } from "../../data/storage/values/players";
 import { GRADES, NO_PROGRESS, progress, type Tally } from "../../data/storage/values/progress";
+import { useFigures } from "../../shared/coach/useFigures";
 import { Saving } from "../../shared/saving/Saving";
 import { explain, type Key, percent, t } from "../../ui/language";
 import { levelOf, RIVALS, rivalName } from "../../ui/rivals/rivals";
@@ -15,7 +16,9 @@ import { Stars } from "../../ui/rivals/Stars";
 import { Confirm } from "../../ui/shell/Dialog";
 import { Screen } from "../../ui/shell/Screen";
 import { Dice } from "./Dice";
+import { Ladder } from "./Ladder";
 import { Measure } from "./Measure";
+import { NextStar } from "./NextStar";
 import { useProgress } from "./useProgress";
 import "../../shared/coach/coach.css";
 import "./progress.css";
@@ -23,21 +26,36 @@ import "./progress.css";
 const NONE: Tally = { tried: 0, won: 0 };
 
 export function Progress() {
-  const { reviews, puzzles } = progress.value;
   const { found, refusal } = useProgress();
-  const [forgetting, setForgetting] = useState(false);
+  const [figures, figuresButton] = useFigures();
   return (
     <Screen layout="page" title={t("progress.title")}>
       <h1>{t("progress.title")}</h1>
       {refusal && <p role="alert">{explain(refusal)}</p>}
+      {!figures && <Ladder measure={found?.measures[0]} />}
+      {!figures && found && <NextStar {...found} />}
+      <div class="buttons">
+        {figuresButton}
+        <Link href="/games" class="button quiet">
+          {t("history.title")}
+        </Link>
+      </div>
+      {figures && <Figures found={found} />}
+      <Saving />
+      {figures && <Forget />}
+    </Screen>
+  );
+}
+
+function Figures({ found }: { found: Api.Progress | undefined }) {
+  const { reviews, puzzles } = progress.value;
+  return (
+    <>
       {found?.measures.map((measure) => (
         <Measure key={measure.kind} measure={measure} />
       ))}
       {found?.habit && <Habit {...found.habit} />}
       {found && <Results {...found} />}
-      <Link href="/games" class="button">
-        {t("history.title")}
-      </Link>
       {reviews.length > 0 && (
         <p class="soft">
           {t("progress.earlier", {
@@ -52,7 +70,14 @@ export function Progress() {
           <Row key={grade} name={t(`grade.${grade}`)} {...(puzzles[grade] ?? NONE)} />
         ))}
       </section>
-      <Saving />
+    </>
+  );
+}
+
+function Forget() {
+  const [forgetting, setForgetting] = useState(false);
+  return (
+    <>
       <button type="button" onClick={() => setForgetting(true)}>
         {t("progress.forget")}
       </button>
@@ -65,7 +90,7 @@ export function Progress() {
           onClose={() => setForgetting(false)}
         />
       )}
-    </Screen>
+    </>
   );
 }
 

@@ -74,6 +74,11 @@ export function Screen({ title, layout, nav, menu, children }: Props) {
             </div>
           )}
           <SettingsForm />
+          {SITE && (
+            <a class="button quiet" href="licences.txt">
+              {t("offline.licences")}
+            </a>
+          )}
         </Dialog>
       )}
     </div>

@@ -1,12 +1,15 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import type { Refusal } from "../../../data/api/client";
-import type { Puzzle } from "../../../data/api/types";
+import { ask } from "../../../data/api/host";
+import type { Puzzle, Reason } from "../../../data/api/types";
+import { useAnswer } from "../../../data/api/useAnswer";
 import { EMPTY, readPosition } from "../../../data/position";
 import { useKept } from "../../../data/storage/historyState";
 import { isSimple } from "../../../data/storage/values/settings";
 import { analysisPath } from "../../../shared/coach/analysisPath";
 import { Ranking } from "../../../shared/coach/Ranking";
-import { because } from "../../../shared/coach/reasons";
+import { because, rivalName } from "../../../shared/coach/reasons";
+import { useShownMove } from "../../../shared/coach/useShownMove";
 import { Board } from "../../../ui/board/Board";
 import { Die } from "../../../ui/board/Die";
 import { MoveButton, MovePrompt } from "../../../ui/board/MovePrompt";
@@ -28,38 +31,56 @@ export const Finding = ({ refusal }: { refusal?: Refusal }) => (
 );
 
 interface Props {
-  puzzle: Puzzle;
+  puzzle: Omit<Puzzle, "mark">;
+  /** For each answer, where they differ. */
+  reasonsFor?: Record<string, Reason[]>;
+  /** In place of the usual task. */
+  title?: string;
+  names?: Names;
   /** What came of an earlier visit. */
   earlier?: "solved" | "revealed";
   onReveal?(): void;
-  onTry(solved: boolean, revealed: boolean): void;
+  onTry?(solved: boolean, revealed: boolean): void;
   /** Where a solved or a skipped puzzle leads. */
   onward: { label: string; run(): void };
 }
 
 export function Solving({
   puzzle: { position, roll, answers, moves, reasons },
+  reasonsFor,
+  title: taskTitle = t("puzzles.task"),
+  names = isSimple() ? (seat) => t(`colour.${seat}`) : seatLabel,
   earlier,
   onReveal,
   onTry,
   onward,
 }: Props) {
-  const [asked, setRevealed] = useKept("revealed", false);
-  const revealed = asked || earlier === "revealed";
+  const [asked, setRevealed] = useKept("revealed", "");
+  const revealed = asked === position || earlier === "revealed";
   const exercise = useExercise(position, roll, ({ move }) => {
     const solved = answers.includes(move);
     if (solved && !revealed) cue("win");
-    onTry(solved, revealed);
+    onTry?.(solved, revealed);
   });
   const { choice, landed, outlook, board } = exercise;
   const start = readPosition(position);
   const right = landed && answers.includes(landed.move);
   const chance = percent(moves.find(({ move }) => move === landed?.move)?.chance ?? 0);
 
-  const names: Names = isSimple() ? (seat) => t(`colour.${seat}`) : seatLabel;
+  const wrong = landed && !right ? landed.move : undefined;
+  const { value: answered } = useAnswer(wrong, (move) => ask("reply", { position, roll, move }), { quiet: true });
+  const punishment = wrong ? answered?.punishment : undefined;
+  const { board: punished } = useShownMove(
+    punishment ? { before: punishment.position, after: punishment.result, move: punishment.reply } : undefined,
+  );
+  const why = () =>
+    right
+      ? because(reasonsFor?.[landed.move] ?? reasons, names)
+      : punishment && t("puzzles.reply", { name: rivalName(punishment.seat, names), roll: punishment.roll });
+
   const task = {
-    title: t(earlier === "solved" ? "puzzles.solved" : "puzzles.task"),
-    detail: t("puzzles.task.detail", { name: names(start.turn), roll }),
+    title: earlier === "solved" ? t("puzzles.solved") : taskTitle,
+    detail: reasonsFor ? "" : t("puzzles.task.detail", { name: names(start.turn), roll }),
   };
   const outcome = () =>
     landed && {
@@ -68,26 +89,26 @@ export function Solving({
           ? t("puzzles.answer", { move: moveName(landed) })
           : t("puzzles.right")
         : t("puzzles.wrong"),
-      detail: `${isSimple() ? "" : t("puzzles.chance", { chance })} ${right ? because(reasons, names) : ""}`,
+      detail: `${isSimple() ? "" : t("puzzles.chance", { chance })} ${why() ?? ""}`,
     };
   const { title, detail } = outcome() ?? task;
   useAnnouncement(inFull(() => Object.values(outcome() ?? task).join(" ")));
 
   function reveal() {
-    setRevealed(true);
+    setRevealed(position);
     onReveal?.();
     exercise.play({ move: answers[0] as string });
   }
 
   return (
     <>
-      <Board {...board} viewer={start.turn} />
+      <Board {...(punished ?? board)} viewer={start.turn} />
       <div class="panel">
         {choice ? (
           <MovePrompt position={start} choice={choice} safe={outlook?.safe_faces} opening={task} />
         ) : (
           <Prompt
-            figure={<Die face={roll} />}
+            figure={<Die face={punishment?.roll ?? roll} />}
             tone={landed && (right ? "active" : "warning")}
             title={title}
             detail={detail}

@@ -14,6 +14,12 @@ export function RecordReview() {
   if (!record) return <Awaiting refusal={refusal} />;
   const back = { path: "/open", label: t("open.title") };
   return (
-    <ReviewScreen record={record} back={back} levels={(seat) => levelIn(record.names[seat])} names={namesIn(record)} />
+    <ReviewScreen
+      opensOnFigures
+      record={record}
+      back={back}
+      levels={(seat) => levelIn(record.names[seat])}
+      names={namesIn(record)}
+    />
   );
 }

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PlayedTurn, ReviewedTurn, Seat } from "../../../data/api/types";
+import { readPosition } from "../../../data/position";
 import { useKept } from "../../../data/storage/historyState";
-import { player } from "../../../data/storage/values/players";
 import { Ranking } from "../../../shared/coach/Ranking";
 import { because } from "../../../shared/coach/reasons";
 import { describeTurn, moveOf, type Who } from "../../../shared/table/words";
@@ -55,9 +55,11 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
     if (!mode) keep(undefined);
   }, [number]);
   const exercise = useExercise(position, turn.roll ?? undefined);
-  const { choice, landed, board, outlook } = exercise;
+  const { choice, board, outlook } = exercise;
   const hidden = reviewed?.mistake && mode !== "shown";
   const trying = mode === "trying";
+  // The review without figures may have left a move on this board.
+  const landed = trying ? exercise.landed : undefined;
   const played = reviewed?.first_choice?.move ?? moveOf(turn);
   const answer = kept?.answer ?? reviewed?.best ?? "";
   const better = mode === "shown" ? exercise.find(answer) : undefined;
@@ -85,8 +87,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
       };
     const swings = t("review.swings", { luck: signedPercent(reviewed.luck), loss: signedPercent(-reviewed.loss) });
     const remark = remarkOn(turn, reviewed, Boolean(hidden));
-    const said = [swings, certainty];
-    return { title, detail: (player.value.simple ? [remark, ...said] : [...said, remark]).join(" ").trim() };
+    return { title, detail: [swings, certainty, remark].join(" ").trim() };
   }
 
   const { title, detail } = words();
@@ -96,7 +97,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
     exercise.reset();
     point(undefined);
     keep({ number, mode: next, answer: found });
-    showBoard();
+    showBoard("nearest");
   };
   const [show, retry] = [switchTo("shown"), switchTo("trying")];
 
@@ -112,7 +113,7 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
         <Board {...board} viewer={viewer} names={names} />
       ) : (
         <Board
-          position={board.position}
+          position={readPosition(position)}
           chosen={path && (path.origin ?? "reserve")}
           viewer={viewer}
           names={names}

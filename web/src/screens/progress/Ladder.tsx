@@ -1,0 +1,32 @@
+import type * as Api from "../../data/api/types";
+import { starsFrom } from "../../data/storage/stars";
+import { t } from "../../ui/language";
+import { Face } from "../../ui/rivals/Face";
+import { RIVALS, type Rival, rivalName } from "../../ui/rivals/rivals";
+import { Stars } from "../../ui/rivals/Stars";
+import { PlayerPicture } from "../../ui/shell/PlayerPicture";
+
+/** The rivals with their stars, the strongest at the top, and the player among them once the measure has come. */
+export function Ladder({ measure }: { measure: Api.Measure | undefined }) {
+  const rungs = RIVALS.map((rival) => (
+    <li key={rival}>
+      <Face rival={rival} />
+      <b>{rivalName(rival)}</b>
+      <Stars earned={starsFrom(rival)} />
+    </li>
+  ));
+  if (measure) rungs.splice(measure.rivals_passed, 0, <Place key="you" {...measure} />);
+  return <ol class="card ladder">{rungs.reverse()}</ol>;
+}
+
+const Place = ({ like, change }: Api.Measure) => (
+  <li class={like ? "own" : "own unknown"}>
+    <PlayerPicture />
+    <b>{like ? t("progress.like", { name: rivalName(like as Rival) }) : t("progress.unplaced")}</b>
+    {change === "better" && (
+      <span role="img" aria-label={t("progress.change.better")}>
+        ↑
+      </span>
+    )}
+  </li>
+);
