@@ -137,7 +137,7 @@ def first():
     with static_host(SITE) as port:
         with slow_visit(port) as (page, _):
             page.locator("a[href$='/lesson']").first.dispatch_event("click")
-            page.locator('.panel .main[aria-disabled="false"]').wait_for()
+            page.locator("button.lesson-die").wait_for()
             print(f"To a lesson step that takes a tap: {page.evaluate('performance.now()') / 1000:.1f} s", flush=True)
         with slow_visit(port) as (page, _):
             print(f"To a die that can be rolled, on a static site: {seconds_to_a_die(page):.1f} s", flush=True)

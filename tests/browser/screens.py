@@ -7,7 +7,9 @@ import re
 
 from playwright.sync_api import expect
 
+from omba.coach.lesson import LESSON
 from omba.coach.puzzles import puzzle
+from tests.browser.learner import take_step
 from tests.support.events import Club
 from tests.support.playing import BOT, HERE, OPEN, client
 
@@ -232,12 +234,9 @@ def turns(player, die):
 @screen
 def lesson(player, _die):
     player.visit("/lesson")
-    first = player.page.request.post(f"{player.url}/api/page/lesson", data={}).json()[0]
-    press(player, "table.roll")
-    play(player, first["answers"][0])
+    take_step(player, LESSON[0])
     press(player, "lesson.next")
-    press(player, "table.roll")
-    player.page.locator(".main.choosing").wait_for()
+    player.page.locator(".board.playable").wait_for()
 
 
 @screen

@@ -109,7 +109,6 @@ def test_the_coach_agrees_with_the_library(host):
     ("question", "arguments"),
     [
         ("ask", ["outlook", {"position": START}]),
-        ("ask", ["lesson", {}]),
         ("ask", ["hint", {"position": START, "roll": 3}]),
         ("ask", ["reply", {"position": START, "roll": 3, "move": "@a2"}]),
         ("ask", ["verdict", {"position": START, "roll": 3, "move": "@a2"}]),

@@ -4,10 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from omba import Position, engine
-from omba.coach.lesson import LESSON
 from omba.coach.puzzles import puzzle
-from tests.browser.player import PHONE
-from tests.browser.reading import SMALLEST, unreadable
 from tests.support.playing import BOT, HERE, OPEN
 
 # South has a 3 and misses North's entrance, which is worth 74% against 52%.
@@ -22,39 +19,6 @@ def kept_progress(player):
     return json.loads(player.page.evaluate("localStorage['omba.v1.progress']"))
 
 
-def test_the_lesson_takes_a_newcomer_through_every_rule_and_into_a_game_and_every_step_fits(browse, server):
-    child = browse(server.url, phone=True)
-    child.go("Learn in 2 minutes")
-
-    def assert_fits():
-        assert child.scrolls() == (False, False)
-        child.page.set_viewport_size(SMALLEST)
-        assert unreadable(child) == []
-        child.page.set_viewport_size(PHONE)
-
-    for number, step in enumerate(LESSON, 1):
-        expect(child.page.get_by_role("heading", level=1)).to_contain_text(f"{number} of 6")
-        child.press("Roll")
-        if step.name == "trap":
-            expect(child.main).to_contain_text("Choose")
-            child.assert_accessible()
-            play(child, next(move for move in step.position.moves(step.roll) if move not in step.answers))
-            expect(child.prompt).to_contain_text("That is allowed")
-            child.press("Try again")
-        if step.answers:
-            expect(child.main).to_contain_text("Choose")
-            assert_fits()
-            play(child, step.answers[0])
-            expect(child.prompt).to_contain_text("Yes!")
-            assert_fits()
-            child.press("Next")
-    expect(child.prompt).to_contain_text("You are out")
-    assert_fits()
-    child.press("Play the computer")
-    expect(child.main).to_have_text("Roll")
-    expect(child.main).to_be_enabled()
-
-
 def test_a_waiting_guest_is_offered_the_lesson_and_told_when_the_game_begins(desk, browse):
     desk.sit(HERE, OPEN, OPEN)
     guest = browse(desk.page.url, phone=True)
@@ -62,7 +26,7 @@ def test_a_waiting_guest_is_offered_the_lesson_and_told_when_the_game_begins(des
     guest.press("Learn in 2 minutes")
     expect(desk.control("Give to a bot: Open seat")).to_be_visible()
     desk.press("Give to a bot: Open seat")
-    expect(guest.page.get_by_role("alert")).to_contain_text("the game has begun")
+    expect(guest.page.get_by_role("alert")).to_contain_text("Your game has begun")
     guest.press("Back to the table")
     expect(guest.page.locator(".seats")).to_be_visible()
     expect(guest.control("Hint")).to_have_count(0)
@@ -179,13 +143,3 @@ def test_a_position_is_set_up_analysed_shared_and_played_on(phone, browse):
     friend.visit("/analyse/.,.,._.,SX,._.,.,.~SN~S~3")
     expect(friend.page.get_by_role("alert")).to_contain_text("on b2 is not a stack")
     expect(friend.page.get_by_label("As text")).to_have_value(".,.,./.,SX,./.,.,. SN S 3")
-
-
-def test_the_lesson_leads_a_keyboard_from_the_roll_to_the_board_and_on_to_the_next_step(browse, server):
-    player = browse(server.url)
-    player.control("Learn in 2 minutes").press("Enter")
-    for target in (player.control("Roll"), player.spot("b1"), player.control("Next")):
-        expect(target).to_be_focused()
-        expect(target).to_be_enabled()
-        player.enter()
-    expect(player.log).to_contain_text("Spend the whole roll")

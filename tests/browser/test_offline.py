@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from omba import Position, engine
-from omba.coach.lesson import LESSON
 from omba.coach.puzzles import of_day, puzzle
+from tests.browser.learner import take_lesson
 from tests.browser.player import Player, catalogue, new_browser, slow
 from tests.browser.test_saving import SAMPLE, changed, players_in, restore, save, unfinished
 from tests.browser.visitor import LONG, NO_PYTHON, play_out, saved_file, sees, set_up
@@ -121,13 +121,7 @@ def test_two_people_play_with_a_real_die_and_take_a_move_back(child):
 @pytest.mark.slow
 def test_the_lesson_and_puzzles_of_every_grade_are_there(child):
     child.go("Learn in 2 minutes")
-    for step in LESSON:
-        child.press("Roll")
-        if step.answers:
-            expect(child.main).to_contain_text("Choose")
-            play(child, step.answers[0])
-            child.press("Next")
-    expect(child.prompt).to_contain_text("You are out")
+    take_lesson(child)
     for grade in ("easy", "medium", "hard"):
         child.visit("/")
         child.page.evaluate(CHOOSE_PUZZLE, {"grade": grade, "seed": 7})

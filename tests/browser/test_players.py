@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
+from tests.browser.learner import take_lesson
 from tests.browser.player import Player
 from tests.browser.screens import NAMES, going_out, play
 from tests.browser.test_storage import KEPT, LATER, RESTORE, storage
@@ -153,15 +154,9 @@ def test_going_out_the_lesson_and_puzzles_show_a_newcomer_no_notation(newcomer, 
     going_out(newcomer, die)
     assert notation(newcomer) == []
     newcomer.visit("/lesson")
-    for step in newcomer.page.request.post(f"{newcomer.url}/api/page/lesson", data={}).json():
-        newcomer.press("Roll")
-        if step["answers"]:
-            play(newcomer, step["answers"][0])
-            expect(newcomer.main).to_have_text("Next")
-            assert notation(newcomer) == []
-            newcomer.press("Next")
-    expect(newcomer.prompt).to_contain_text("covered")
-    assert notation(newcomer) == []
+    seen = []
+    take_lesson(newcomer, lambda: seen.extend(notation(newcomer)))
+    assert seen == []
 
     newcomer.visit("/rules")
     newcomer.page.get_by_text("With a keyboard").wait_for()

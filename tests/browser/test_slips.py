@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.learner import take_lesson
 from tests.browser.player import catalogue
 from tests.support.playing import HERE
 
@@ -94,15 +95,9 @@ def test_the_harbour_names_every_option_and_the_lesson_leads_to_a_plain_duel(pho
     phone.press("All rivals")
     expect(phone.page.locator(".plan")).to_contain_text("2 players, Pip · Cubes each: 1 · Use a real die")
 
-    def last_step(route):
-        route.fulfill(json=route.fetch().json()[-1:])
-
-    phone.page.route("**/page/lesson", last_step)
     phone.go("Learn in 2 minutes", twice=True)
-    expect(phone.prompt).to_contain_text("Safe faces are the rolls that you could play")
-    phone.press_twice("Roll")
-    expect(phone.prompt).to_contain_text("You are out")
-    phone.press_twice("Play the computer")
+    take_lesson(phone)
+    phone.press_twice("Play Pip")
     expect(phone.main).to_have_text("Roll")
     table = phone.table()
     assert (table["dice"], table["start"][-1], table["roll"]) == ("drawn", "3", None)

@@ -146,11 +146,10 @@ def test_practice_refuses_what_is_out_of_range(http, route, body, cause):
     assert cause in answer.json()["detail"]
 
 
-def test_the_lesson_ends_with_going_out(http):
-    *steps, out = http.post("/api/page/lesson", json={}).json()
-    assert [step["name"] for step in steps] == ["enter", "spend", "climb", "descend", "trap"]
-    outlooks = [http.post("/api/page/outlook", json={"position": at}).json() for at in (out["position"], OVER)]
-    assert [it["after_out"] for it in outlooks] == [str(Position.parse(out["position"]).play(out["roll"], "out")), None]
+def test_an_outlook_gives_the_position_after_going_out(http):
+    stuck = ".,.,./.,NS,SN/.,.,. SN S 2"
+    outlooks = [http.post("/api/page/outlook", json={"position": at}).json() for at in (stuck, OVER)]
+    assert [it["after_out"] for it in outlooks] == [str(Position.parse(stuck).play(1, "out")), None]
 
 
 def test_hints_are_off_among_guests_unless_the_table_allows_them(tmp_path, location):

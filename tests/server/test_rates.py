@@ -21,7 +21,7 @@ def test_every_route_names_its_rate_or_says_that_it_needs_none():
 def test_costly_routes_share_their_rates_and_spare_play(tmp_path):
     sharing = {
         "analysis_rate": ["POST page/daily", f"page/{EVENT}/insights"],
-        "view_rate": [EVENT, "POST page/lesson", "POST page/outlook", "openapi.json"],
+        "view_rate": [EVENT, "POST page/outlook", "openapi.json"],
         "download_rate": [f"{EVENT}/{file}" for file in ("records.zip", "games.csv", "standings.csv")],
     }
     with serve(tmp_path, warm_up=False, **dict.fromkeys(sharing, "1/hour")) as server, client(server.url) as http:

@@ -2,7 +2,6 @@
 
 from typing import Literal, NotRequired
 
-from omba.coach.lesson import StepName
 from omba.game import Seat
 from omba.tables.table import Dice, Kind, Status
 from omba.typed import TypedDict
@@ -184,12 +183,3 @@ class Outlook(TypedDict):
     reach: list[Reach]
     moves: list[OutlookMove]
     after_out: str | None
-
-
-class LessonStep(TypedDict):
-    """South is the learner. `answers` are the legal moves that do the task."""
-
-    name: StepName
-    position: str
-    roll: int
-    answers: list[str]

@@ -40,10 +40,6 @@ class Rules:
         """All that the mover could do on each face, so that the page can explain without knowing the rules."""
         return views.outlook(validation.position(body["position"]))
 
-    async def lesson(self, body: requests.Request) -> list[answers.LessonStep]:
-        """The lesson's positions, in order."""
-        return views.lesson()
-
 
 class Play:
     def __init__(self, tables: Tables, presence: Presence, shown: Shown = _whole) -> None:

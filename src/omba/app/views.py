@@ -7,7 +7,6 @@ from typing import cast
 
 from omba.app import answers
 from omba.app.encoding import Json, to_json, with_field
-from omba.coach.lesson import LESSON
 from omba.game import FACES, Move, Position, Record, Square
 from omba.game.record import seat_of_turn
 from omba.tables.actions import entered_face, undoers
@@ -71,13 +70,6 @@ class Encoder:
         if not last or last.table.version <= table.version:
             self._recent[table.id] = view
         return view
-
-
-def lesson() -> list[answers.LessonStep]:
-    return [
-        {"name": step.name, "position": str(step.position), "roll": step.roll, "answers": list(map(str, step.answers))}
-        for step in LESSON
-    ]
 
 
 def outlook(position: Position) -> answers.Outlook:

@@ -13,7 +13,7 @@ import type { About, Problem, Question, Table } from "./types";
 /** How often a followed table is read anyway, which also replaces a worker that was killed. */
 const TICK_MS = 1500;
 /** These need no engine, so they don't start the coach's worker. */
-const RULES: Question[] = ["outlook", "lesson"];
+const RULES: Question[] = ["outlook"];
 
 async function call<T>(role: Role, name: string, values: unknown[] = [], other?: Other): Promise<T> {
   pythonWanted.value = true;

@@ -22,7 +22,7 @@ export const server: Host & Questions = {
   ring,
 
   // openapi-fetch can't follow a generic name, so the types are checked at the caller, by Ask.
-  ask: (name, body) => answer(api.POST(`/api/page/${name as "lesson"}`, { body: body as never })) as never,
+  ask: (name, body) => answer(api.POST(`/api/page/${name as "outlook"}`, { body: body as never })) as never,
   openRecord(bytes) {
     const headers = { "Content-Type": "application/octet-stream" };
     return answer(api.POST("/api/page/record", { body: "", bodySerializer: () => bytes, headers }));

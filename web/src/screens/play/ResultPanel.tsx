@@ -7,7 +7,7 @@ import { SeatMark } from "../../ui/board/Cube";
 import { Prompt } from "../../ui/board/Prompt";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
-import { Confetti } from "./Confetti";
+import { Confetti } from "../../ui/shell/Confetti";
 import type { Game } from "./useGame";
 import { useRematch } from "./useRematch";
 

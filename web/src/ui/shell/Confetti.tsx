@@ -1,4 +1,4 @@
-import "./ending.css";
+import "./confetti.css";
 
 const COLOURS = ["#f2683c", "#f7c948", "#4c9bf0", "#3cc49b"];
 
