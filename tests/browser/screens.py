@@ -195,7 +195,7 @@ def choosing(player, die):
 def going_out(player, die):
     die.load(1)
     press(player.sit(*PEOPLE[:2], start="N,S,N/S,N,S/S,NNNS,S SN S 6"), "table.roll")
-    player.page.locator(".prompt.warning .faces").wait_for()
+    player.page.locator(".prompt.warning .detail").wait_for()
 
 
 @screen

@@ -78,7 +78,7 @@ def test_a_finger_that_drifts_has_still_tapped(rolled):
 
 def test_double_taps_give_one_roll_and_one_move(desk, die):
     die.load(1)
-    desk.sit().control("Roll the die").dblclick()
+    desk.sit().control("Roll").dblclick()
     expect(desk.main).to_contain_text("Choose")
     desk.spot("b1").dblclick()
     expect(desk.prompt).to_contain_text("North")
@@ -117,7 +117,7 @@ def test_going_out_explains_itself_and_waits_to_be_read_even_across_a_reload(pho
     for _ in range(2):
         expect(phone.prompt).to_contain_text("You are out: no move for a 2")
         expect(phone.prompt).to_contain_text("The cube on a1 could spend 3, 4, 5 or 6. The cubes on b2 are covered.")
-        expect(phone.prompt.get_by_role("img")).to_have_accessible_name("Safe faces: 3, 4, 5 and 6")
+        expect(phone.page.locator(".near .faces")).to_have_accessible_name("Safe faces: 3, 4, 5 and 6")
         assert "win" not in phone.page.title() + phone.page.locator("main").inner_text()
         phone.page.reload()
     phone.press("See the result")

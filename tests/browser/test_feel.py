@@ -37,7 +37,7 @@ def test_a_trap_is_shown_with_motion_and_sound_or_with_neither(browse, server, d
     phone = browse(
         server.url, phone=True, script=WATCH, reduced_motion=motion, settings={"sound": lively, "speed": "normal"}
     )
-    large = phone.sit(start=LAST_FREE_CUBE).page.locator(".die-button .big-die")
+    large = phone.sit(start=LAST_FREE_CUBE).page.locator(".main .big-die")
     assert large.bounding_box()["width"] >= 80
     board = phone.page.locator(".board").bounding_box()
     phone.press(large)
@@ -74,7 +74,7 @@ def test_a_tap_ends_the_turn_being_shown_and_roll_catches_up_and_rolls(browse, s
     expect(desk.log).to_contain_text("b1")
     expect(desk.page.locator(".traveller")).to_have_count(0)
 
-    expect(desk.prompt.locator(".die-cube > :first-child circle")).to_have_count(1)
+    expect(desk.main.locator(".die-cube > :first-child circle")).to_have_count(1)
     desk.main.click(force=True)
     clock.run_for(100)
     until(desk, lambda: desk.table()["roll"])

@@ -11,11 +11,11 @@ def test_going_out_with_six_cubes_is_read_whole_on_a_phone(phone, die):
     die.load(1)
     phone.sit({**HERE, "name": "Maximiliana Wolkenstein"}, HERE, start=CROWDED).press("Roll")
     expect(phone.prompt).to_contain_text("The cubes on a1, c1, a2, c2 and b3 could spend 2, 3, 4, 5 or 6.")
-    expect(phone.prompt.get_by_text("Safe faces were")).to_be_in_viewport(ratio=1)
+    expect(phone.prompt.get_by_text("No square takes a 1.")).to_be_in_viewport(ratio=1)
     assert phone.scrolls() == (False, False)
     assert phone.prompt.bounding_box()["y"] > phone.middle("b1")["y"]
     phone.page.set_viewport_size({"width": 640, "height": 360})
-    expect(phone.prompt.get_by_role("img")).to_be_in_viewport(ratio=1)
+    expect(phone.main).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.slow

@@ -1,17 +1,22 @@
+import type { ComponentChildren } from "preact";
 import { navigate } from "wouter-preact/use-hash-location";
+import type { LegalMove } from "../../data/api/types";
 import { readPosition } from "../../data/position";
+import { isSimple } from "../../data/storage/values/settings";
 import { describeTurn, standingIn } from "../../shared/table/words";
-import { BigDie, DieButton } from "../../ui/board/BigDie";
-import { MoveButton, MovePrompt } from "../../ui/board/MovePrompt";
+import { BigDie } from "../../ui/board/BigDie";
+import { moveStep } from "../../ui/board/MovePrompt";
 import { OutPrompt } from "../../ui/board/OutPrompt";
 import { Prompt } from "../../ui/board/Prompt";
-import { moveName, sumOf } from "../../ui/board/words";
+import type { Choice } from "../../ui/board/useChoice";
+import { moveName, spentOn, sumOf } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import type { Scene } from "./playback";
 import { CorrectFace, RealDie } from "./RealDie";
 import type { Game } from "./useGame";
 import { WaitingPrompt } from "./WaitingPrompt";
+import "./panel.css";
 
 interface Props {
   game: Game;
@@ -19,77 +24,66 @@ interface Props {
   onSeats(): void;
 }
 
-/** The prompt and the buttons while the game goes on. */
+/** The mover's panel: a line of words over Undo, the die and Hint. Where the next step is no roll, a button says it. */
 export function PlayPanel({ game, onSeats }: Props) {
-  const seated = game.me.seats.length > 0;
-  const outByEntry =
-    game.scene?.phase === "out" && game.isMine(game.scene.turn.seat) && game.table.entered_face !== null;
+  const { table, scene, choice, hint } = game;
+  const out = scene?.phase === "out";
+  const aids = game.me.seats.length > 0 && !out;
+  const { label, run, isDie } = choice ? { ...moveStep(choice), isDie: true } : mainAction(game);
+  const die = <BigDie face={scene?.turn.roll ?? game.roll} spent={scene && spentOn(scene.turn, scene.travelled)} />;
   return (
-    <>
-      <PlayPrompt game={game} onSeats={onSeats} />
+    <div class="turn-panel">
+      <PlayPrompt game={game} onSeats={onSeats} figure={!isDie && die} />
       <div class="buttons">
-        {outByEntry && <CorrectFace game={game} />}
-        {seated && !outByEntry && <PanelButton onClick={game.canUndo && game.undo}>{t("table.undo")}</PanelButton>}
-        {game.table.hints && seated && !outByEntry && (
-          <PanelButton onClick={game.hint.ask}>{game.hint.label}</PanelButton>
-        )}
-        <MainButton game={game} />
+        {out && game.isMine(scene.turn.seat) && <CorrectFace game={game} />}
+        {aids && <PanelButton onClick={game.canUndo && game.undo}>{t("table.undo")}</PanelButton>}
+        <PanelButton main={choice ? "choosing" : true} onClick={run}>
+          {isDie && die}
+          <span class={isDie ? "unseen" : undefined}>{label}</span>
+        </PanelButton>
+        {aids && table.hints && <PanelButton onClick={hint.ask}>{hint.label}</PanelButton>}
       </div>
-    </>
+    </div>
   );
 }
 
-function PlayPrompt({ game, onSeats }: Props) {
-  const { table, position, scene, choice, myTurn, last, you } = game;
+function PlayPrompt({ game, onSeats, figure }: Props & { figure: ComponentChildren }) {
+  const { table, position, scene, choice, myTurn, last } = game;
   const mover = game.who(position.turn);
-  if (choice) {
-    const opening = you ? {} : { title: t("turn.rolled", { ...mover, roll: choice.roll }) };
-    const advice = game.hint.words ?? game.doubt;
-    return <MovePrompt position={position} choice={choice} safe={false} opening={opening} advice={advice} />;
-  }
+  if (choice) return <ChoicePrompt game={game} choice={choice} />;
   if (scene?.phase === "out") {
-    return (
-      <OutPrompt title={describeTurn(scene.turn, mover)} roll={scene.turn.roll as number} outlook={game.outlook} />
-    );
+    const title = isSimple() ? t("out.who", mover) : describeTurn(scene.turn, mover);
+    return <OutPrompt title={title} roll={scene.turn.roll as number} outlook={game.outlook} />;
   }
-
-  if (scene) return <ScenePrompt game={game} scene={scene} />;
-  if (!myTurn) return <WaitingPrompt game={game} onSeats={onSeats} />;
+  if (scene) return <Prompt figure={figure} brief {...sceneWords(game, scene)} />;
+  if (!myTurn) return <WaitingPrompt game={game} onSeats={onSeats} figure={figure} />;
 
   const title = t("turn.of", mover);
   if (table.dice === "entered")
     return (
       <Prompt tone="active" title={title} detail={<RealDie onFace={(face) => game.act({ action: "roll", face })} />} />
     );
-  const die = <DieButton onClick={() => game.act({ action: "roll" })} />;
-  const detail = last && !game.isMine(last.seat) ? describeTurn(last, game.who(last.seat)) : t("table.tapDie");
-  return <Prompt tone="active" figure={die} title={title} detail={detail} />;
+  const detail = last && !game.isMine(last.seat) && describeTurn(last, game.who(last.seat));
+  return <Prompt tone="active" brief title={title} detail={detail} />;
 }
 
-function ScenePrompt({ game, scene }: { game: Game; scene: Scene }) {
-  const { seat, roll, origin, route } = scene.turn;
-  const who = scene.turn.stand_in ? standingIn(game.who(seat)) : game.who(seat);
+function ChoicePrompt({ game, choice }: { game: Game; choice: Choice }) {
+  const { roll, why, shown, tapped } = choice;
+  const advice = game.hint.words ?? game.doubt;
+  if (why) return <Prompt tone="warning" brief {...why} />;
+  if (advice) return <Prompt tone="active" {...advice} />;
+  const task = game.you ? t("move.spend", { roll }) : t("turn.rolled", { ...game.who(game.position.turn), roll });
+  return <Prompt tone="active" brief title={tapped ? t("move.again") : task} detail={shown && routeWords(shown)} />;
+}
+
+const routeWords = (move: Pick<LegalMove, "origin" | "end" | "route">) => `${moveName(move)}: ${sumOf(move)}`;
+
+function sceneWords(game: Game, { turn, phase }: Scene) {
+  const { seat, roll, origin, route } = turn;
+  const who = turn.stand_in ? standingIn(game.who(seat)) : game.who(seat);
   const end = route.at(-1)?.square;
-  if (scene.phase === "rolling" || !end || !roll) {
-    return <Prompt figure={<BigDie face={roll} />} title={t("turn.of", who)} />;
-  }
-  return (
-    <Prompt
-      figure={<BigDie face={roll} />}
-      title={t("turn.rolled", { ...who, roll })}
-      detail={`${moveName({ origin, end })}: ${sumOf({ route })}`}
-    />
-  );
-}
-
-function MainButton({ game }: { game: Game }) {
-  if (game.choice) return <MoveButton choice={game.choice} />;
-  const { label, run } = mainAction(game);
-  return (
-    <PanelButton main onClick={run}>
-      {label}
-    </PanelButton>
-  );
+  if (phase === "rolling" || !end || !roll) return { title: t("turn.of", who) };
+  return { title: t("turn.rolled", { ...who, roll }), detail: routeWords({ origin, end, route }) };
 }
 
 export function mainAction(game: Game) {
@@ -109,5 +103,5 @@ export function mainAction(game: Game) {
     return { label: t("event.back"), run: () => navigate(`/event/${table.event}`) };
   if (!position.seats.some(isMine)) return { label: t("table.watching") };
   if (myTurn && table.dice === "entered") return { label: t("table.enterFace") };
-  return { label: t("table.roll"), run: myTurn && (() => act({ action: "roll" })) };
+  return { label: t("table.roll"), isDie: true, run: myTurn && (() => act({ action: "roll" })) };
 }

@@ -4,11 +4,11 @@ import { settings } from "../../data/storage/values/settings";
 import { levelName } from "../../shared/table/names";
 import { presenceText } from "../../shared/table/words";
 import { seatClass } from "../../ui/board/Cube";
-import { Faces } from "../../ui/board/Die";
 import { type Key, t } from "../../ui/language";
 import { Avatar } from "../../ui/rivals/Avatar";
 import { rivalOf } from "../../ui/rivals/rivals";
 import { reactionOf } from "./reactions";
+import { SafeFaces } from "./SafeFaces";
 import type { Game } from "./useGame";
 import "./seats.css";
 
@@ -32,12 +32,12 @@ interface Props {
 }
 
 function Sitter({ game, sitter, near, speaks }: Props & { near: boolean; speaks: boolean }) {
-  const { position, choice, finished } = game;
+  const { position, choice, finished, faceMoves } = game;
   const { seat, kind, level, present, stand_in } = sitter;
   const out = !position.seats.includes(seat);
   const won = position.seats.length === 1 && !out;
-  const faces =
-    settings.value.safeFaces && !out && !won && (game.hint.safeFaces ?? choice?.safeAfter ?? game.safe)[seat];
+  const after = game.hint.safeFaces ?? choice?.safeAfter;
+  const faces = settings.value.safeFaces && !out && !won && (after ?? game.safe)[seat];
   const { mood, remark } = reactionOf(seat, game);
   return (
     <li class={near ? "near" : "far"} aria-current={seat === position.turn && (won || !finished)}>
@@ -59,11 +59,9 @@ function Sitter({ game, sitter, near, speaks }: Props & { near: boolean; speaks:
       ) : stand_in && level ? (
         <small class="standing">{`${levelName(level)} · ${t("standIn.mark")}`}</small>
       ) : (
-        faces && <Faces safe={faces} />
+        faces && <SafeFaces safe={faces} shown={faceMoves.faceOf(seat)} onShow={(face) => faceMoves.show(seat, face)} />
       )}
-      {near && faces && !stand_in && (
-        <small class="caption">{t((game.hint.safeFaces ?? choice?.safeAfter) ? "faces.after" : "faces.now")}</small>
-      )}
+      {near && faces && after && <span class="unseen">{t("faces.after")}</span>}
       {speaks && (
         <q key={remark} class="remark">
           {t(`says.${rivalOf(level)}.${remark}` as Key)}

@@ -135,7 +135,9 @@ function GameScreen({ connection }: { connection: Connection }) {
         travelled={scene?.travelled}
         trap={browsing ? undefined : game.playback.trap.value}
         last={last?.route.length ? last : undefined}
+        {...game.reach}
         {...game.hint.board}
+        {...game.faceMoves.board}
       />
       <div class="panel">
         {browsing ? (

@@ -1,7 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { TableSeat } from "../../data/api/types";
 import { levelName } from "../../shared/table/names";
-import { BigDie } from "../../ui/board/BigDie";
 import { Prompt } from "../../ui/board/Prompt";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
@@ -12,6 +12,7 @@ import { useWarmingUp } from "./useWarmingUp";
 interface Props {
   game: Game;
   onSeats(): void;
+  figure: ComponentChildren;
 }
 
 /** With this much patience, in seconds, being away is how the game is played. */
@@ -20,7 +21,7 @@ const SLOW = 3600;
 const isLost = ({ kind, present }: TableSeat) => kind === "guest" && !present;
 
 /** Says whom the table is waiting for. Where that is a lost phone, both the host and its owner are shown the way back. */
-export function WaitingPrompt({ game, onSeats }: Props) {
+export function WaitingPrompt({ game, onSeats, figure }: Props) {
   const { table, me, position, roll } = game;
   const mover = game.who(position.turn);
   const sitter = table.seats.find(({ seat }) => seat === position.turn) as TableSeat;
@@ -30,20 +31,22 @@ export function WaitingPrompt({ game, onSeats }: Props) {
     if (warming) announce(t("table.warmingUp", mover));
   }, [warming]);
 
-  function detail() {
+  /** What there is to say besides whose turn it is. */
+  function news() {
     if (warming) return t("table.warmingUp", mover);
     if (game.unseated) return t(game.unseated.left ? "table.youLeft" : "problem.bad_token");
     if (!me.host && !me.seats.length && !table.event)
       return t(table.seats.some(isLost) ? "table.askHost" : "table.full");
     if (sitter.stand_in) return t("standIn.playing", { ...mover, bot: levelName(sitter.level ?? "") });
-    return t(sitter.present ? "table.waitingFor" : slow ? "table.later" : "table.away", mover);
+    return sitter.present ? undefined : t(slow ? "table.later" : "table.away", mover);
   }
 
   return (
     <Prompt
-      figure={<BigDie face={roll} />}
+      figure={figure}
       title={roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover)}
-      detail={detail()}
+      detail={news() ?? t("table.waitingFor", mover)}
+      brief={!news()}
       aside={
         me.host &&
         !table.event &&

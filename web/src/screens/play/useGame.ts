@@ -12,9 +12,11 @@ import { useActions } from "../../shared/table/useActions";
 import type { Connection } from "../../shared/table/useTable";
 import { describeTurn } from "../../shared/table/words";
 import { type Choice, useChoice } from "../../ui/board/useChoice";
+import { useReach } from "../../ui/board/useReach";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 import { createPlayback } from "./playback";
+import { useFaceMoves } from "./useFaceMoves";
 import { useNote } from "./useNote";
 
 /** Whoever comes back to more unseen turns than this is shown only the last of them. */
@@ -93,6 +95,14 @@ export function useGame(connection: Connection) {
       ? { position: positionText, roll, moves: table.moves, outlook, play: ({ move }) => act({ action: "move", move }) }
       : undefined,
   );
+  const hint = useHint(positionText, choice, names, () => markHelped(table.id, table.turns.length));
+  const reach = useReach(scene?.phase === "out" ? outlook : undefined);
+  // The seats' safe faces are those of the position after the move that is shown.
+  const after = outlook?.moves.find(({ move }) => move === choice?.shown?.move)?.position;
+  const faceMoves = useFaceMoves(
+    hint.board?.position ?? readPosition(after ?? positionText),
+    `${roll} ${scene?.phase}`,
+  );
 
   return {
     ...connection,
@@ -125,7 +135,9 @@ export function useGame(connection: Connection) {
     scene: browsing ? undefined : scene,
     roll: caughtUp ? roll : undefined,
     safe: last?.safe_faces ?? table.start_safe_faces,
-    hint: useHint(positionText, choice, names, () => markHelped(table.id, table.turns.length)),
+    hint,
+    reach,
+    faceMoves,
     doubt: coach.words(choice?.shown?.move),
     viewer: you ?? "S",
     // While turns are still being shown, an Undo that went idle would tell that the game has ended.

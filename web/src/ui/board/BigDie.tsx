@@ -28,7 +28,7 @@ export function throwDie(): void {
 }
 
 /** The die that is in play: a cube, which comes to rest with `face` in front. It has none before the roll. */
-export function BigDie({ face }: { face?: number | null }) {
+export function BigDie({ face, spent }: { face?: number | null; spent?: number }) {
   const cube = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     const [elapsed, duration] = [performance.now() - thrownAt.value, paced("rolling")];
@@ -44,7 +44,7 @@ export function BigDie({ face }: { face?: number | null }) {
       <span class="die-cube" ref={cube}>
         {[face, back, ...sides].map((it, side) => (
           <span key={side}>
-            <Die face={it} />
+            <Die face={it} spent={side ? 0 : spent} />
           </span>
         ))}
       </span>

@@ -12,8 +12,7 @@ import { moveName, sumOf, type Words } from "./words";
 interface Props {
   position: Position;
   choice: Choice;
-  /** `false` where the seats show them. */
-  safe: SafeFaces | undefined | false;
+  safe: SafeFaces | undefined;
   /** What to say until the player has done something that needs an answer. */
   opening?: Partial<Words>;
   /** Takes the place of the sum, for a move that a hint has shown. */
@@ -33,13 +32,11 @@ export function MovePrompt({ position, choice, safe, opening, advice }: Props) {
   return (
     <Prompt
       {...words}
+      brief={words !== advice && Boolean(why ?? shown ?? !opening?.detail)}
       tone={why ? "warning" : "active"}
       figure={words !== advice && <BigDie face={roll} />}
       aside={<Reserve position={position} choice={choice} />}
-      footer={
-        safe !== false &&
-        safeFacesLine(t(safeAfter ? "faces.after" : "faces.now"), (safeAfter ?? safe)?.[position.turn])
-      }
+      footer={safeFacesLine(t(safeAfter ? "faces.after" : "faces.now"), (safeAfter ?? safe)?.[position.turn])}
     />
   );
 }
@@ -62,11 +59,17 @@ function Reserve({ position, choice }: Pick<Props, "position" | "choice">) {
   );
 }
 
+/** The main button during a choice: it plays the move that is shown. */
+export const moveStep = ({ shown, ends, play }: Choice) => ({
+  label: shown ? t("move.confirm", { end: shown.end }) : t(ends.length ? "move.pickEnd" : "move.pickCube"),
+  run: shown && (() => play(shown)),
+});
+
 export function MoveButton({ choice }: { choice: Choice }) {
-  const { shown, chosen, play } = choice;
+  const { label, run } = moveStep(choice);
   return (
-    <PanelButton main="choosing" onClick={shown && (() => play(shown))}>
-      {shown ? t("move.confirm", { end: shown.end }) : t(chosen ? "move.pickEnd" : "move.pickCube")}
+    <PanelButton main="choosing" onClick={run}>
+      {label}
     </PanelButton>
   );
 }

@@ -1,7 +1,7 @@
 import type { Outlook } from "../../data/api/types";
 import { coveredCubes, readPosition } from "../../data/position";
-import { allOf, t } from "../language";
-import { Die, Faces } from "./Die";
+import { allOf, inFull, t } from "../language";
+import { Die } from "./Die";
 import { spending } from "./obstacle";
 import { Prompt } from "./Prompt";
 
@@ -26,21 +26,22 @@ interface Props {
   outlook: Outlook | undefined;
 }
 
+/** The die, crossed out. The board shows the reason, through `useReach`, and a screen reader is told it. */
 export function OutPrompt({ title, roll, outlook }: Props) {
-  const safe = outlook?.safe_faces[readPosition(outlook.position).turn];
   return (
     <Prompt
       tone="warning"
       figure={<Die face={roll} struck />}
       title={title}
-      detail={outlook && whyOut(outlook)}
-      footer={
-        safe && (
+      detail={
+        outlook &&
+        (outlook.reach.length ? (
           <>
-            <span>{t("faces.were")}</span>
-            <Faces safe={safe} />
+            {t("out.noSquare", { roll })} <span class="unseen">{inFull(() => whyOut(outlook))}</span>
           </>
-        )
+        ) : (
+          whyOut(outlook)
+        ))
       }
     />
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { settings } from "../../data/storage/values/settings";
+import { isSimple, settings } from "../../data/storage/values/settings";
 import { t } from "../language";
 import { Faces } from "./Die";
 import "./prompt.css";
@@ -9,6 +9,8 @@ interface Props {
   figure?: ComponentChildren;
   title: string;
   detail?: ComponentChildren;
+  /** The board shows what the detail says, so the simple view leaves it to screen readers. */
+  brief?: boolean;
   aside?: ComponentChildren;
   /** A last line, under a rule. */
   footer?: ComponentChildren;
@@ -17,14 +19,14 @@ interface Props {
 }
 
 /** The card beside the board that says what is happening. */
-export function Prompt({ figure, title, detail, aside, footer, tone }: Props) {
+export function Prompt({ figure, title, detail, brief, aside, footer, tone }: Props) {
   return (
     <section class={`card prompt ${tone ?? ""}`} aria-label={t("table.prompt")}>
       <div class="prompt-body">
         {figure && <div class="figure">{figure}</div>}
         <div class="words">
           <h2>{title}</h2>
-          {detail && <div class="detail">{detail}</div>}
+          {detail && <div class={brief && isSimple() ? "detail unseen" : "detail"}>{detail}</div>}
         </div>
         {aside}
       </div>

@@ -1,9 +1,9 @@
-import type { Outlook } from "../../data/api/types";
-import { coveredCubes, type Position, type Spot, spotOf } from "../../data/position";
+import type { Outlook, Square } from "../../data/api/types";
+import { coveredCubes, FACES, type Position, type Spot, SQUARES, spotOf } from "../../data/position";
 import { allOf, anyOf, t } from "../language";
 import type { Words } from "./words";
 
-type Reach = Outlook["reach"][number];
+export type Reach = Outlook["reach"][number];
 
 /** What each cube could have spent. Cubes on the board with the same faces share a sentence. */
 export function spending(reach: Reach[]): string {
@@ -18,6 +18,12 @@ export function spending(reach: Reach[]): string {
     )
     .join(" ");
 }
+
+/** The faces, `among` those given, that would take any of these cubes to each square. */
+export const facesBySquare = (reach: Reach[], among: readonly number[] = FACES): Partial<Record<Square, number[]>> =>
+  Object.fromEntries(
+    SQUARES.map((square) => [square, among.filter((face) => reach.some(({ ends }) => ends[square]?.includes(face)))]),
+  );
 
 /** What the small dice on the squares show. */
 export const reachInWords = (reach: Reach): string =>

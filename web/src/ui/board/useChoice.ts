@@ -3,7 +3,7 @@ import type { LegalMove, Outlook, Square } from "../../data/api/types";
 import { readPosition, type Spot, spotOf } from "../../data/position";
 import { settings } from "../../data/storage/values/settings";
 import { announce } from "../shell/Announcer";
-import { obstacle } from "./obstacle";
+import { facesBySquare, obstacle } from "./obstacle";
 import { moveName, sumOf, type Words, whereTo } from "./words";
 
 /** A roll that is waiting for its move. */
@@ -41,6 +41,8 @@ export function useChoice(decision: Decision | undefined) {
   const chosen = state.chosen ?? (movable.length === 1 ? movable[0] : undefined);
   const movesFrom = (spot: Spot | undefined) => moves.filter(({ origin }) => spotOf(origin) === spot);
   const moveTo = (spot: Spot | undefined, from = chosen) => movesFrom(from).find(({ end }) => end === spot);
+  const reach = outlook?.reach ?? [];
+  const ends = movesFrom(chosen).map(({ end }): Square => end);
   const shown = state.pointed ?? state.tapped;
 
   function choose(spot: Spot) {
@@ -54,8 +56,9 @@ export function useChoice(decision: Decision | undefined) {
   }
 
   function refuse(from: Spot | undefined, spot: Spot) {
-    const why = () => obstacle(readPosition(position), roll, outlook?.reach ?? [], from, spot);
-    set({ chosen: from, why: why() });
+    const why = () => obstacle(readPosition(position), roll, reach, from, spot);
+    // A free cube that can't spend the roll is chosen too, so that the squares show its faces.
+    set({ chosen: reach.some(({ origin }) => spotOf(origin) === spot) ? spot : from, why: why() });
     announce(() => `${why().title}. ${why().detail}`);
   }
 
@@ -67,7 +70,9 @@ export function useChoice(decision: Decision | undefined) {
     shown,
     tapped: state.tapped,
     why: state.why,
-    ends: movesFrom(chosen).map(({ end }): Square => end),
+    ends,
+    /** After a tap that made no move, the faces that would reach each square. */
+    faces: state.why && facesBySquare(reach.filter(({ origin }) => !chosen || spotOf(origin) === chosen)),
     /** Each seat's safe faces after the move that is shown. */
     safeAfter: outlook?.moves.find(({ move }) => move === shown?.move)?.safe_faces,
     moveTo,
@@ -85,9 +90,9 @@ export function useChoice(decision: Decision | undefined) {
       const [onlyWay, otherWay] = moves.filter(({ end }) => end === spot);
       if (move && byFinger && settings.value.confirmTaps && move.move !== state.tapped?.move) show(move);
       else if (move) play(move);
-      else if (spot === state.chosen && movable.length > 1) set({});
+      else if (spot === state.chosen && movable.some((it) => it !== spot)) set({});
       else if (movable.includes(spot)) choose(spot);
-      else if (!chosen && onlyWay && !otherWay) show(onlyWay);
+      else if (!ends.length && onlyWay && !otherWay) show(onlyWay);
       else refuse(chosen, spot);
     },
 

@@ -1,10 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Outlook, Square } from "../../data/api/types";
+import type { Outlook } from "../../data/api/types";
 import { type Spot, spotOf } from "../../data/position";
 import { announce } from "../shell/Announcer";
-import { reachInWords } from "./obstacle";
-
-type Reach = Outlook["reach"][number];
+import { facesBySquare, type Reach, reachInWords } from "./obstacle";
 
 /** The cube to show first: the one that reaches the most squares. */
 const widest = (reach: Reach[]): Reach | undefined =>
@@ -22,7 +20,7 @@ export function useReach(outlook: Outlook | undefined) {
   return {
     movable: reach.map(({ origin }) => spotOf(origin)),
     chosen: shown && spotOf(shown.origin),
-    faces: shown?.ends as Partial<Record<Square, number[]>> | undefined,
+    faces: shown && facesBySquare([shown]),
     onTap(spot: Spot) {
       const next = reach.find(({ origin }) => spotOf(origin) === spot);
       if (!next) return;

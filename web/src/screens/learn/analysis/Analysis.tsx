@@ -18,6 +18,7 @@ import { Die } from "../../../ui/board/Die";
 import { MovePrompt } from "../../../ui/board/MovePrompt";
 import { OutPrompt } from "../../../ui/board/OutPrompt";
 import { useExercise } from "../../../ui/board/useExercise";
+import { useReach } from "../../../ui/board/useReach";
 import { seatLabel } from "../../../ui/board/words";
 import { explain, percent, t } from "../../../ui/language";
 import { OneOf, Trouble } from "../../../ui/shell/fields";
@@ -65,6 +66,7 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
     ask("analysis", { position }),
   );
   const exercise = useExercise(position, roll, (move) => navigate(analysisPath(move.position)), true);
+  const reach = useReach(roll && !outlook.moves.some((it) => it.roll === roll) ? outlook : undefined);
   const [pointed, point] = useState<string>();
   const task = useTask();
   const after = (it: number | undefined) => analysis?.rolls.find((each) => each.roll === it);
@@ -103,7 +105,7 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
           {t("analysis.edit")}
         </button>
       </section>
-      <Board path={exercise.find(pointed)} {...exercise.board} />
+      <Board path={exercise.find(pointed)} {...exercise.board} {...reach} />
       <div class="aside column">
         {roll && (
           <div class="rolls">
