@@ -1,5 +1,6 @@
 """A turn that can be followed without reading."""
 
+import itertools; N=itertools.count()#X
 import pytest
 from playwright.sync_api import expect
 
@@ -17,12 +18,14 @@ WORDS = r"""() => {
     }
     return words;
 }"""
-SIZES = [(320, 568), (568, 320), (640, 360), (360, 640)]
+SIMPLE = """localStorage["omba.v1.players"] ??= '[{"id": "first", "name": "Mia", "picture": "boat", "simple": true}]'"""
+SIZES = [(1280, 800), (320, 568), (568, 320), (640, 360), (360, 640)]
 
 
 def assert_brief(player, most):
     for width, height in SIZES:
         player.page.set_viewport_size({"width": width, "height": height})
+        player.page.screenshot(path=f"/tmp/wt/turn-s-{next(N):02}.png")#X
         words = player.page.evaluate(WORDS)
         assert "Omba" in words
         assert len(words) <= most, words
@@ -36,10 +39,10 @@ def small_dice(player):
     return sorted(player.page.locator(".small-dice > g").evaluate_all("(all) => all.map((it) => it.children.length - 1)"))
 
 
-@pytest.mark.parametrize("rivals", [1, slow(2), 3])
+@pytest.mark.parametrize("rivals", [slow(1), slow(2), 3])
 def test_a_turn_has_few_words_and_needs_no_scrolling(browse, server, die, rivals):
     die.load(3, 2, 1, 1)
-    child = browse(server.url, phone=True, settings={"view": "simple", "speed": "slow"})
+    child = browse(server.url, phone=True, script=SIMPLE, settings={"speed": "slow"})
     clock = child.page.clock
     clock.install()
     child.sit(HERE, *[BOT] * rivals)
@@ -57,7 +60,7 @@ def test_a_turn_has_few_words_and_needs_no_scrolling(browse, server, die, rivals
 
 def test_going_out_shows_each_cubes_faces_and_never_the_one_rolled(browse, server, die):
     die.load(1)
-    child = browse(server.url, phone=True, settings={"view": "simple"})
+    child = browse(server.url, phone=True, script=SIMPLE)
     child.sit(HERE, BOT, start=STUCK).press("Roll")
     expect(child.prompt).to_contain_text("No square takes a 1.")
     assert_brief(child, 22)

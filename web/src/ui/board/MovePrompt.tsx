@@ -1,10 +1,8 @@
 import type { SafeFaces } from "../../data/api/types";
-import { type Position, reserveOf } from "../../data/position";
+import type { Position } from "../../data/position";
 import { t } from "../language";
 import { PanelButton } from "../shell/buttons";
 import { BigDie } from "./BigDie";
-import { SeatMark } from "./Cube";
-import { gestures } from "./gestures";
 import { Prompt, safeFacesLine } from "./Prompt";
 import type { Choice } from "./useChoice";
 import { moveName, sumOf, type Words } from "./words";
@@ -35,27 +33,8 @@ export function MovePrompt({ position, choice, safe, opening, advice }: Props) {
       brief={words !== advice && Boolean(why ?? shown ?? !opening?.detail)}
       tone={why ? "warning" : "active"}
       figure={words !== advice && <BigDie face={roll} />}
-      aside={<Reserve position={position} choice={choice} />}
       footer={safeFacesLine(t(safeAfter ? "faces.after" : "faces.now"), (safeAfter ?? safe)?.[position.turn])}
     />
-  );
-}
-
-function Reserve({ position, choice }: Pick<Props, "position" | "choice">) {
-  const count = reserveOf(position, position.turn);
-  if (!count) return null;
-  const movable = choice.movable.includes("reserve");
-  return (
-    <button
-      type="button"
-      class={`reserve ${movable ? "movable" : ""}`}
-      aria-pressed={choice.chosen === "reserve"}
-      {...gestures("reserve", choice)}
-    >
-      <SeatMark seat={position.turn} />
-      {t("move.reserve", { count })}
-      {movable && <span class="unseen">{t("board.movable")}</span>}
-    </button>
   );
 }
 

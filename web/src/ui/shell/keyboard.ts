@@ -20,6 +20,6 @@ export function moveFocusTo(selector: string): void {
   const idle =
     !focused ||
     focused.matches("body, main") ||
-    focused.closest(".board, .panel, .aside .buttons:not(.stepping), .reserve");
+    focused.closest(".board, .panel, .aside .buttons:not(.stepping)");
   if (usingKeyboard && idle && !focused?.matches("input")) document.querySelector<HTMLElement>(selector)?.focus();
 }
