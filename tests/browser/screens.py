@@ -188,7 +188,7 @@ def punishing_reply(player, die):
 def choosing(player, die):
     die.load(3)
     press(player.sit(*PEOPLE), "table.roll")
-    player.page.locator(".reserve").wait_for()
+    player.page.locator(".main.choosing").wait_for()
 
 
 @screen

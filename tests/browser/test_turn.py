@@ -1,6 +1,5 @@
 """A turn that can be followed without reading."""
 
-import itertools; N=itertools.count()#X
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +24,6 @@ SIZES = [(1280, 800), (320, 568), (568, 320), (640, 360), (360, 640)]
 def assert_brief(player, most):
     for width, height in SIZES:
         player.page.set_viewport_size({"width": width, "height": height})
-        player.page.screenshot(path=f"/tmp/wt/turn-s-{next(N):02}.png")#X
         words = player.page.evaluate(WORDS)
         assert "Omba" in words
         assert len(words) <= most, words
@@ -36,7 +34,9 @@ def assert_brief(player, most):
 
 def small_dice(player):
     """The faces that are drawn on the squares."""
-    return sorted(player.page.locator(".small-dice > g").evaluate_all("(all) => all.map((it) => it.children.length - 1)"))
+    return sorted(
+        player.page.locator(".small-dice > g").evaluate_all("(all) => all.map((it) => it.children.length - 1)")
+    )
 
 
 @pytest.mark.parametrize("rivals", [slow(1), slow(2), 3])

@@ -11,7 +11,7 @@ NEXT_STEP = """() => {
         main.click();
         return { before };
     }
-    const spot = ['[aria-label*="Move here"]', ".reserve.movable", '[aria-label*="Can move"]']
+    const spot = ['[aria-label*="Move here"]', '[aria-label*="Can move"]']
         .map((it) => document.querySelector(it))
         .find(Boolean);
     if (!spot) return;

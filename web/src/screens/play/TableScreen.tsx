@@ -3,7 +3,6 @@ import { Link } from "wouter-preact";
 import type { Seat } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import { useKept } from "../../data/storage/historyState";
-import { isSimple } from "../../data/storage/values/settings";
 import { type Joining, useJoining } from "../../shared/invite/JoinForm";
 import { Lobby } from "../../shared/invite/Lobby";
 import { SeatNews } from "../../shared/invite/SeatNews";
@@ -160,7 +159,7 @@ function GameScreen({ connection }: { connection: Connection }) {
         </div>
       </div>
       {!browsing && !finished && game.me.seats.length > 0 && <TypedMove game={game} />}
-      <div class="below">{!browsing && !isSimple() && <TurnList game={game} />}</div>
+      <div class="below">{!browsing && <TurnList game={game} />}</div>
       {managing && <SeatsDialog connection={connection} onClose={() => setManaging(false)} />}
       {resigning && mayResign.includes(resigning) && (
         <Confirm

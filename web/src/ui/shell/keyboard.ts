@@ -18,8 +18,6 @@ addEventListener("keydown", (event) => {
 export function moveFocusTo(selector: string): void {
   const focused = document.activeElement;
   const idle =
-    !focused ||
-    focused.matches("body, main") ||
-    focused.closest(".board, .panel, .aside .buttons:not(.stepping)");
+    !focused || focused.matches("body, main") || focused.closest(".board, .panel, .aside .buttons:not(.stepping)");
   if (usingKeyboard && idle && !focused?.matches("input")) document.querySelector<HTMLElement>(selector)?.focus();
 }
