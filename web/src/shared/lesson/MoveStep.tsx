@@ -6,7 +6,7 @@ import { paced } from "../../data/storage/values/settings";
 import { throwDie } from "../../ui/board/BigDie";
 import { Board } from "../../ui/board/Board";
 import { useExercise } from "../../ui/board/useExercise";
-import { moveName, sumOf } from "../../ui/board/words";
+import { moveName, spentOn, sumOf } from "../../ui/board/words";
 import { inFull, t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { cue } from "../../ui/shell/sound";
@@ -33,6 +33,7 @@ export function MoveStep({ step: { outlook, roll, answers, replies }, name, next
     if (reply || answers.includes(move)) cue(reply || traps ? "trap" : "yours");
   });
   const { landed } = exercise;
+  const { path, travelled = 0 } = exercise.board;
   const choice = reply ? undefined : exercise.choice;
   const done = landed && !reply && answers.includes(landed.move);
 
@@ -95,7 +96,7 @@ export function MoveStep({ step: { outlook, roll, answers, replies }, name, next
         trap={caught ? { seats: [reply ? "S" : "N"], tight: false } : undefined}
       />
       <Panel>
-        <LessonDie face={face} onRoll={!rolled && rollDie} />
+        <LessonDie face={face} spent={path && spentOn(path, travelled)} onRoll={!rolled && rollDie} />
         {done && <NextButton onClick={next} />}
         {reply && landed && (
           <PanelButton main onClick={() => setAfterWrong(undefined)}>

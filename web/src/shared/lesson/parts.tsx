@@ -62,12 +62,12 @@ export const Panel = ({ children }: { children: ComponentChildren }) => (
 );
 
 /** The die, which is the main button while it waits to be rolled. */
-export function LessonDie({ face, onRoll }: { face?: number | null; onRoll?: false | (() => void) }) {
+export function LessonDie({ face, spent, onRoll }: { face?: number; spent?: number; onRoll?: false | (() => void) }) {
   const hesitates = useHesitation(`${Boolean(onRoll)}`);
   if (!onRoll)
     return (
       <span class="lesson-die">
-        <BigDie face={face} />
+        <BigDie face={face} spent={spent} />
       </span>
     );
   return (
