@@ -71,7 +71,7 @@ export function LessonDie({ face, spent, onRoll }: { face?: number; spent?: numb
       </span>
     );
   return (
-    <button type="button" class="main lesson-die" aria-label={t("table.rollDie")} onClick={onRoll}>
+    <button type="button" class="main lesson-die die-button" aria-label={t("table.rollDie")} onClick={onRoll}>
       <BigDie />
       {hesitates && <Pointer />}
     </button>

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FACES } from "../../data/position";
 import { paced } from "../../data/storage/values/settings";
-import { t } from "../language";
 import { cue } from "../shell/sound";
 import { Die } from "./Die";
 import "./motion.css";
@@ -49,14 +48,5 @@ export function BigDie({ face, spent }: { face?: number | null; spent?: number }
         ))}
       </span>
     </span>
-  );
-}
-
-/** The die as a second way to roll. The keyboard has the main button. */
-export function DieButton({ onClick }: { onClick(): void }) {
-  return (
-    <button type="button" class="die-button" aria-label={t("table.rollDie")} tabIndex={-1} onClick={onClick}>
-      <BigDie />
-    </button>
   );
 }
