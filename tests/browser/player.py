@@ -113,7 +113,8 @@ class Player:
         self.press("Start the game")
 
     def control(self, name):
-        named = {"name": name, "exact": True}
+        # At a table the die is the button that rolls.
+        named = {"name": re.compile("^Roll( the die)?$") if name == "Roll" else name, "exact": True}
         return self.page.get_by_role("button", **named).or_(self.page.get_by_role("link", **named)).first
 
     def spot(self, name):

@@ -37,7 +37,11 @@ export function PlayPanel({ game, onSeats }: Props) {
       <div class="buttons">
         {out && game.isMine(scene.turn.seat) && <CorrectFace game={game} />}
         {aids && <PanelButton onClick={game.canUndo && game.undo}>{t("table.undo")}</PanelButton>}
-        <PanelButton main={choice ? "choosing" : true} onClick={run}>
+        <PanelButton
+          main={choice ? "choosing" : true}
+          label={isDie && !choice ? t("table.rollDie") : undefined}
+          onClick={run}
+        >
           {isDie && die}
           <span class={isDie ? "unseen" : undefined}>{label}</span>
         </PanelButton>
