@@ -118,7 +118,7 @@ def test_a_host_cannot_take_back_what_was_played_against_a_freed_guest():
 def test_a_reissued_seat_keeps_its_name_and_wins_and_leaves_the_hosts_hands():
     first = seating.new_table("id", "host", Position.start(), [Player(Kind.HERE, "Ana")] * 2, Dice.DRAWN, 0)
     table = seating.reissue(next_game(played(first, "resign:S")), "host", N, "new", 0)
-    assert table.players[N] == Player(Kind.GUEST, "Ana", holder="new", earlier_wins=1)
+    assert table.players[N] == Player(Kind.GUEST, "Ana", holder="new", earlier_wins=1, earlier_score=1)
     assert refused(table, Roll()) == "not_your_turn"
     assert code_of(seating.reissue, table_of("hb"), "host", N, "new", 0) == "wrong_phase"
 

@@ -73,14 +73,14 @@ class Seats(RuleBasedStateMachine):
     def note_loss(self, table, seat, left=False):
         for token in self.tokens[1:]:
             if digest(token) == table.players[seat].holder and left:
-                self.left[token] = table.wins(seat)
+                self.left[token] = standing(table, seat)
             elif digest(token) == table.players[seat].holder:
                 self.left.pop(token, None)
                 self.removed.add(token)
 
     def go_on_to(self, following):
         if self.table.match_winner:
-            self.left = dict.fromkeys(self.left, 0)
+            self.left = dict.fromkeys(self.left, (0, 0))
         self.id, self.joined, self.stood_in = following.id, {}, []
 
     def players(self):
@@ -178,7 +178,7 @@ class Seats(RuleBasedStateMachine):
     def a_watcher_sits_down(self):
         if answer := self.sit_down(""):
             token, table = answer
-            assert [table.wins(seat) for seat in table.seats_of(digest(token))] == [0]
+            assert [standing(table, seat) for seat in table.seats_of(digest(token))] == [(0, 0)]
             self.tokens.append(token)
 
     @precondition(lambda self: self.left or self.removed)
@@ -186,7 +186,7 @@ class Seats(RuleBasedStateMachine):
     def come_back(self, who):
         token = self.pick([it for it in self.tokens if it in self.left or it in self.removed], who)
         if answer := self.sit_down(token):
-            assert [answer[1].wins(seat) for seat in answer[1].seats_of(digest(token))] == [self.left.pop(token)]
+            assert [standing(answer[1], seat) for seat in answer[1].seats_of(digest(token))] == [self.left.pop(token)]
             assert asyncio.run(self.tables.sit_down(self.first, token, "Cy", None)) == answer
 
     @invariant()
@@ -219,6 +219,10 @@ class Seats(RuleBasedStateMachine):
             assert table.due_bot or after_waiting(
                 table, actor, actions.Move(table.position.moves(table.roll)[0]) if table.roll else Roll()
             )
+
+
+def standing(table, seat):
+    return table.wins(seat), table.score(seat)
 
 
 def after_waiting(table, actor, action):

@@ -49,6 +49,9 @@ class TableSeat(TypedDict):
     `present`: a socket has shown its token, or it is a bot's. `stand_in`: a bot of that `level` is playing for this
     person. `leaving`: it will be open in the rematch. `left_by`: the name of the guest whose leaving opened it.
     `program`: the guest is somebody's own bot.
+
+    `place` is 1 for the winner, and for a seat that is out, how many were in just before it went.
+    `score` is how many players it has outlasted in the series' finished games.
     """
 
     seat: Seat
@@ -57,6 +60,8 @@ class TableSeat(TypedDict):
     level: str | None
     can_undo: bool
     wins: int
+    place: int | None
+    score: int
     present: bool
     stand_in: bool
     leaving: bool

@@ -115,7 +115,8 @@ class Play:
         return self._joined(*await self.tables.reissue(table_id, token, Seat(seat)))
 
     async def rematch(self, table_id: str, token: str, body: requests.NewRematch | None = None) -> Made:
-        table = await self.tables.rematch(table_id, token, validation.lineup(body) if body else None)
+        body = body or {}
+        table = await self.tables.rematch(table_id, token, validation.lineup(body), body.get("reroll"))
         return Made(self.encode(await self._answered(table, token)), table.id)
 
     async def record(self, table_id: str, token: str = "") -> str:

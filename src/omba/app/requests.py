@@ -48,16 +48,20 @@ class NewTable(Request):
 
 
 class KeptSeat(Request):
-    """Whoever had that seat in the last game, with their token and wins."""
+    """Whoever had that seat in the last game, with their token, wins and score."""
 
     kind: Literal["kept"]
     seat: SeatName
 
 
 class NewRematch(Request):
-    """The two to four entries fill the standard seats for that many players, on an empty board."""
+    """Two to four `seats` fill the standard seats for that many players, on an empty board.
 
-    seats: list[NewSeat | KeptSeat]
+    `reroll` turns that option on or off from this game on.
+    """
+
+    seats: NotRequired[list[NewSeat | KeptSeat] | None]
+    reroll: NotRequired[bool | None]
 
 
 class NewGuest(Request):

@@ -49,6 +49,7 @@ def _is_sound(player: Player, host: str) -> bool:
         and (player.level is not None) == (player.kind is Kind.BOT)
         and validation.storable_name(player.name, "players") == plain(player.name)
         and player.earlier_wins in _COUNTS
+        and player.earlier_score in _COUNTS[player.earlier_wins :]
         and player.undo_floor in _COUNTS
     )
 
@@ -58,6 +59,7 @@ def _could_be(past: SeatHistory, table: Table) -> bool:
         not past.left
         and validation.storable_name(past.name, "players") == plain(past.name)
         and past.wins in _COUNTS
+        and past.score in _COUNTS[past.wins :]
         and list(past.stood_in) == sorted(set(past.stood_in) & set(range(len(table.record.turns))))
     )
 

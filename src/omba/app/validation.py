@@ -93,9 +93,11 @@ def start(body: requests.NewTable) -> Position:
     return position(text)
 
 
-def lineup(body: requests.NewRematch) -> Lineup:
-    _require_two_to_four(body["seats"])
-    return [Seat(it["seat"]) if it["kind"] == "kept" else _player(it, index) for index, it in enumerate(body["seats"])]
+def lineup(body: requests.NewRematch) -> Lineup | None:
+    if (seats := body.get("seats")) is None:
+        return None
+    _require_two_to_four(seats)
+    return [Seat(it["seat"]) if it["kind"] == "kept" else _player(it, index) for index, it in enumerate(seats)]
 
 
 def action_reader(union: object, **checks: Callable[[Any], object]) -> Callable[[Mapping[str, Any]], Any]:

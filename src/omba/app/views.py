@@ -8,7 +8,7 @@ from typing import cast
 from omba.app import answers
 from omba.app.encoding import Json, to_json, with_field
 from omba.game import FACES, Move, Position, Record, Square
-from omba.game.record import seat_of_turn
+from omba.game.record import place_of, seat_of_turn
 from omba.tables.actions import entered_face, undoers
 from omba.tables.presence import Presence
 from omba.tables.recent import recent
@@ -154,6 +154,8 @@ def _seats(table: Table, present: frozenset[str]) -> list[answers.TableSeat]:
             "level": player.level,
             "can_undo": player.holder in undoing,
             "wins": table.wins(seat),
+            "place": place_of(table.record, seat),
+            "score": table.score(seat),
             "present": player.kind is Kind.BOT or player.holder in present,
             "stand_in": player.stand_in,
             "leaving": player.leaving,

@@ -110,6 +110,13 @@ def seat_of_turn(record: Record, index: int) -> Seat:
     return record.turns[index].resigner or record.positions[index].turn
 
 
+def place_of(record: Record, seat: Seat) -> int | None:
+    """1 for the winner, and for a seat that is out, how many were in just before it went."""
+    if seat in record.position.seats:
+        return 1 if record.winner else None
+    return next(len(position.seats) for position in reversed(record.positions) if seat in position.seats)
+
+
 def name_of(record: Record, seat: Seat) -> str:
     """The name to show, which is empty if the seat has none. A tag may be longer than a name."""
     name = record.tags.get(seat.label, "").strip()[:NAME_LIMIT]

@@ -12,6 +12,7 @@ class SeatHistoryRow(TypedDict):
     guests: NotRequired[list[str]]
     name: str
     wins: int
+    score: NotRequired[int]
     left: bool
 
 
@@ -19,6 +20,7 @@ class DepartureRow(TypedDict):
     holder: str
     left: bool
     wins: int
+    score: NotRequired[int]
 
 
 class PlayerRow(TypedDict):
@@ -30,6 +32,7 @@ class PlayerRow(TypedDict):
     level: str | None
     holder: str | None
     earlier_wins: int
+    earlier_score: NotRequired[int]
     undo_floor: int
     leaving: bool
     past: NotRequired[SeatHistoryRow]
@@ -79,7 +82,7 @@ def changing_fields(table: Table) -> Changing:
     players = [_player_row(seat, player, table.pasts.get(seat)) for seat, player in table.players.items()]
     if table.departed:
         players[0]["departed"] = [
-            {"holder": who, "left": it.left, "wins": it.wins} for who, it in table.departed.items()
+            {"holder": who, "left": it.left, "wins": it.wins, "score": it.score} for who, it in table.departed.items()
         ]
     return {
         "version": table.version,
@@ -102,10 +105,12 @@ def from_row(row: Row, known: Table | None = None) -> Table:
     record = Record.begin(Position.parse(row["start"]))
     for text in row["turns"].split():
         record = record.then(Turn.parse(text))
+    # A row without scores counts each win as outlasting everyone.
+    others = len(row["players"]) - 1
     return Table(
         id=row["id"],
         host=row["host"],
-        players={Seat(player["seat"]): _player(player) for player in row["players"]},
+        players={Seat(player["seat"]): _player(player, others) for player in row["players"]},
         record=record,
         dice=Dice(row["dice"]),
         changed_at=row["changed_at"],
@@ -120,8 +125,8 @@ def from_row(row: Row, known: Table | None = None) -> Table:
         seating=row["seating"],
         waiting_since=row["waiting_since"],
         hints=row["hints"],
-        pasts={Seat(player["seat"]): _past(player["past"]) for player in row["players"] if "past" in player},
-        departed=_departed(row["players"]),
+        pasts={Seat(player["seat"]): _past(player["past"], others) for player in row["players"] if "past" in player},
+        departed=_departed(row["players"], others),
     )
 
 
@@ -133,6 +138,7 @@ def _player_row(seat: Seat, player: Player, past: SeatHistory | None) -> PlayerR
         "level": player.level,
         "holder": player.holder,
         "earlier_wins": player.earlier_wins,
+        "earlier_score": player.earlier_score,
         "undo_floor": player.undo_floor,
         "leaving": player.leaving,
     }
@@ -143,24 +149,34 @@ def _player_row(seat: Seat, player: Player, past: SeatHistory | None) -> PlayerR
             "stood_in": list(past.stood_in),
             "name": past.name,
             "wins": past.wins,
+            "score": past.score,
             "left": past.left,
         }
     return row
 
 
-def _departed(players: list[PlayerRow]) -> dict[str, Departure]:
-    departed = {it["holder"]: Departure(it["left"], it["wins"]) for it in players[0].get("departed", [])}
+def _score(row: SeatHistoryRow | DepartureRow, others: int) -> int:
+    return row.get("score", row["wins"] * others)
+
+
+def _departed(players: list[PlayerRow], others: int) -> dict[str, Departure]:
+    departed = {
+        it["holder"]: Departure(it["left"], it["wins"], _score(it, others)) for it in players[0].get("departed", [])
+    }
     for past in (player["past"] for player in players if "past" in player):
         guests = past.get("guests", [])
-        departed |= {guest: Departure(past["left"] and guest == guests[-1], past["wins"]) for guest in guests}
+        departed |= {
+            guest: Departure(past["left"] and guest == guests[-1], past["wins"], _score(past, others))
+            for guest in guests
+        }
     return departed
 
 
-def _past(row: SeatHistoryRow) -> SeatHistory:
-    return SeatHistory(tuple(row["stood_in"]), row["name"], row["wins"], row["left"])
+def _past(row: SeatHistoryRow, others: int) -> SeatHistory:
+    return SeatHistory(tuple(row["stood_in"]), row["name"], row["wins"], row["left"], _score(row, others))
 
 
-def _player(row: PlayerRow) -> Player:
+def _player(row: PlayerRow, others: int) -> Player:
     return Player(
         Kind(row["kind"]),
         row["name"],
@@ -170,4 +186,5 @@ def _player(row: PlayerRow) -> Player:
         row["undo_floor"],
         row["leaving"],
         row.get("program", False),
+        row.get("earlier_score", row["earlier_wins"] * others),
     )

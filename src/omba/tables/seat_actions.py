@@ -114,7 +114,7 @@ def hand_over(table: Table, seat: Seat, player: Player, now: float, *, left: boo
     newcomer = replace(player, undo_floor=len(table.record.turns))
     last, past = table.players[seat], table.past(seat)
     if last.kind is not Kind.OPEN:
-        past = replace(past, name=last.name, wins=last.earlier_wins, left=left)
+        past = replace(past, name=last.name, wins=last.earlier_wins, score=last.earlier_score, left=left)
     players, pasts = table.players | {seat: newcomer}, table.pasts | {seat: past}
     departed = noting_departure(table, seat, left=left).departed
     departed = {guest: how for guest, how in departed.items() if guest != player.holder}
@@ -126,7 +126,7 @@ def noting_departure(table: Table, seat: Seat, *, left: bool = False) -> Table:
     player = table.players[seat]
     if player.kind is not Kind.GUEST or not player.holder:
         return table
-    departed = table.departed | {player.holder: Departure(left, table.wins(seat))}
+    departed = table.departed | {player.holder: Departure(left, table.wins(seat), table.score(seat))}
     return replace(table, departed=dict(list(departed.items())[-_GUESTS_REMEMBERED:]))
 
 
@@ -168,11 +168,12 @@ def _require_open(table: Table, seat: Seat) -> None:
 
 
 def _sit(table: Table, seat: Seat, name: str, now: float) -> Table:
-    """Whoever comes back under the same name has their wins back."""
+    """Whoever comes back under the same name has their wins and score back."""
     _require_open(table, seat)
     past = table.past(seat)
-    wins = past.wins if name == past.name else 0
-    return hand_over(table, seat, Player(Kind.HERE, name, holder=table.host, earlier_wins=wins), now)
+    wins, score = (past.wins, past.score) if name == past.name else (0, 0)
+    player = Player(Kind.HERE, name, holder=table.host, earlier_wins=wins, earlier_score=score)
+    return hand_over(table, seat, player, now)
 
 
 def _go_on(table: Table, actor: str, seat: Seat, now: float, patience: float | None) -> Table:

@@ -63,7 +63,8 @@ def sit_down(table: Table, guest: str, name: str, now: float, *, returning: bool
         raise unknown_token()
     if table.seats_of(guest):
         raise RefusalError(Code.NO_OPEN_SEAT, "A seat that is out can be taken again once the game is over.")
-    player = Player(Kind.GUEST, _clean(name), holder=guest, earlier_wins=departure.wins if departure else 0)
+    wins, score = (departure.wins, departure.score) if departure else (0, 0)
+    player = Player(Kind.GUEST, _clean(name), holder=guest, earlier_wins=wins, earlier_score=score)
 
     def seat_order(seat: Seat) -> tuple[bool, bool]:
         return table.past(seat).left != returning, returning and table.left_by(seat) != player.name
@@ -115,11 +116,14 @@ def follows(following: Table, table: Table) -> bool:
     return table.record.finished and (following.host, following.game) == (table.host, table.next_game)
 
 
-def admit_to_rematch(table: Table, actor: str, lineup: Lineup | None) -> None:
-    """Any token may ask for a rematch, or for one without those who left. Any other lineup is the host's."""
+def admit_to_rematch(table: Table, actor: str, lineup: Lineup | None, reroll: bool | None = None) -> None:
+    """Any token may ask for a rematch, or for one without those who left. Any other change is the host's."""
     admit(table, actor)
     if table.event_slot and table.finished and not table.rematch:
         raise RefusalError(Code.WRONG_PHASE, "That was the last game of this pairing.")
+    if reroll is not None:
+        require_no_event(table)
+        require_host(table, actor)
     if lineup is not None:
         require_no_event(table)
         kept = [entry for entry in lineup if isinstance(entry, Seat)]
@@ -132,11 +136,13 @@ def admit_to_rematch(table: Table, actor: str, lineup: Lineup | None) -> None:
             require_host(table, actor)
 
 
-def rematch(table: Table, next_id: str, now: float, lineup: Lineup | None = None) -> tuple[Table, Table]:
+def rematch(
+    table: Table, next_id: str, now: float, lineup: Lineup | None = None, reroll: bool | None = None
+) -> tuple[Table, Table]:
     """The finished table, pointing to the next game of its series, and that game. A new match starts with no wins."""
     if not table.record.finished:
         raise RefusalError(Code.WRONG_PHASE, "The game isn't over yet.")
-    last = table.record.start
+    last = table.record.start if reroll is None else replace(table.record.start, reroll=reroll)
     start = last if lineup is None else _empty_board(last, len(lineup))
     players = [
         _kept(table, entry) if isinstance(entry, Seat) else _seated(entry, table.host)
@@ -153,7 +159,9 @@ def _departed_by(following: Table, table: Table) -> dict[str, Departure]:
     for seat, player in table.players.items():
         if player.holder and player.holder not in table.departed and not following.seats_of(player.holder):
             table = noting_departure(table, seat)
-    return {guest: replace(how, wins=0) if table.match_winner else how for guest, how in table.departed.items()}
+    return {
+        guest: replace(how, wins=0, score=0) if table.match_winner else how for guest, how in table.departed.items()
+    }
 
 
 def _make_table(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:
@@ -174,8 +182,10 @@ def _seated(player: Player, host: str) -> Player:
 
 def _kept(table: Table, seat: Seat) -> Player:
     player = table.players[seat]
-    wins = 0 if table.match_winner else table.wins(seat)
-    return Player(Kind.OPEN) if player.leaving else replace(player, earlier_wins=wins, undo_floor=0)
+    wins, score = (0, 0) if table.match_winner else (table.wins(seat), table.score(seat))
+    return (
+        Player(Kind.OPEN) if player.leaving else replace(player, earlier_wins=wins, earlier_score=score, undo_floor=0)
+    )
 
 
 def _empty_board(last: Position, players: int) -> Position:

@@ -113,14 +113,16 @@ class Tables:
         """Store a bot's roll and move together, unless someone changed the table while it was thinking."""
         await self._swap(table, *_with_next_game_if_due(actions.with_turn(table, turn, time.time())))
 
-    async def rematch(self, table_id: str, token: str, lineup: seating.Lineup | None = None) -> Table:
+    async def rematch(
+        self, table_id: str, token: str, lineup: seating.Lineup | None = None, reroll: bool | None = None
+    ) -> Table:
         """The next game of the series, which the first to ask for it makes."""
         while True:
             table = await self.get(table_id)
-            seating.admit_to_rematch(table, digest(token), lineup)
+            seating.admit_to_rematch(table, digest(token), lineup, reroll)
             if table.rematch:
                 return await self.get(table.rematch)
-            linked, following = seating.rematch(table, new_id(), time.time(), lineup)
+            linked, following = seating.rematch(table, new_id(), time.time(), lineup, reroll)
             if await self._swap(table, linked, following):
                 return following
 

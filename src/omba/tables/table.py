@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from omba.engine.bot_tag import OWN_BOTS, bot_name, with_bots
 from omba.game import Position, Record, Seat
+from omba.game.record import place_of
 
 NEVER = -1.0
 """An unlimited `patience`, as a value that JSON and every database can hold."""
@@ -48,6 +49,7 @@ class Player:
     """Whether the seat will be open in the rematch."""
     program: bool = False
     """Whether a guest has said that it is somebody's own bot."""
+    earlier_score: int = 0
 
     @classmethod
     def bot(cls, level: str, name: str = "") -> Self:
@@ -70,15 +72,17 @@ class SeatHistory:
     name: str = ""
     wins: int = 0
     left: bool = False
-    """These three are of whoever last lost the seat: `left` if it was of their own accord."""
+    score: int = 0
+    """These four are of whoever last lost the seat: `left` if it was of their own accord."""
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
-    """How a guest lost their seat. Only one who `left` of their own accord may come back, with their `wins`."""
+    """How a guest lost their seat. Only one who `left` of their own accord may come back, with `wins` and `score`."""
 
     left: bool
     wins: int
+    score: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +199,11 @@ class Table:
     def wins(self, seat: Seat) -> int:
         """In the series, this game included."""
         return self.players[seat].earlier_wins + (self.record.winner == seat)
+
+    def score(self, seat: Seat) -> int:
+        """The players outlasted in the series' finished games. Without a winner, those still in outlast the rest."""
+        place = place_of(self.record, seat) or len(self.position.seats)
+        return self.players[seat].earlier_score + (len(self.players) - place if self.finished else 0)
 
     def tagged_record(self) -> Record:
         """The record to keep, with the names and whatever a reader should know about how it was played."""

@@ -128,7 +128,7 @@ async def _is_of_an_event(request: HTTPConnection) -> bool:
 async def rematch(request: Request, table_id: TableId, body: requests.NewRematch | None = None) -> Response:
     """The next game of the series, the same one for all who ask. Tokens carry over, and the first turn passes on.
 
-    The host may say who plays, which counts only if nobody has asked yet.
+    The host may say who plays and set `reroll`, which counts only if nobody has asked yet.
     """
     made = await services(request).play.rematch(table_id, token_of(request), body)
     return answer(made.answer, location=f"../{made.table_id}")

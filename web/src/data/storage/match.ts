@@ -12,7 +12,7 @@ export const SOME_SERVER = "server";
 export const RIVAL_MATCH = 3;
 
 export type Sitter = Pick<Api.TableSeat, "seat" | "name" | "kind"> &
-  Partial<Pick<Api.TableSeat, "level" | "program" | "wins" | "stand_in" | "leaving">>;
+  Partial<Pick<Api.TableSeat, "level" | "program" | "wins" | "place" | "score" | "stand_in" | "leaving">>;
 
 /** What a game's home last said of it. */
 export interface Summary {

@@ -185,8 +185,8 @@ export function outcomeOf({ table, seats }: News): Result["outcome"] | undefined
 const summaryOf = ({ table, seats }: News): Summary => ({
   start: table.start,
   seats,
-  players: table.seats.map(({ seat, name, kind, level, program, wins, stand_in, leaving }) => {
-    return { seat, name, kind, level, program, wins, stand_in, leaving };
+  players: table.seats.map(({ seat, name, kind, level, program, wins, place, score, stand_in, leaving }) => {
+    return { seat, name, kind, level, program, wins, place, score, stand_in, leaving };
   }),
   status: table.status,
   turn: table.turn,

@@ -16,7 +16,7 @@ export function withoutLeavers({ seats }: Table): NewRematch | undefined {
 
 /** Whether a rematch is the one that was wanted, and not one that someone else asked for first. */
 export const hasLineup = (next: Table, last: Table, wanted: NewRematch) =>
-  next.seats.length === wanted.seats.length &&
+  next.seats.length === wanted.seats?.length &&
   wanted.seats.every((entry, index) => {
     const meant = entry.kind === "kept" ? last.seats.find(({ seat }) => seat === entry.seat) : entry;
     const found = next.seats[index];

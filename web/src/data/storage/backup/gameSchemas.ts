@@ -38,6 +38,8 @@ const players = list(
     kind: v.picklist(["here", "bot", "open", "guest"]),
     level: maybe(level),
     wins: maybe(whole()),
+    place: v.nullish(whole()),
+    score: maybe(whole()),
     ...v.entriesFromList(["program", "stand_in", "leaving"], maybe(flag)),
   }),
   4,
@@ -60,7 +62,15 @@ const row = v.pipe(
     seating: whole(),
     waiting_since: figure,
     changed_at: figure,
-    players: v.array(v.looseObject({ name: text(), earlier_wins: whole(), undo_floor: whole(), leaving: flag })),
+    players: v.array(
+      v.looseObject({
+        name: text(),
+        earlier_wins: whole(),
+        earlier_score: v.optional(whole()),
+        undo_floor: whole(),
+        leaving: flag,
+      }),
+    ),
   }),
   v.transform((it) => it as unknown as Row),
 );
