@@ -10,9 +10,13 @@ interface Props {
 
 /** A seat's safe faces, as one stop for Tab. A tap shows the moves of the face under it, and Enter those of the next. */
 export function SafeFaces({ safe, shown, onShow }: Props) {
-  function press({ detail, x, currentTarget }: MouseEvent) {
-    const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    const face = detail ? FACES[Math.floor((FACES.length * (x - left)) / width)] : safe.find((it) => it > (shown ?? 0));
+  function press({ detail, x, y, currentTarget }: MouseEvent) {
+    // The row may be turned to any side.
+    const distances = [...(currentTarget as Element).querySelectorAll(".die")].map((die) => {
+      const { left, top, width, height } = die.getBoundingClientRect();
+      return Math.hypot(left + width / 2 - x, top + height / 2 - y);
+    });
+    const face = detail ? FACES[distances.indexOf(Math.min(...distances))] : safe.find((it) => it > (shown ?? 0));
     onShow(face === shown ? undefined : face);
   }
 

@@ -9,18 +9,27 @@ import { Avatar } from "../../ui/rivals/Avatar";
 import { rivalOf } from "../../ui/rivals/rivals";
 import { reactionOf } from "./reactions";
 import { SafeFaces } from "./SafeFaces";
+import type { Flat } from "./useFlat";
 import type { Game } from "./useGame";
 import "./seats.css";
 
 /** Who is at the table, the score, whose turn it is, and which faces each could play. The viewer sits below the board. */
-export function Seats({ game }: { game: Game }) {
+export function Seats({ game, flat }: { game: Game; flat: Flat }) {
   const { seats } = game.table;
   const near = seats.find(({ seat }) => seat === game.viewer) ?? seats[0];
   const speaker = seats.find((it) => it !== near && rivalOf(it.level) && reactionOf(it.seat, game).remark);
+  const layout = flat.on ? `flat ${seatClass(game.position.turn)}` : seats.length > 2 ? "crowd" : "duel";
   return (
-    <ul class={`above seats ${seats.length > 2 ? "crowd" : "duel"}`} aria-label={t("table.seats")}>
+    <ul class={`above seats ${layout}`} aria-label={t("table.seats")}>
       {seats.map((sitter) => (
-        <Sitter key={sitter.seat} game={game} sitter={sitter} near={sitter === near} speaks={sitter === speaker} />
+        <Sitter
+          key={sitter.seat}
+          game={game}
+          flat={flat}
+          sitter={sitter}
+          near={sitter === near}
+          speaks={sitter === speaker}
+        />
       ))}
     </ul>
   );
@@ -31,7 +40,7 @@ interface Props {
   sitter: TableSeat;
 }
 
-function Sitter({ game, sitter, near, speaks }: Props & { near: boolean; speaks: boolean }) {
+function Sitter({ game, sitter, flat, near, speaks }: Props & { flat: Flat; near: boolean; speaks: boolean }) {
   const { position, choice, finished, faceMoves } = game;
   const { seat, kind, level, present, stand_in } = sitter;
   const out = !position.seats.includes(seat);
@@ -39,8 +48,10 @@ function Sitter({ game, sitter, near, speaks }: Props & { near: boolean; speaks:
   const after = game.hint.safeFaces ?? choice?.safeAfter;
   const faces = settings.value.safeFaces && !out && !won && (after ?? game.safe)[seat];
   const { mood, remark } = reactionOf(seat, game);
+  const reads = seat === flat.reader;
+  const place = flat.on ? `${seatClass(seat)} ${reads ? "reader" : ""}` : near ? "near" : "far";
   return (
-    <li class={near ? "near" : "far"} aria-current={seat === position.turn && (won || !finished)}>
+    <li class={place} data-side={flat.sideOf(seat)} aria-current={seat === position.turn && (won || !finished)}>
       <Avatar seat={seat} level={level} you={seat === game.you} mood={mood} out={out} />
       <span class="seat-name">
         <b>{game.names(seat)}</b>
@@ -62,6 +73,11 @@ function Sitter({ game, sitter, near, speaks }: Props & { near: boolean; speaks:
         faces && <SafeFaces safe={faces} shown={faceMoves.faceOf(seat)} onShow={(face) => faceMoves.show(seat, face)} />
       )}
       {near && faces && after && <span class="unseen">{t("faces.after")}</span>}
+      {flat.on && !reads && seat === flat.lastMover && game.canUndo && (
+        <button type="button" class="undo" onClick={game.undo}>
+          {t("table.undo")}
+        </button>
+      )}
       {speaks && (
         <q key={remark} class="remark">
           {t(`says.${rivalOf(level)}.${remark}` as Key)}

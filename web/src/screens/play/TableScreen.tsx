@@ -14,7 +14,7 @@ import { type Connection, useTable } from "../../shared/table/useTable";
 import { Board } from "../../ui/board/Board";
 import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { Toggle, Trouble } from "../../ui/shell/fields";
 import { Awaiting } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { useWakeLock } from "../../ui/shell/useWakeLock";
@@ -27,9 +27,11 @@ import { Seats } from "./Seats";
 import { BrowsePanel, TurnList } from "./Turns";
 import { TypedMove } from "./TypedMove";
 import { useCues } from "./useCues";
+import { useFlat } from "./useFlat";
 import { useGame } from "./useGame";
 import { keepsBoard, VacancyPanel } from "./VacancyPanel";
 import "./play.css";
+import "./flat.css";
 
 export function TableScreen({ id }: { id: string }) {
   const { connection, refusal } = useTable(id);
@@ -59,6 +61,7 @@ function GameScreen({ connection }: { connection: Connection }) {
   const { table, position, viewer, names, choice, scene, last, browsing, finished } = game;
   const [resigning, setResigning] = useState<Seat>();
   const [managing, setManaging] = useState(false);
+  const flat = useFlat(game);
   useCues(game);
   useWakeLock(!finished);
 
@@ -94,6 +97,23 @@ function GameScreen({ connection }: { connection: Connection }) {
           {t("roster.title")}
         </button>
       )}
+      {flat.on && (
+        <>
+          <CorrectFace game={game} />
+          <button
+            type="button"
+            onClick={() => {
+              close();
+              game.browse(game.count);
+            }}
+          >
+            {t("turns.title")}
+          </button>
+          <Link class="button" href="/rules">
+            {t("nav.rules")}
+          </Link>
+        </>
+      )}
       <RecordButton game={game} />
       {mayResign.map((seat) => (
         <button
@@ -108,6 +128,11 @@ function GameScreen({ connection }: { connection: Connection }) {
           {t("resign.button", game.who(seat))}
         </button>
       ))}
+      {flat.offered && (
+        <div class="whole-row">
+          <Toggle label={t("table.flat")} value={flat.wanted} onChange={flat.want} />
+        </div>
+      )}
     </>
   );
 
@@ -125,7 +150,7 @@ function GameScreen({ connection }: { connection: Connection }) {
   return (
     <Screen layout="stage" title={game.myTurn ? `● ${title}` : title} nav={nav} menu={menu}>
       <h1 class="unseen">{t("table.heading", { game: table.game })}</h1>
-      <Seats game={game} />
+      <Seats game={game} flat={flat} />
       <Board
         position={position}
         viewer={viewer}
@@ -139,7 +164,7 @@ function GameScreen({ connection }: { connection: Connection }) {
         {...game.hint.board}
         {...game.faceMoves.board}
       />
-      <div class="panel">
+      <div class="panel" data-side={flat.sideOf(flat.reader)}>
         {browsing ? (
           <BrowsePanel game={game} />
         ) : finished ? (

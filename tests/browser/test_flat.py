@@ -1,0 +1,113 @@
+"""A device that lies flat between its players."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import MOMENT_PASSES, slow
+from tests.browser.screens import PEOPLE
+from tests.support.playing import BOT
+
+UPRIGHT, WIDE = {"width": 768, "height": 1024}, {"width": 1024, "height": 768}
+SIDES = "SWNE"
+FACING = """(it) => {
+    const { a, b } = new DOMMatrix(getComputedStyle(it).transform);
+    const { left, top, right, bottom } = it.getBoundingClientRect();
+    const [x, y] = [(left + right) / innerWidth - 1, (top + bottom) / innerHeight - 1];
+    return {
+        turned: (Math.round(Math.atan2(b, a) / (Math.PI / 2)) + 4) % 4,
+        edge: Math.abs(x) > Math.abs(y) ? (x < 0 ? 1 : 3) : y < 0 ? 2 : 0,
+        whole: left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight,
+    };
+}"""
+
+
+def assert_faces(part, seat):
+    side = SIDES.index(seat)
+    expect(part).to_have_attribute("data-side", str(side))
+    assert part.evaluate(FACING) == {"turned": side, "edge": side, "whole": True}
+
+
+def middle(part):
+    box = part.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def touch_beside_a_hand(player, hand, start, end=None):
+    """A tap or a drag while a hand rests on the screen. During a drag the hand slides, and lifts first."""
+    player.page.evaluate(MOMENT_PASSES)
+    hand, finger = {**hand, "id": 0}, {**start, "id": 1}
+    events = [("touchStart", [hand]), ("touchStart", [hand, finger])]
+    if end:
+        halfway, last = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"} | {"id": 1}, {**end, "id": 1}
+        slid = {**hand, "x": hand["x"] + 20}
+        events += [("touchMove", [slid, halfway]), ("touchEnd", [slid]), ("touchMove", [last])]
+    else:
+        events += [("touchEnd", [finger])]
+    touch = player.page.context.new_cdp_session(player.page)
+    for kind, points in [*events, ("touchEnd", [])]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, slow(WIDE)], ids=["upright", "wide"])
+def test_four_play_a_whole_game_from_their_own_sides_beside_a_resting_hand(browse, server, die, size):
+    die.load(1, 1, 1, 1, *[6] * 20)
+    tablet = browse(server.url, phone=True, viewport=size).sit(*PEOPLE)
+    panel, strips = tablet.page.locator(".panel"), tablet.page.locator(".seats > li")
+    for side, seat in enumerate(SIDES):
+        assert_faces(strips.nth(side), seat)
+    dragged = set()
+    while (table := tablet.table())["status"] == "playing":
+        seat = table["turn"]
+        assert_faces(panel, seat)
+        assert tablet.scrolls() == (False, False)
+        hand = middle(strips.nth(SIDES.index(seat) - 2).locator(".avatar"))
+        assert tablet.next_step(impatient=True) == "Roll"
+        touch_beside_a_hand(tablet, hand, middle(tablet.main))
+        step = tablet.page.locator(".panel :is(.choosing, .struck)")
+        expect(step).to_be_visible()
+        assert_faces(panel, seat)
+        if moves := tablet.page.locator(".choosing").count() and tablet.table()["moves"]:
+            origin, end = moves[-1]["origin"] or "reserve", moves[-1]["end"]
+            touch_beside_a_hand(tablet, hand, tablet.middle(origin), tablet.middle(end))
+            dragged.add(seat)
+        else:
+            tablet.press(tablet.main)
+        expect(step).to_have_count(0)
+    assert dragged == set(SIDES)
+    expect(tablet.page.locator("[data-side]")).to_have_count(0)
+
+
+def test_undo_stays_with_who_moved_and_the_keyboard_follows_the_panel(browse, server, die):
+    die.load(1, 2)
+    tablet = browse(server.url, phone=True, viewport=WIDE).sit(*PEOPLE[:3], BOT)
+    panel, south = tablet.page.locator(".panel"), tablet.page.locator(".seats > li").first
+    tablet.roll()
+    tablet.move(None, "b1")
+    assert_faces(panel, "W")
+    expect(south.get_by_role("button", name="Undo")).to_be_visible()
+    tablet.assert_accessible()
+    tablet.page.touchscreen.tap(**middle(south.locator(".safe-faces")))
+    expect(tablet.page.locator(".marked")).to_have_count(0)
+    tablet.press(panel.page.locator(".reader .die").nth(1))
+    expect(tablet.page.locator(".reader .die").nth(1)).to_contain_class("marked")
+    tablet.press(south.get_by_role("button", name="Undo"))
+    assert_faces(panel, "S")
+    assert tablet.turns() == []
+
+    tablet.spot("b1").focus()
+    tablet.enter()
+    assert_faces(panel, "W")
+    expect(tablet.main).to_be_focused()
+
+
+def test_a_phone_lies_flat_when_asked_and_remembers_it(phone, die):
+    die.load(1)
+    panel = phone.sit(*PEOPLE[:2]).page.locator(".panel")
+    expect(phone.page.locator("[data-side]")).to_have_count(0)
+    phone.press("Menu")
+    phone.page.get_by_label("Lay it flat").check()
+    phone.page.reload()
+    phone.roll()
+    phone.move(None, "b1")
+    assert_faces(panel, "N")
+    phone.assert_accessible()
