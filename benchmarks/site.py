@@ -113,7 +113,7 @@ def size():
         page.get_by_role("button", name="Play").first.wait_for()
         fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => new URL(name).pathname)")
     # These are fetched behind the first screen, which shows without them.
-    later = ("/assets/Further-", "/assets/worker-", "/assets/python-")
+    later = ("/assets/lazy-", "/assets/worker-", "/assets/python-")
     first = {SITE / path.lstrip("/") for path in ["index.html", *fetched] if not path.startswith(later)}
     print(f"The first screen, compressed: {compressed(first) / 1e3:.0f} KB in {len(first)} files")
     whole = (file for file in SITE.rglob("*.*") if file.suffix != ".gz")

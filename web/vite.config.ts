@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
+import { splitMessages } from "./vite.messages.ts";
 import { site } from "./vite.site.ts";
 
 /** Names this build by its sources, so that an open tab can tell when the server has another. */
@@ -26,7 +27,6 @@ export default defineConfig(({ mode }) => {
       outDir: python ? "../site" : "../src/omba/server/page",
       emptyOutDir: true,
       assetsInlineLimit: 0,
-      cssCodeSplit: false,
       modulePreload: false,
       // Two scripts: all that the first screen and a table need, and the further screens.
       rolldownOptions: { output: { codeSplitting: { groups: [{ name: "first", tags: ["$initial"] }] } } },
@@ -34,6 +34,7 @@ export default defineConfig(({ mode }) => {
     worker: { format: "es" },
     plugins: [
       python?.plugin,
+      splitMessages(),
       {
         name: "name-the-build",
         generateBundle() {

@@ -15,7 +15,7 @@ import { TableRoute } from "./screens/play/TableRoute";
 import { Lesson } from "./shared/lesson/Lesson";
 import { OwnerGate } from "./shared/table/OwnerGate";
 import { RematchCall } from "./shared/table/RematchCall";
-import { spokenLanguage, t } from "./ui/language";
+import { learn, spokenLanguage, t } from "./ui/language";
 import { Announcer } from "./ui/shell/Announcer";
 import { Failures } from "./ui/shell/Failures";
 import { Awaiting, Notice } from "./ui/shell/Notice";
@@ -27,9 +27,9 @@ type Draw = (parts: Parts) => ComponentChildren;
 const loaded = signal<LazyScreens | undefined>(undefined);
 const failure = signal<Refusal | undefined>(undefined);
 
-async function loadScreens(): Promise<void> {
+async function loadScreens(language: string): Promise<void> {
   try {
-    loaded.value = await import("./screens/lazy");
+    [loaded.value] = await Promise.all([import("./screens/lazy"), learn(language, "lazy")]);
   } catch {
     failure.value = new Refusal();
   }
@@ -97,7 +97,7 @@ const ROUTES: Record<string, Draw> = {
 /** Routes live in the fragment, so the page works under any path and no link's secret reaches a server's log. */
 export function App() {
   useEffect(() => {
-    if (spokenLanguage.value) loadScreens();
+    if (spokenLanguage.value && !loaded.value) loadScreens(spokenLanguage.value);
   }, [spokenLanguage.value]);
   if (!spokenLanguage.value)
     return (

@@ -8,6 +8,7 @@ import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { RIVALS, rivalBlurb, rivalName, rivalOf } from "../../ui/rivals/rivals";
+import "./setup.css";
 
 interface Props {
   seat: Seat;

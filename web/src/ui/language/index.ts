@@ -1,23 +1,20 @@
 import { computed, effect, signal } from "@preact/signals";
-import { IntlMessageFormat } from "intl-messageformat";
 import { checkServer } from "../../data/api/about";
 import type { Refusal } from "../../data/api/client";
 import { RETRY_MS, report } from "../../data/api/failures";
 import { isSimple, settings } from "../../data/storage/values/settings";
 import type Class from "./class/en.json";
 import type English from "./en.json";
+import { formatter, type Values } from "./format";
 import { fallbackMessages, fetchMessages, type Messages, NO_LANGUAGE } from "./loading";
 
 export type Key = keyof typeof English | keyof typeof Class | keyof ReturnType<typeof fallbackMessages>;
-type Values = Record<string, string | number | boolean>;
 
 export const LANGUAGES = { en: "English", it: "Italiano", fr: "Français", de: "Deutsch", ru: "Русский" };
 
 const SEAT_FACTS = ["seat", "owner", "winner"];
 
-const catalogue = signal({ language: "en", messages: {} as Messages });
-/** Parsing a message costs far more than filling it in, and a board says dozens at every step of a cube. */
-const parsed = new Map<string, IntlMessageFormat>();
+const catalogue = signal({ language: "en", messages: {} as Messages, format: formatter("en") });
 
 /** The language that the player chose, or else the first of the browser's that the page speaks. */
 export const chosenLanguage = computed(
@@ -39,7 +36,10 @@ export function followLanguage(): void {
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     async function attempt() {
-      const messages = await fetchMessages(language);
+      // A change of language may come on any screen, so it brings the words of the lazy ones too.
+      const messages = await (spokenLanguage.peek()
+        ? fetchMessages(language, "first", "lazy")
+        : fetchMessages(language, "first"));
       if (!wanted) return;
       clearTimeout(timer);
       if (messages || !spokenLanguage.peek()) speak(language, messages ?? fallbackMessages(language));
@@ -62,15 +62,16 @@ export function followLanguage(): void {
 }
 
 function speak(language: string, messages: Messages): void {
-  parsed.clear();
-  catalogue.value = { language, messages };
+  catalogue.value = { language, messages, format: formatter(language) };
   document.documentElement.lang = language;
 }
 
 /** Adds the messages of screens that fetch their own. They last until the language changes. */
-export function learn(language: string, more: Messages): void {
+export async function learn(language: string, part: "lazy" | "class"): Promise<void> {
+  const more = await fetchMessages(language, part);
+  if (!more) throw NO_LANGUAGE;
   const known = catalogue.peek();
-  if (known.language === language) catalogue.value = { language, messages: { ...known.messages, ...more } };
+  if (known.language === language) catalogue.value = { ...known, messages: { ...known.messages, ...more } };
 }
 
 export const knows = (key: string): key is Key => key in catalogue.value.messages;
@@ -92,13 +93,10 @@ export function inFull(words: () => string): string {
  * One that names squares has a twin, ending in ".plain", for the simple view.
  */
 export function t(wanted: Key, values?: Values): string {
-  const { language, messages } = catalogue.value;
+  const { messages, format } = catalogue.value;
   const plain = `${wanted}.plain`;
   const key = plain in messages && !unabridged && isSimple() ? plain : wanted;
-  const message =
-    parsed.get(key) ?? new IntlMessageFormat(messages[key] ?? key, language, undefined, { ignoreTag: true });
-  parsed.set(key, message);
-  return message.format(values) as string;
+  return format(messages[key] ?? key, values);
 }
 
 const RIGHT_TO_LEFT =

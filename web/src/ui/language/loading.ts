@@ -4,7 +4,11 @@ import type { Problem } from "../../data/api/types";
 export type Messages = Record<string, string>;
 
 /** Fetched rather than imported, since a browser never asks again for a module that it once failed to get. */
-const FILES = import.meta.glob<string>("./**/*.json", { query: "?url", import: "default", eager: true });
+const FILES = {
+  first: import.meta.glob<string>("./*.json", { query: "?url", import: "default", eager: true }),
+  lazy: import.meta.glob<string>("./*.json", { query: "?url&lazy", import: "default", eager: true }),
+  class: import.meta.glob<string>("./*.json", { base: "./class", query: "?url", import: "default", eager: true }),
+};
 
 /** The messages shown when no language file has loaded, which is why they are not in those files. */
 const LAST_WORDS: Record<string, [failed: string, retry: string]> = {
@@ -22,10 +26,11 @@ export function fallbackMessages(language: string) {
 
 export const NO_LANGUAGE = new Refusal({ code: "no_language" } as Problem);
 
-export async function fetchMessages(language: string, folder = "."): Promise<Messages | undefined> {
+export async function fetchMessages(language: string, ...parts: (keyof typeof FILES)[]): Promise<Messages | undefined> {
   try {
-    const response = await fetch(FILES[`${folder}/${language}.json`] as string);
-    return response.ok ? { ...fallbackMessages(language), ...(await response.json()) } : undefined;
+    const responses = await Promise.all(parts.map((part) => fetch(FILES[part][`./${language}.json`] as string)));
+    if (!responses.every(({ ok }) => ok)) return undefined;
+    return Object.assign(fallbackMessages(language), ...(await Promise.all(responses.map((it) => it.json()))));
   } catch {
     return undefined;
   }
