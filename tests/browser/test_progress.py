@@ -29,7 +29,7 @@ def test_progress_draws_a_months_play_leads_to_practice_and_forgets(phone):
     page = phone.page
     phone.in_simple_view()
     phone.visit("/progress")
-    rungs = page.locator(".ladder li")
+    rungs = page.locator(".rival-ladder li")
     expect(rungs.last).to_contain_text("Too few games")
     expect(page.locator("main .main")).to_have_text("Play Pip")
 

@@ -88,6 +88,7 @@ def test_a_connected_guests_name_takes_no_seat_and_giving_by_link_is_tried_again
 
 def forget(player):
     player.visit("/games")
+    player.page.locator(".history li, main > [role=status]").first.wait_for()
     player.press("Forget these games")
     confirm(player, "Forget them")
     expect(player.control("Play Pip")).to_be_visible()

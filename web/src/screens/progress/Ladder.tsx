@@ -16,7 +16,7 @@ export function Ladder({ measure }: { measure: Api.Measure | undefined }) {
     </li>
   ));
   if (measure) rungs.splice(measure.rivals_passed, 0, <Place key="you" {...measure} />);
-  return <ol class="card ladder">{rungs.reverse()}</ol>;
+  return <ol class="card rival-ladder">{rungs.reverse()}</ol>;
 }
 
 const Place = ({ like, change }: Api.Measure) => (
