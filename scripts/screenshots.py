@@ -1,8 +1,11 @@
-"""Takes the manual's pictures from site/. `make pictures` builds that, and runs this."""
+"""Takes the manual's pictures and the README's animation from site/. `make pictures` builds that, and runs this."""
 
+import io
 import tempfile
+import time
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser.conftest import CHROMIUM, QUIET
@@ -14,16 +17,22 @@ ROOT = Path(__file__).resolve().parents[1]
 PHONE = {"viewport": {"width": 360, "height": 720}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 WIDE = {"viewport": {"width": 1100, "height": 700}}
 SEATS = [{"kind": "here", "name": "Ana"}, {"kind": "here", "name": "Ben"}, {"kind": "bot", "level": "master"}]
-DUEL = [{"kind": "here"}, {"kind": "bot", "level": "otto"}]
 MIDDLE_DUEL = ".,NS,./.,.,N/.,S,. SN S 3"
 STARS = {"pip": [True, True, True], "gilda": [True, True, False], "otto": [False, True, False]}
 MIDDLE_GAME = ".,NW,./W,WS,N/.,S,. SWN S 3"
 TURNS = "2:@c1 1:@b3 4:@a3 1:b3-b2 1:a3-a2 5:b2-b1 1:a2-a1 5:b1-b2 3:a1-b2 2:@a3 3:@a2 1:a3-b3 3:a2-b3 2:out"
 RECORD = f'[South "Ana"]\n[North "Ben"]\n\n{TURNS}\n'
+FRAME_MS = 100
+ADVANCE = """(ms) => document.getAnimations().forEach((it) => {
+    it.pause();
+    it.currentTime += ms;
+    if (it.currentTime >= it.effect.getComputedTiming().endTime) it.finish();
+})"""
 
 
 def open_site(browser: Browser, url: str, device: dict) -> Player:
     page = browser.new_page(locale="en-GB", reduced_motion="reduce", **device)
+    page.clock.install()
     page.goto(url)
     page.evaluate("(stars) => { localStorage['omba.v1.stars'] = JSON.stringify(stars) }", STARS)
     page.reload()
@@ -35,10 +44,10 @@ def take(player: Player, name: str) -> None:
     player.page.screenshot(path=ROOT / f"docs/pictures/{name}.png", animations="disabled")
 
 
-def show_a_move(player: Player, die: LoadedDie, seats: list[dict], start: str) -> None:
+def show_a_move(player: Player, die: LoadedDie) -> None:
     """At a table on the server, where the die can be loaded."""
     die.load(4)
-    player.sit(*seats, start=start, match=3).roll()
+    player.sit(*SEATS, start=MIDDLE_GAME, match=3).roll()
     player.choose("b1")
 
 
@@ -48,6 +57,31 @@ def show_a_review(player: Player) -> None:
     player.press("Review")
     expect(player.page.locator(".figures").first).to_be_visible(timeout=30_000)
     player.press("Show me")
+
+
+def film(player: Player, frames: int) -> list[Image.Image]:
+    """Moves the page's clocks by hand, so that the frames are even however busy the machine is."""
+    shots = []
+    for _ in range(frames):
+        player.page.clock.run_for(FRAME_MS)
+        player.page.evaluate(ADVANCE, FRAME_MS)
+        shots.append(Image.open(io.BytesIO(player.page.screenshot(scale="css"))).convert("RGB"))
+    return shots
+
+
+def film_a_turn(player: Player, die: LoadedDie) -> None:
+    die.load(3)
+    player.page.emulate_media(reduced_motion="no-preference")
+    player.sit(*SEATS[:2], start=MIDDLE_DUEL, match=3)
+    expect(player.control("Roll")).to_be_enabled()
+    player.page.clock.pause_at(time.time() + 5)
+    frames = film(player, 1) * 8
+    for target, count in ("Roll", 10), (player.spot("b1"), 3), (player.spot("c2"), 3), (player.spot("c2"), 16):
+        player.press(target)
+        frames += film(player, count)
+        frames += frames[-1:] * 8
+    first, *rest = frames
+    first.save(ROOT / "docs/pictures/turn.webp", append_images=rest, duration=FRAME_MS, quality=85)
 
 
 def main() -> None:
@@ -62,13 +96,12 @@ def main() -> None:
         take(phone, "first-screen")
         phone.press("All rivals")
         take(phone, "harbour")
-        show_a_move(phone, die, DUEL, MIDDLE_DUEL)
-        take(phone, "move")
         desk = open_site(browser, server.url, WIDE)
-        show_a_move(desk, die, SEATS, MIDDLE_GAME)
+        show_a_move(desk, die)
         take(desk, "game")
         show_a_review(phone)
         take(phone, "review")
+        film_a_turn(phone, die)
 
 
 if __name__ == "__main__":
