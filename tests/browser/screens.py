@@ -202,7 +202,7 @@ def going_out(player, die):
 def result(player, die):
     going_out(player, die)
     player.press(player.main)
-    player.page.locator(".score").wait_for()
+    player.page.locator(".score, .podium").wait_for()
 
 
 @screen

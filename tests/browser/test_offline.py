@@ -95,7 +95,7 @@ def test_every_bot_plays_under_the_options(child):
 @pytest.mark.parametrize(("levels", "cubes"), [(["strong"], 2), slow(["master", "master"], 3), slow(["master"], 6)])
 @pytest.mark.slow
 def test_bots_play_with_a_second_roll(child, levels, cubes):
-    set_up(child, *levels, cubes=cubes, options=["Roll again"])
+    set_up(child, *levels, cubes=cubes, options=["Second chances"])
     assert play_out(child).start == Position.start(players=len(levels) + 1, cubes=cubes, reroll=True)
 
 

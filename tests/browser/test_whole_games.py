@@ -27,10 +27,14 @@ def assert_result_shown(player):
     assert table["status"] == "finished"
     expect(player.headline).to_contain_text("win")
     seats = [seat["seat"] for seat in table["seats"]]
-    expect(player.page.locator(".score li")).to_have_text(
-        [re.compile(f" {int(seat == table['winner'])}$") for seat in seats]
-    )
-    if len(seats) > 2:  # A duel with a rival ends on a screen of its own.
+    if len(seats) == 2:
+        expect(player.page.locator(".score li")).to_have_text(
+            [re.compile(f" {int(seat == table['winner'])}$") for seat in seats]
+        )
+    else:  # A duel with a rival ends on a screen of its own.
+        expect(player.page.locator(".podium li")).to_have_text(
+            [re.compile(f"Score {score}$") for score in reversed(range(len(seats)))]
+        )
         expect(player.page.locator(".seats > li").nth(seats.index(table["winner"]))).to_contain_text("winner")
 
 

@@ -56,7 +56,7 @@ def set_up(player, *levels, cubes=3, options=()):
     player.press(page.get_by_label("One game"))
     page.locator("details").evaluate("(it) => { it.open = true }")
     player.press(page.get_by_role("group", name="Cubes each").get_by_label(str(cubes), exact=True))
-    for option in ("Roll again", "Any entrance", "Use a real die"):
+    for option in ("Second chances", "Any entrance", "Use a real die"):
         page.get_by_label(option).set_checked(option in options)
     player.press("Start the game")
     page.locator(".seats").wait_for(timeout=LONG)

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from omba import Position, Record
+from omba.cli import drawing, narration
+
 GAME = '[South "Ana"]\n[North "Ben"]\n\n1:@b1 4:@b1\n'
 
 
@@ -47,3 +50,14 @@ def test_a_wrong_file_gets_one_message_and_exit_2(omba, file, reason):
     result = omba("show", file)
     assert (result.code, len(result.err.splitlines())) == (2, 1)
     assert reason in result.err
+
+
+def test_three_or_four_players_get_their_places():
+    record = Record.begin(Position.start(4)).then("resign:W")
+    assert narration.last_turn(record).plain == "[W] West resigns, in fourth place."
+    assert drawing.standing(record.then("resign:S").then("resign:E")).plain.splitlines() == [
+        "[N] North wins after 3 turns!",
+        "[E] East is second.",
+        "[S] South is third.",
+        "[W] West is fourth.",
+    ]

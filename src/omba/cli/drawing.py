@@ -10,10 +10,11 @@ from rich.text import Text
 
 from omba.game import FACES, Move, Position, Record, Seat, Step
 from omba.game.drawing import Span, board_rows
-from omba.game.record import name_of
+from omba.game.record import name_of, place_of
 
 # From the 256 colours that terminals agree on, and apart from each other where there are only 16.
 COLOURS = {Seat.S: "color(203)", Seat.W: "color(220)", Seat.N: "color(75)", Seat.E: "color(42)"}
+PLACES = {2: "second", 3: "third", 4: "fourth"}
 TERRAIN = "color(248)"
 NAME_WIDTH = 26
 WIDTH_FOR_ROUTES = 64
@@ -49,6 +50,14 @@ def about(record: Record, seat: Seat, news: str) -> Text:
 
 
 def standing(record: Record) -> Text:
+    """How the game stands, and among three or four, the places of those who are out."""
+    seats = record.start.seats
+    at = {place_of(record, seat): seat for seat in seats if len(seats) > 2}
+    places = [about(record, at[place], f"is {word}.") for place, word in PLACES.items() if place in at]
+    return Text("\n").join([_outcome(record), *places])
+
+
+def _outcome(record: Record) -> Text:
     turns = f"{len(record.turns):,} turn{'' if len(record.turns) == 1 else 's'}"
     if record.winner:
         return about(record, record.winner, f"wins after {turns}!")

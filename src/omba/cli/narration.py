@@ -38,10 +38,13 @@ def welcome(position: Position) -> Text:
 
 def last_turn(record: Record) -> Text:
     turn, before = record.turns[-1], record.positions[-2]
+    place = f", in {drawing.PLACES[len(before.seats)]} place" if len(record.start.seats) > 2 else ""
     if turn.roll is None:
-        return drawing.about(record, seat_of_turn(record, len(record.turns) - 1), "resigns.")
+        return drawing.about(record, seat_of_turn(record, len(record.turns) - 1), f"resigns{place}.")
     if turn.move is None:
-        return drawing.about(record, before.turn, f"rolls {turn.roll}, has no move, and is out.{_why_out(before)}")
+        return drawing.about(
+            record, before.turn, f"rolls {turn.roll}, has no move, and is out{place}.{_why_out(before)}"
+        )
     steps = before.route(turn.roll, turn.move)
     news = f"rolls {turn.roll}: {drawing.route(turn.move, steps)}"
     if len(steps) > 1:

@@ -25,7 +25,7 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
   const task = useTask();
   const [plan, setPlan] = useKept("plan", plans[purpose].value);
   // Only at first, so that the options don't collapse while the player is resetting them.
-  const [unusual] = useState(plan.cubes !== 3 || plan.reroll || plan.anyEntrance || plan.realDie || plan.hints);
+  const [unusual] = useState(plan.cubes !== 3 || plan.anyEntrance || plan.realDie || plan.hints);
   function change(changes: Partial<Plan>) {
     const changed = { ...plan, ...changes };
     setPlan(changed);
@@ -96,6 +96,12 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
           onChange={(first) => change({ first })}
         />
         {!allHere(plan.players) && <PatienceChoice plan={plan} onChange={change} />}
+        <Toggle
+          label={t("option.reroll")}
+          detail={t("option.reroll.detail")}
+          value={plan.reroll}
+          onChange={(reroll) => change({ reroll })}
+        />
         <details class="card" open={unusual}>
           <summary>{t("setup.options")}</summary>
           <OneOf
@@ -106,7 +112,7 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
             onChange={(cubes) => change({ cubes })}
           />
           <small>{t("option.cubes.detail")}</small>
-          {(["reroll", "anyEntrance", allHere(plan.players) ? "realDie" : "hints"] as const).map((option) => (
+          {(["anyEntrance", allHere(plan.players) ? "realDie" : "hints"] as const).map((option) => (
             <Toggle
               key={option}
               label={t(`option.${option}`)}

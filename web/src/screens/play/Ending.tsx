@@ -38,7 +38,7 @@ export const hasEnding = ({ table, finished, browsing, you }: Game) =>
 
 export function Ending({ game }: { game: Game }) {
   const { table, you, task } = game;
-  const { goOn, news, seatsButton, dialogs } = useRematch(game);
+  const { goOn, news, secondChances, seatsButton, dialogs } = useRematch(game);
   const winner = table.winner as Seat;
   const won = game.isMine(winner);
   const rival = you && rivalIn(table.seats);
@@ -92,6 +92,7 @@ export function Ending({ game }: { game: Game }) {
             </PanelButton>
           )
         )}
+        {secondChances}
         <div class="buttons">
           {next && goOn && <PanelButton onClick={goOn}>{again}</PanelButton>}
           {!(rival && table.match) && seatsButton}

@@ -8,6 +8,8 @@ import { Prompt } from "../../ui/board/Prompt";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confetti } from "../../ui/shell/Confetti";
+import { Podium } from "./Podium";
+import { isScored } from "./standings";
 import type { Game } from "./useGame";
 import { useRematch } from "./useRematch";
 
@@ -27,7 +29,9 @@ export function RecordButton({ game: { table, task } }: { game: Game }) {
   );
 }
 
-export function Score({ game: { table, names } }: { game: Game }) {
+export function Score({ game }: { game: Game }) {
+  const { table, names } = game;
+  if (isScored(table)) return <Podium game={game} />;
   return (
     <ul class="score" aria-label={t("result.score")}>
       {table.seats.map(({ seat, wins }) => (
@@ -60,10 +64,11 @@ function useFlow(goOn: (() => void) | undefined): boolean {
 /** The result beside the board, between the games of a match or a series. */
 export function ResultPanel({ game }: { game: Game }) {
   const { table, last } = game;
-  const { goOn, news, seatsButton, dialogs } = useRematch(game);
+  const { goOn, news, secondChances, seatsButton, dialogs } = useRematch(game);
   // Friends far away go on when one of them is ready, and a real die's last face may need correcting.
   const flows = table.match && game.justEnded && game.allHere && table.dice === "drawn" && !table.rematch;
-  const flowing = useFlow((flows && goOn) || undefined);
+  // Three or four get time to take up second chances.
+  const flowing = useFlow((flows && !(secondChances && table.seats.length > 2) && goOn) || undefined);
   return (
     <>
       {!table.match && game.justEnded && table.winner && game.isMine(table.winner) && <Confetti />}
@@ -88,6 +93,7 @@ export function ResultPanel({ game }: { game: Game }) {
           </>
         }
       />
+      {secondChances}
       <div class={`buttons ${flowing ? "flowing" : ""}`} style={{ "--flow": `${BETWEEN_GAMES_MS}ms` }}>
         <Link class="button" href={`/review/${table.id}`}>
           {t("review.button")}

@@ -9,6 +9,7 @@ import { Avatar } from "../../ui/rivals/Avatar";
 import { rivalOf } from "../../ui/rivals/rivals";
 import { reactionOf } from "./reactions";
 import { SafeFaces } from "./SafeFaces";
+import { earlierScore, isScored } from "./standings";
 import type { Flat } from "./useFlat";
 import type { Game } from "./useGame";
 import "./seats.css";
@@ -66,7 +67,13 @@ function Sitter({ game, sitter, flat, near, speaks }: Props & { flat: Flat; near
       </span>
       <Wins game={game} sitter={sitter} />
       {out || won ? (
-        <small class="standing">{t(out ? "seat.out" : "seat.won")}</small>
+        <small class="standing">
+          {won
+            ? t("seat.won")
+            : game.table.seats.length > 2 && sitter.place
+              ? t("seat.outAt", { place: sitter.place })
+              : t("seat.out")}
+        </small>
       ) : stand_in && level ? (
         <small class="standing">{`${levelName(level)} · ${t("standIn.mark")}`}</small>
       ) : (
@@ -88,18 +95,29 @@ function Sitter({ game, sitter, flat, near, speaks }: Props & { flat: Flat; near
   );
 }
 
-/** A pip for each win that takes the match. A series without an end has just the number. */
-function Wins({ game: { table, finished }, sitter: { seat, wins } }: Props) {
+/** A pip for each win that takes the match. A series without an end has just a number: the score, or a duel's wins. */
+function Wins({ game: { table, finished }, sitter }: Props) {
   // The table counts a win before it has been shown.
-  const count = wins - Number(table.winner === seat && !finished);
+  const count = sitter.wins - Number(table.winner === sitter.seat && !finished);
+  const score = finished ? sitter.score : earlierScore(table, sitter);
   const { match } = table;
-  if (!match && table.game === 1) return null;
-  const label = match ? t("seat.winsOf", { count, match }) : t("seat.wins", { count });
+  const scored = isScored(table);
+  if (!match && !scored && table.game === 1) return null;
+  const wins = match ? t("seat.winsOf", { count, match }) : !scored && t("seat.wins", { count });
+  const label = [wins, scored && t("seat.score", { score })].filter(Boolean).join(", ");
   return (
-    <span class={`wins ${seatClass(seat)}`} role="img" aria-label={label}>
+    <span class={`wins ${seatClass(sitter.seat)}`} role="img" aria-label={label} title={label}>
       {match
         ? Array.from({ length: match }, (_, pip) => <i key={pip} class={pip < count ? "won" : undefined} />)
-        : count}
+        : !scored && count}
+      {scored && (
+        <span class="seat-score">
+          <svg viewBox="0 0 12 10" aria-hidden="true">
+            <path d="M0 10V4h4V0h4v6h4v4z" />
+          </svg>
+          {score}
+        </span>
+      )}
     </span>
   );
 }

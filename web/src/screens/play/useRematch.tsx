@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { host } from "../../data/api/host";
-import type { NewRematch } from "../../data/api/types";
+import type { NewRematch, Table } from "../../data/api/types";
+import { readPosition } from "../../data/position";
+import { rivalIn } from "../../data/storage/match";
 import { isJoining } from "../../shared/invite/JoinForm";
 import { NextPlayers } from "../../shared/invite/NextPlayers";
 import { ask } from "../../shared/invite/SeatQuestions";
@@ -8,7 +10,10 @@ import { goToRematch, hasLeft, hasLineup, withoutLeavers } from "../../shared/ta
 import { allOf, t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm } from "../../ui/shell/Dialog";
+import { hasEarlyOut } from "./standings";
 import type { Game } from "./useGame";
+
+const hasReroll = ({ start }: Table) => readPosition(start).options.includes("reroll");
 
 /** The choices after a finished game: play again, change the players, or leave the table. */
 export function useRematch(game: Game) {
@@ -29,14 +34,23 @@ export function useRematch(game: Game) {
   const askFor = (wanted?: NewRematch) =>
     game.task.run(async () => {
       const next = await host.rematch(table.id, token, wanted);
-      if (wanted && game.me.host && !hasLineup(next, table, wanted)) ask(next.id, { about: "overtaken" });
+      if (wanted?.reroll && !hasReroll(next)) ask(next.id, { about: "overtaken", reroll: true });
+      else if (wanted?.seats && game.me.host && !hasLineup(next, table, wanted)) ask(next.id, { about: "overtaken" });
       await goToRematch(game, next.id);
     });
   const goOn = () => (table.rematch ? goToRematch(game, table.rematch) : askFor(withoutLeavers(table)));
   const leavers = table.seats.filter((it) => it.leaving).map(({ seat }) => names(seat));
   const mayJoin = leavers.length > 0 && !game.me.host && (leaving || !token) && !removed;
+  // A match against a rival keeps its rules, on which its stars depend.
+  const mayChangeRules = game.me.host && !table.rematch && !(table.match && rivalIn(table.seats));
 
   return {
+    secondChances: mayChangeRules && !hasReroll(table) && hasEarlyOut(table) && (
+      <button type="button" class="second-chances" onClick={() => askFor({ ...withoutLeavers(table), reroll: true })}>
+        {t("result.reroll")}
+        <small>{t("result.reroll.detail")}</small>
+      </button>
+    ),
     goOn: ((token && !leaving) || table.rematch) && goOn,
     /** Who won't be in the next game. */
     news: leaving

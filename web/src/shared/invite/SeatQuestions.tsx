@@ -24,7 +24,10 @@ interface AboutSeat {
   name: string;
 }
 type Question =
-  AboutSeat | { about: "link"; token: string; name?: string } | { about: "overtaken" } | { about: "join" };
+  | AboutSeat
+  | { about: "link"; token: string; name?: string }
+  | { about: "overtaken"; reroll?: boolean }
+  | { about: "join" };
 
 /** It lives above the lobby and the board, so that it stays when a newcomer swaps one for the other. */
 const asked = signal<{ id: string; question: Question } | undefined>(undefined);
@@ -50,7 +53,7 @@ export function SeatQuestions({ connection, joining }: { connection: Connection;
   if (question.about === "overtaken") {
     return (
       <Dialog title={t("result.begun")} onClose={onClose}>
-        <p>{t("next.overtaken", { button: t("roster.title") })}</p>
+        <p>{t(question.reroll ? "next.overtaken.reroll" : "next.overtaken", { button: t("roster.title") })}</p>
       </Dialog>
     );
   }

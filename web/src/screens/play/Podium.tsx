@@ -1,0 +1,26 @@
+import { SeatMark, seatClass } from "../../ui/board/Cube";
+import { t } from "../../ui/language";
+import { ranking } from "./standings";
+import type { Game } from "./useGame";
+import "./podium.css";
+
+/** The series so far, best first. A match is ranked by wins, and any other series by score. */
+export function Podium({ game: { table, names } }: { game: Game }) {
+  return (
+    <ol class="podium" aria-label={t("result.podium")}>
+      {ranking(table).map(({ seat, wins, score, rank }) => (
+        <li key={seat} class={seatClass(seat)} style={{ "--rank": rank }}>
+          <span class="podium-name">
+            <SeatMark seat={seat} />
+            <span>{names(seat)}</span>
+          </span>
+          <span class="podium-step">
+            <b>{t("result.rank", { rank })}</b>
+            {table.match && <span>{t("seat.wins", { count: wins })}</span>}
+            {(!table.match || table.match_winner) && <span>{t("seat.score", { score })}</span>}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
