@@ -1,6 +1,7 @@
 """A failure is said in one way, and can be tried again."""
 
 import contextlib
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -86,10 +87,11 @@ def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse,
 @pytest.mark.slow
 def test_every_screen_for_learning_bears_a_double_tap_and_a_cut_network(browse, server):
     desk = browse(server.url, script=NO_RETRY_TIMER)
-    with cut(desk, "**/page/outlook*"):
-        desk.go("Learn in 2 minutes", twice=True)
-        desk.press_twice("Roll")
-    expect(desk.main).to_contain_text("Choose")
+    desk.page.route("**/api/**", lambda route: route.abort())
+    desk.go("Learn in 2 minutes", twice=True)
+    desk.press_twice("Roll")
+    expect(desk.spot("reserve")).to_have_accessible_name(re.compile("Can move|Chosen"))
+    desk.page.unroute("**/api/**")
 
     with cut(desk):
         desk.visit("/puzzles/easy/7")
