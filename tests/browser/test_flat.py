@@ -50,7 +50,7 @@ def touch_beside_a_hand(player, hand, start, end=None):
 
 @pytest.mark.parametrize("size", [UPRIGHT, slow(WIDE)], ids=["upright", "wide"])
 def test_four_play_a_whole_game_from_their_own_sides_beside_a_resting_hand(browse, server, die, size):
-    die.load(1, 1, 1, 1, *[6] * 20)
+    die.load(2, 6, 2, 2, 4, 4, 4)  # Everyone moves once, and then three go out.
     tablet = browse(server.url, phone=True, viewport=size).sit(*PEOPLE)
     panel, strips = tablet.page.locator(".panel"), tablet.page.locator(".seats > li")
     for side, seat in enumerate(SIDES):
@@ -73,7 +73,7 @@ def test_four_play_a_whole_game_from_their_own_sides_beside_a_resting_hand(brows
         else:
             tablet.press(tablet.main)
         expect(step).to_have_count(0)
-    assert dragged == set(SIDES)
+    assert (dragged, table["winner"], die.rolls) == (set(SIDES), "E", 7)
     expect(tablet.page.locator("[data-side]")).to_have_count(0)
 
 
