@@ -2,9 +2,9 @@
 
 import type { Row } from "../api/types";
 import { transact, under } from "./database";
-import { BROWSER, type Copy, gameIn, lastGame, type Match, withGame } from "./match";
+import { BROWSER, type Copy, type Game, gameIn, lastGame, type Match, withGame } from "./match";
 import { Batch, counts, keepStars, write } from "./matchStore";
-import { merge, withTables } from "./merge";
+import { entryFor, merge, withTables } from "./merge";
 
 const idsOf = ({ games }: Match) => games.map(({ id }) => id);
 
@@ -40,7 +40,7 @@ async function withItsTables(batch: Batch, match: Match, own: Row[], offered: Ro
   return stored;
 }
 
-/** Merges a copy into its player's match, and into that of anyone who shares it. Says how many games are new. */
+/** Merges a copy into its player's match, and brings those who share it to the same turns. Says how many games are new. */
 export async function importCopy(batch: Batch, { tables = [], ...given }: Copy): Promise<number> {
   const copy = withTables(given, tables);
   const found = await batch.matchesWith(idsOf(copy));
@@ -48,14 +48,20 @@ export async function importCopy(batch: Batch, { tables = [], ...given }: Copy):
   const own = await Promise.all(olds.map((old) => copyOf(batch, old)));
   const copies = own.map(({ tables: _, ...match }): Match => match);
   const merged = copies.reduce(merge, copy);
-  for (const it of [copy, ...copies]) if (merged.setAside.some(({ id }) => id === lastGame(it).id)) keepStars(it);
   const ownTables = own.flatMap((it) => it.tables);
-  const match = await withItsTables(batch, merged, ownTables, tables);
-  const theirs = (player: string) => olds.filter((old) => old.player === player);
-  for (const player of new Set([copy, ...olds].map((it) => it.player)))
-    await batch.replace(theirs(player), { ...match, player });
-  const had = (id: string) => theirs(copy.player).some((old) => counts(gameIn(old, id)));
-  return match.games.filter((game) => counts(game) && !had(game.id)).length;
+  const shared = await withItsTables(batch, merged, ownTables, tables);
+  const owners = new Set([copy, ...olds].map((it) => it.player));
+  let added = 0;
+  for (const player of owners) {
+    const isTheirs = (it: Match) => it.player === player;
+    const [theirs, stored] = [[copy, ...copies].filter(isTheirs), olds.filter(isTheirs)];
+    const match = owners.size > 1 ? entryFor(shared, theirs.reduce(merge)) : shared;
+    for (const it of theirs) if (match.setAside.some(({ id }) => id === lastGame(it).id)) keepStars(it);
+    await batch.replace(stored, match);
+    const isNew = (game: Game) => counts(game) && !stored.some((old) => counts(gameIn(old, game.id)));
+    if (player === copy.player) added = match.games.filter(isNew).length;
+  }
+  return added;
 }
 
 /** All of the copies or none. Says how many finished games are new. */

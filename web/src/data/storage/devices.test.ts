@@ -106,6 +106,12 @@ async function expectSound(device, held) {
     const games = matches.flatMap((it) => it.games);
     expect(new Set(games.map((it) => it.id)).size).toBe(games.length);
     for (const { games } of matches) expect(world.owners.get(games[0].id) ?? name).toBe(name);
+    for (const { own, summary, result } of games.filter((it) =>
+      it.summary?.players.every(({ kind }) => kind === "here"),
+    )) {
+      expect(own).toEqual({ name, seat: name === "Ada" ? "S" : "N" });
+      if (result && summary.winner) expect(result.outcome).toBe(summary.winner === own.seat ? "won" : "lost");
+    }
     const counted = games.filter((it) => it.result?.assessment && !it.deleted).length;
     expect((await device.totalsOf(id)).overall.games ?? 0).toBe(counted);
     for (const match of matches.filter((it) => it.home === "browser" && it.token))
@@ -124,6 +130,13 @@ const STEPS = {
     world.owners.set(table.id, name);
     await device.keepToken(table.id, token, { owner: player, home: "browser" });
   },
+  async beginTogether({ device }) {
+    const seats = PEOPLE.map((name) => ({ kind: "here", name }));
+    const { token, table } = await ask(inBrowser, "create_table", { seats, match: 3 });
+    const seated = PEOPLE.map((name) => idOf(device, name));
+    for (const [at, { seat, name }] of table.seats.entries())
+      await device.keepToken(table.id, token, { owner: seated[at], home: "browser", own: { seat, name } });
+  },
   /** The match is told only at the next sync, as when a bot moves after the player has left. */
   play: ({ match, last, number }) =>
     match && ask(placeAt(match.home), "play_turns", last.id, match.token, 1 + (number % 3)),
@@ -133,7 +146,7 @@ const STEPS = {
       await ask(place, "play_turns", id, match.token, 1000);
       if (!count || (await ask(place, "table", id)).match_winner) break;
       id = (await ask(place, "rematch", id, match.token)).id;
-      world.owners.set(id, name);
+      if (!match.games[0].own) world.owners.set(id, name);
     }
     await device.sync();
   },
@@ -143,7 +156,7 @@ const STEPS = {
     await device.sync();
     const table = await ask(placeAt(match.home), "act", last.id, match.token, { action: "undo", version });
     world.takenBack.push(lineOf({ id: last.id, turns: turns.map(({ text }) => text).join(" ") }));
-    await device.noteTable(player, match.token, match.home, { table, seats: ["S"] });
+    await device.noteTable(player, match.token, match.home, { table, seats: last.own ? ["S", "N"] : ["S"] });
   },
   sync: ({ device }) => device.sync().then(device.assessAll),
   async save({ device }) {
@@ -202,6 +215,7 @@ async function take({ kind, index, name, number, answers }) {
 
 const WEIGHTS = {
   begin: 1,
+  beginTogether: 1,
   play: 6,
   finish: 3,
   undo: 2,
@@ -225,6 +239,7 @@ const step = fc.record({
 /** Every device begins with the same unfinished match of each person, so that their copies can part. */
 const OPENING = [
   ...PEOPLE.flatMap((name) => ["begin", "play"].map((kind) => ({ kind, name }))),
+  { kind: "beginTogether" },
   { kind: "save" },
   ...[1, 2].map((index) => ({ kind: "restore", index })),
 ].map((it) => ({ index: 0, name: "Ada", number: 0, answers: Infinity, ...it }));
@@ -302,4 +317,82 @@ test.each([Infinity, 0, 1, 2])("a match that its player puts on the server stays
   await device.moveToServer(player, id);
   await device.moveToBrowser(player, id);
   expect([device.heldMatch(id).home, world.server[id].roll, await inBrowser.rows()]).toEqual([ROOT, roll, {}]);
+});
+
+/** The first player sets up a game for Ada, a guest and Ben. */
+async function beginAsFamily() {
+  world = { calls: 0, server: {}, answersLeft: Infinity };
+  const device = await launch();
+  const [ada, ben] = PEOPLE.map((name) => idOf(device, name));
+  const seats = ["Ada", "Gran", "Ben"].map((name) => ({ kind: "here", name }));
+  const { token, table } = await ask(inBrowser, "create_table", { seats });
+  await device.keepForPlayers(table, token, { home: "browser" }, [ada, undefined, ben]);
+  return { device, ada, ben, token, id: table.id };
+}
+
+/** As the open table does it. */
+async function playAgain(id, token, ...lineup) {
+  const next = await ask(inBrowser, "rematch", id, token, ...lineup);
+  const table = await ask(inBrowser, "table", id);
+  await current.device.noteForKeepers(token, "browser", { table, seats: ["S", "W", "N"] });
+  await current.device.sync();
+  return next;
+}
+
+async function finish(place, id, token) {
+  await ask(place, "play_turns", id, token, 1000);
+  await current.device.sync();
+  return ask(place, "table", id);
+}
+
+const outcomeAt = (table, seat) => (table.winner === seat ? "won" : "lost");
+
+async function resultsOf(device, name) {
+  const games = await device.allGames(idOf(device, name));
+  return games.map((game) => [device.seatIn(game), game.result.outcome, game.helped]);
+}
+
+test("each keeps their own seat, result and help through a changed line-up, a move and a restore", { timeout: 60_000 }, async () => {
+  const { device, ada, ben, token, id } = await beginAsFamily();
+  for (const [turn, seat] of ["S", "W", "N"].entries()) await device.markHelped(device.ownerAt(id, seat), id, turn);
+  const first = await finish(inBrowser, id, token);
+  const seats = ["N", "W"].map((seat) => ({ kind: "kept", seat }));
+  const next = await playAgain(id, token, { seats });
+  await device.moveToServer(ada, next.id);
+  expect(device.heldMatch(next.id, ben).home).toBe(ROOT);
+  const second = await finish(onServer, next.id, token);
+
+  async function expectOwn(at) {
+    expect(await resultsOf(at, "Ada")).toEqual([["S", outcomeAt(first, "S"), [0]]]);
+    expect(await resultsOf(at, "Ben")).toEqual([
+      ["N", outcomeAt(first, "N"), [2]],
+      ["S", outcomeAt(second, "S"), []],
+    ]);
+    expect(await resultsOf(at, "")).toEqual([]);
+  }
+  await expectOwn(device);
+  expect(device.heldMatch(next.id).token).toBe(token);
+  const file = await device.packEverything();
+  const other = await launch();
+  for (const games of [3, 0]) expect((await other.restore(file, async () => true)).games).toBe(games);
+  await expectOwn(other);
+});
+
+test("one player's forgetting leaves the game and the tally to the others", { timeout: 60_000 }, async () => {
+  const { device, ada, ben, token, id } = await beginAsFamily();
+  await finish(inBrowser, id, token);
+  const next = await playAgain(id, token);
+  for (const owner of ["first", ada]) await device.releaseMatch(device.heldMatch(next.id, owner));
+  const last = await finish(inBrowser, next.id, token);
+  expect([(await resultsOf(device, "Ada")).length, (await resultsOf(device, "Ben")).length]).toEqual([1, 2]);
+
+  const kept = await device.gamesWithPeople([ada, ben]);
+  const people = [{ id: ben, name: "Renamed" }, { name: "gran " }, { id: ada, name: "Ada" }];
+  const tally = (some) =>
+    device.tallyOf(
+      some.map((it) => ({ kind: "here", ...it })),
+      kept,
+    );
+  expect(tally(people)).toEqual({ games: 2, rows: last.seats.map(({ wins, score }) => ({ wins, score })).reverse() });
+  expect([tally(people.slice(1)).games, tally(people.with(1, { name: "Uncle" })).games]).toEqual([0, 0]);
 });

@@ -43,6 +43,13 @@ export interface Result {
   assessment?: Api.Assessment;
 }
 
+/** Which of a token's seats is the player's. It is empty if they hold the table without one. */
+export interface Own {
+  seat?: Api.Seat;
+  /** By this, the seat is found again in a changed line-up. */
+  name?: string;
+}
+
 export interface Game {
   /** Its table's. */
   id: string;
@@ -60,6 +67,8 @@ export interface Game {
   /** How many turns the player has been shown. */
   seen: number;
   resultSeen: boolean;
+  /** Only where seats were given to the device's players. Until there is a summary, it is that of the game before. */
+  own?: Own;
   summary?: Summary;
   result?: Result;
   /** Its id stays, so that its table can't bring it back. */
@@ -116,8 +125,9 @@ export const isAtServer = ({ home }: Match) => Boolean(home) && home !== BROWSER
 export const dayOf = (date: number) =>
   new Date(date - new Date(date).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
-/** The player's own seat, unless several people shared the device. */
-export const seatIn = ({ summary }: Game) => (summary?.seats.length === 1 ? summary.seats[0] : undefined);
+/** The player's own seat, unless several people shared the device and none was named as the player. */
+export const seatIn = ({ own, summary }: Partial<Game>) =>
+  own ? own.seat : summary?.seats.length === 1 ? summary.seats[0] : undefined;
 
 export const recordOf = ({ result, summary, turns }: Game) =>
   result?.record ?? `[Start "${summary?.start ?? EMPTY}"]\n\n${turns}\n`;
@@ -159,7 +169,7 @@ export function starRival({ summary }: Game) {
 /** The stars that a match has earned, once it is over. */
 export function starsEarned(match: Match) {
   const last = lastGame(match);
-  const rival = isOver(match) && starRival(last);
+  const rival = isOver(match) && seatIn(last) && starRival(last);
   if (!rival) return undefined;
   const [good = false, great = false] = match.goodPlay ?? [];
   return { rival, earned: [last.summary?.matchWinner === seatIn(last), good, great] as Earned };

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { root } from "../api/client";
 import { importCopy, importMatches } from "./copies";
 import { storageFails, under } from "./database";
-import { type Game, gameIn, lastGame, type Match, seatIn, unknownGame, withGame } from "./match";
+import { type Game, gameIn, lastGame, type Match, type Own, seatIn, unknownGame, withGame } from "./match";
 import { storedMatches, write } from "./matchStore";
 import { player, players } from "./values/players";
 
@@ -35,6 +35,9 @@ export const keepersOf = (id: string, token?: string) =>
     const match = heldMatch(id, it.id);
     return match && !match.unseated && match.token === (token ?? match.token);
   });
+
+/** The current player, and those who hold the same token of this table. */
+export const sharersOf = (id: string) => (heldMatch(id) ? keepersOf(id, heldMatch(id)?.token) : []);
 
 export async function saveUnsaved(): Promise<void> {
   const matches = unsaved.peek();
@@ -68,8 +71,9 @@ export async function amendMatch(
   }
 }
 
-const amendGame = (id: string, change: (game: Game) => Partial<Game>) =>
-  amendMatch(player.value.id, id, (match) => (match?.token ? withGame(match, id, change) : match));
+async function amendGame(owner: string | undefined, id: string, change: (game: Game) => Partial<Game>) {
+  if (owner) await amendMatch(owner, id, (match) => (match?.token ? withGame(match, id, change) : match));
+}
 
 /** Gives the player a token for this table. */
 export async function keepToken(
@@ -80,39 +84,43 @@ export async function keepToken(
     owner = player.value.id,
     home = root,
     awaitsPython,
-  }: Partial<Match> & { seen?: number; owner?: string } = {},
+    own,
+  }: Partial<Match> & { seen?: number; owner?: string; own?: Own } = {},
 ): Promise<void> {
-  const games = [{ ...unknownGame(id), seen, date: Date.now() }];
+  const games = [{ ...unknownGame(id), seen, own, date: Date.now() }];
   await amendMatch(owner, id, (old) => ({
     player: owner,
     games,
     setAside: [],
     awaitsPython,
-    ...old,
+    ...(old && own ? withGame(old, id, () => ({ own })) : old),
     home,
     token,
     unseated: undefined,
   }));
 }
 
-export const markSeen = (id: string, seen: number, resultSeen: boolean) => amendGame(id, () => ({ seen, resultSeen }));
+export const markSeen = (id: string, seen: number, resultSeen: boolean) =>
+  Promise.all(sharersOf(id).map((it) => amendGame(it.id, id, () => ({ seen, resultSeen }))));
 
 /** Help that comes after a second look changes nothing: the first choice was made without it. */
-export const markHelped = (id: string, turn: number) =>
-  amendGame(id, ({ helped, firstChoices }) =>
+export const markHelped = (owner: string | undefined, id: string, turn: number) =>
+  amendGame(owner, id, ({ helped, firstChoices }) =>
     firstChoices[turn] ? {} : { helped: [...new Set(helped).add(turn)].sort((a, b) => a - b) },
   );
 
-export const noteFirstChoice = (id: string, turn: number, move: string) =>
-  amendGame(id, ({ helped, firstChoices }) =>
+export const noteFirstChoice = (owner: string | undefined, id: string, turn: number, move: string) =>
+  amendGame(owner, id, ({ helped, firstChoices }) =>
     helped.includes(turn) ? {} : { firstChoices: { [turn]: move, ...firstChoices } },
   );
 
 /** After an undo or a corrected face, those turns are other decisions. */
 export function forgetChoicesFrom(id: string, turn: number): void {
-  const noted = Object.entries(heldGame(id)?.firstChoices ?? {});
-  const earlier = noted.filter(([index]) => Number(index) < turn);
-  if (earlier.length < noted.length) amendGame(id, () => ({ firstChoices: Object.fromEntries(earlier) }));
+  for (const { id: owner } of sharersOf(id)) {
+    const noted = Object.entries(heldGame(id, owner)?.firstChoices ?? {});
+    const earlier = noted.filter(([index]) => Number(index) < turn);
+    if (earlier.length < noted.length) amendGame(owner, id, () => ({ firstChoices: Object.fromEntries(earlier) }));
+  }
 }
 
 /** Gives up a match's token, and with it the tables in this browser. Its results stay. */

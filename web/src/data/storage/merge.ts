@@ -13,6 +13,7 @@ import {
   isLeaving,
   lastGame,
   type Match,
+  type Own,
   type Result,
   SOME_SERVER,
   type Summary,
@@ -77,6 +78,7 @@ function joined(game: Game, older: Game): Game {
     firstChoices: { ...(agrees && older.firstChoices), ...game.firstChoices },
     seen: Math.max(game.seen, agrees ? older.seen : 0),
     resultSeen: game.resultSeen || (older.resultSeen && game.turns === older.turns),
+    own: game.own ?? older.own,
     summary: game.summary ?? older.summary,
     result: result && { ...result, day: first.result?.day ?? result.day },
     // Only a copy that has the game itself brings it back.
@@ -136,12 +138,32 @@ export function merge(a: Match, b: Match): Match {
 /** A copy's helped turns, up to where it diverges from the game. */
 function sharedStart(copy: Game, game: Game): Game {
   const [turns, others] = [game.turns.split(" "), copy.turns.split(" ")];
-  const count = others.findIndex((turn, at) => turn !== turns[at]);
+  const parting = others.findIndex((turn, at) => turn !== turns[at]);
+  const count = parting < 0 ? others.length : parting;
   return {
     ...unknownGame(copy.id),
+    own: copy.own,
     helped: copy.helped.filter((turn) => turn < count),
     firstChoices: Object.fromEntries(Object.entries(copy.firstChoices).filter(([turn]) => Number(turn) < count)),
   };
+}
+
+/**
+ * One player's entry of a match that several share. The home and the turns are common to all, and the seats, results
+ * and marks are the player's. Where the turns are news to them, the next sync brings the result.
+ */
+export function entryFor(shared: Match, entry: Match): Match {
+  const joinedAt = shared.games.findIndex(({ id }) => gameIn(entry, id));
+  let own = joinedAt < 0 ? lastGame(entry).own && {} : undefined;
+  const games = shared.games.slice(Math.max(joinedAt, 0)).map((game): Game => {
+    const { id, version, turns, takenBack, date } = game;
+    const known = gameIn(entry, id) ?? { ...unknownGame(id), date };
+    own = known.own ?? own;
+    const kept = beginsWith(turns, known.turns) ? known : { ...sharedStart(known, game), date };
+    return { ...kept, own, version, turns, takenBack };
+  });
+  const goodPlay = lastGame(shared).turns === lastGame(entry).turns ? entry.goodPlay : undefined;
+  return withSetAside({ ...shared, player: entry.player, games, goodPlay }, [...entry.setAside, ...entry.games]);
 }
 
 /** A later state of a game, from its own home. */
@@ -175,8 +197,20 @@ export interface News {
 
 export const turnsOf = (table: Table) => table.turns.map(({ text }) => text).join(" ");
 
+/** The player's seat at this table. A new game may have another line-up than the one before. */
+function ownIn({ table, seats }: News, { own, summary }: Partial<Game>): Own | undefined {
+  if (!own) return undefined;
+  const held = table.seats.filter(({ seat }) => seats.includes(seat));
+  const named = summary ? [] : held.filter(({ name }) => name === own.name);
+  const { seat, name } = (summary ? held : named).find(({ seat }) => seat === own.seat) ?? named[0] ?? {};
+  return { seat, name };
+}
+
 /** How the game has ended for the player. They have lost as soon as they are out. */
-export function outcomeOf({ table, seats }: News): Result["outcome"] | undefined {
+export function outcomeOf(news: News, game: Partial<Game> = {}): Result["outcome"] | undefined {
+  const { table } = news;
+  const own = ownIn(news, game);
+  const seats = news.seats.filter((seat) => !own || seat === own.seat);
   const isOut = !readPosition(table.position).seats.some((seat) => seats.includes(seat));
   if (!seats.length || (table.status !== "finished" && !isOut)) return undefined;
   return seats.length > 1 ? "none" : isOut ? "lost" : table.winner === seats[0] ? "won" : "none";
@@ -207,12 +241,13 @@ export function withNews(match: Match, news: News, now: number): Match {
   if (!old || !told || (table.version < old.version && contains(old, told))) return match;
   // A home that has gone back, as to a backup, has taken nothing back.
   const diverged = table.version <= old.version && !contains(old, told);
-  const outcome = outcomeOf(news);
+  const outcome = outcomeOf(news, old);
   const date = outcome && old.result ? old.date : Math.min(now, Math.round(1000 * table.waiting_since));
   const game = reassessed(
     {
       ...advanced(diverged ? told : old, table.version, told.turns),
       date,
+      own: ownIn(news, old),
       summary: summaryOf(news),
       result: outcome && record ? { outcome, record, day: old.result?.day ?? dayOf(date) } : undefined,
     },
@@ -220,7 +255,8 @@ export function withNews(match: Match, news: News, now: number): Match {
   );
   const games = match.games.map((it) => (it === old ? game : it));
   const next = table.rematch;
-  if (next && old === lastGame(match) && !endsMatch(game) && !isLeaving(game)) games.push(unknownGame(next));
+  if (next && old === lastGame(match) && !endsMatch(game) && !isLeaving(game))
+    games.push({ ...unknownGame(next), own: game.own });
   const goodPlay = old.summary && old.turns !== game.turns ? undefined : match.goodPlay;
   return withSetAside({ ...match, games, goodPlay }, [...match.setAside, ...(diverged ? [old] : [])]);
 }

@@ -4,7 +4,7 @@ import { root } from "../api/client";
 import { adoptTable, giveUpTables, readRows, server } from "../api/server";
 import { copyOf, importCopy } from "./copies";
 import { NAME, transact } from "./database";
-import { BROWSER, type Copy, lastGame, type Match, unknownGame } from "./match";
+import { BROWSER, type Copy, gameIn, lastGame, type Match, unknownGame, withGame } from "./match";
 import { amendMatch, heldMatch } from "./matches";
 import { Batch, write } from "./matchStore";
 import { isAhead, outcomeOf, withNews } from "./merge";
@@ -13,12 +13,14 @@ import { isAhead, outcomeOf, withNews } from "./merge";
 const UPLOADS = 2;
 
 /** The match as the server has it, if it does. */
-async function serverCopy({ player, token = "", tables = [] }: Copy): Promise<Match | undefined> {
+async function serverCopy(copy: Copy): Promise<Match | undefined> {
+  const { player, token = "", tables = [] } = copy;
   let match: Match = { player, token, home: root, games: [unknownGame(tables[0]?.id ?? "")], setAside: [] };
   while (!lastGame(match).version) {
     const [{ table, seats } = { seats: [] }] = await server.places([{ id: lastGame(match).id, token }]);
     if (!table) break;
-    const record = outcomeOf({ table, seats }) && (await server.record(table.id, token));
+    match = withGame(match, table.id, ({ own }) => ({ own: gameIn(copy, table.id)?.own ?? own }));
+    const record = outcomeOf({ table, seats }, lastGame(match)) && (await server.record(table.id, token));
     match = withNews(match, { table, seats, record }, Date.now());
   }
   return match.games[0]?.version ? match : undefined;

@@ -34,6 +34,19 @@ export const allGames = (player: string) =>
     return entries.flatMap(({ match }) => match.games.filter(counts));
   });
 
+/** Each of these players' games in which another person played. The others aren't read. */
+export const gamesWithPeople = (players: string[]) =>
+  read((stores) => {
+    const matches = stores.objectStore("matches");
+    const reading = players.map(async (player): Promise<[string, Game[]]> => {
+      const keys = await matches.index("lists").getAllKeys(under(player, "", "people"));
+      const firstGames = [...new Set(keys.map(([, id]) => id))];
+      const entries = await Promise.all(firstGames.map((id) => matches.get([player, id])));
+      return [player, entries.flatMap((entry) => entry?.match.games.filter(counts) ?? [])];
+    });
+    return Promise.all(reading);
+  });
+
 /** One page of a player's games, the latest first. Pages count from 0. */
 export const gamesOf = (player: string, { result = "", against = "" }: Filter = {}, page = 0) =>
   read(async (stores) => {

@@ -8,7 +8,7 @@ import { pythonWanted } from "../python/status";
 import { levelOf, rivalOf } from "../rivals";
 import { importMatches } from "./copies";
 import { BROWSER, endsMatch, type Game, gameIn, isLeaving, isOver, lastGame, type Match, unknownGame } from "./match";
-import { amendMatch, heldMatch, heldMatches, keepToken, matchesOf } from "./matches";
+import { amendMatch, heldMatch, heldMatches, keepersOf, keepToken, matchesOf } from "./matches";
 import { type News, outcomeOf, turnsOf, withNews } from "./merge";
 import { moveToServer, takeOver } from "./move";
 import { findTable } from "./tableStore";
@@ -21,7 +21,7 @@ export async function noteTable(owner: string, token: string, home: string, news
   const known = gameIn(heldMatch(table.id, owner), table.id);
   const isKnown = known?.turns === turnsOf(table) && known.summary?.status === table.status;
   const record =
-    outcomeOf(news) && ((isKnown && known.result?.record) || (await hostAt(home)?.record(table.id, token)));
+    outcomeOf(news, known) && ((isKnown && known.result?.record) || (await hostAt(home)?.record(table.id, token)));
   await amendMatch(owner, table.id, (match) => {
     // The match has moved or changed hands since the question was put.
     if (match?.token !== token || (match.home === BROWSER) !== (home === BROWSER)) return match;
@@ -31,7 +31,7 @@ export async function noteTable(owner: string, token: string, home: string, news
   const game = gameIn(heldMatch(table.id, owner), table.id);
   const next = game && endsMatch(game) && !isLeaving(game) && table.rematch;
   if (next && !heldMatch(next, owner)) {
-    const games = [{ ...unknownGame(next), date: Date.now() }];
+    const games = [{ ...unknownGame(next), own: game.own, date: Date.now() }];
     const awaitsPython = heldMatch(table.id, owner)?.awaitsPython;
     await amendMatch(
       owner,
@@ -42,13 +42,18 @@ export async function noteTable(owner: string, token: string, home: string, news
   if (game && table.status === "finished") uncountGame(owner, game);
 }
 
+/** The same, for every player who holds the token. */
+export async function noteForKeepers(token: string, home: string, news: News): Promise<void> {
+  for (const { id } of keepersOf(news.table.id, token)) await noteTable(id, token, home, news);
+}
+
 /** Takes a game out of the totals from before games were kept, since it now counts by itself. */
 export function uncountGame(owner: string, { id, summary, result }: Game): void {
   const strongest = RIVALS.findLast((it) => summary?.players.some(({ level }) => rivalOf(level) === it));
   if (strongest) uncount(owner, id, levelOf(strongest), result?.outcome === "won");
 }
 
-/** By home, token and game, the version that this tab was last told. */
+/** By player, home, token and game, the version that this tab was last told. */
 const told = new Map<string, number>();
 
 async function hear(match: Match, home: string, { id, table, seats }: Place): Promise<void> {
@@ -56,7 +61,7 @@ async function hear(match: Match, home: string, { id, table, seats }: Place): Pr
   if (table && match.home === BROWSER && home !== BROWSER) return moveToServer(player, id);
   if (table) {
     await noteTable(player, token, home, { table, seats });
-    told.set(`${home} ${token} ${id}`, table.version);
+    told.set(`${player} ${home} ${token} ${id}`, table.version);
   } else if (match.home === home) {
     if (home !== BROWSER) await takeOver(player, id);
     await amendMatch(player, id, (now) =>
@@ -73,7 +78,11 @@ async function ask(host: Host, home: string, matches: Match[]): Promise<void> {
   const games = matches.flatMap((match) =>
     openGames(match, home).map(({ id, version }) => {
       const token = match.token as string;
-      return { id, token, version: told.get(`${home} ${token} ${id}`) === version ? version : undefined };
+      return {
+        id,
+        token,
+        version: told.get(`${match.player} ${home} ${token} ${id}`) === version ? version : undefined,
+      };
     }),
   );
   const before = heldMatches.peek();

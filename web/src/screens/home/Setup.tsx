@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { useKept } from "../../data/storage/historyState";
 import { bot, friend, MOST_CUBES, type Plan, type Player, person, plans } from "../../data/storage/values/plans";
+import { player, players } from "../../data/storage/values/players";
 import { PatienceChoice } from "../../shared/setup/PatienceChoice";
 import { PlayerRow } from "../../shared/setup/PlayerRow";
-import { allHere, seatsFor, startGame } from "../../shared/setup/plan";
+import { allHere, lineupOf, seatsFor, startGame, withChange, withProfile } from "../../shared/setup/plan";
+import { Tally } from "../../shared/setup/Tally";
 import { seatOption } from "../../ui/board/Cube";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
@@ -32,6 +34,9 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
     plans[purpose].update(() => changed);
   }
   const seats = seatsFor(plan.players.length);
+  const seated = plan.players.map((it) => withProfile(it));
+  const isTogether = seated.filter(({ kind }) => kind === "here").length > 1;
+  const offered = players.value.length > 1 || (isTogether && player.value.name) ? players.value : [];
   const mostCubes = (players: number) => Math.floor(MOST_CUBES / players);
 
   function seatPlayers(count: number) {
@@ -74,13 +79,13 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
             <PlayerRow
               key={seat}
               seat={seat}
-              player={plan.players[index] as Player}
-              onChange={(changes) =>
-                change({ players: plan.players.map((old, at) => (at === index ? { ...old, ...changes } : old)) })
-              }
+              player={seated[index] as Player}
+              offered={offered}
+              onChange={(changes) => change({ players: withChange(seated, index, changes) })}
             />
           ))}
         </div>
+        {isTogether && <Tally players={lineupOf(plan)} />}
         <OneOf
           label={t("setup.match")}
           options={MATCHES}

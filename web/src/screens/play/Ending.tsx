@@ -7,6 +7,7 @@ import { readPosition } from "../../data/position";
 import { meritOf } from "../../data/storage/assessing";
 import { awaitsJudging, isOver, isWhole, lastGame, type Match, rivalIn, starRival } from "../../data/storage/match";
 import { heldMatch } from "../../data/storage/matches";
+import { playerAt } from "../../data/storage/seated";
 import { starsFrom } from "../../data/storage/stars";
 import { because } from "../../shared/coach/reasons";
 import { playRival } from "../../shared/setup/plan";
@@ -43,7 +44,7 @@ export function Ending({ game }: { game: Game }) {
   const won = game.isMine(winner);
   const rival = you && rivalIn(table.seats);
   const praised = you ?? (won ? winner : undefined);
-  const match = heldMatch(table.id);
+  const match = heldMatch(table.id, playerAt(table.id, you ?? winner)?.id);
   const question =
     match && isOver(match) && praised ? `${praised} ${match.games.filter((it) => it.result).length}` : undefined;
   const merit = useAnswer(question, () => meritOf(match as Match, praised as Seat), { quiet: true }).value;
@@ -60,7 +61,7 @@ export function Ending({ game }: { game: Game }) {
       {won && <Confetti />}
       <Backdrop>
         {forStars ? (
-          <LandingStars rival={forStars} heard={game.justEnded} />
+          <LandingStars owner={match.player} rival={forStars} heard={game.justEnded} />
         ) : (
           <span class="trophy">
             <SeatMark seat={winner} />
@@ -108,7 +109,7 @@ export function Ending({ game }: { game: Game }) {
 
 /** The stars that are left to earn, or why that isn't known. */
 function aboutStars(match: Match, rival: Rival): string {
-  const [won, ...goodPlay] = starsFrom(rival);
+  const [won, ...goodPlay] = starsFrom(rival, match.player);
   const count = goodPlay.filter((has) => !has).length;
   if (count && awaitsJudging(match)) return t("end.stars.pending");
   if (count && isOver(match) && !isWhole(match)) return t("end.stars.partial");
@@ -122,8 +123,8 @@ function comfort({ table, you }: Game, merit: Merit | undefined): Key {
   return wins && wins + 1 === table.match ? "end.close" : "end.thanks";
 }
 
-function LandingStars({ rival, heard }: { rival: Rival; heard: boolean }) {
-  const earned = starsFrom(rival);
+function LandingStars({ owner, rival, heard }: { owner: string; rival: Rival; heard: boolean }) {
+  const earned = starsFrom(rival, owner);
   const timers = useRef<number[]>([]);
   useEffect(() => {
     for (const [star, has] of earned.entries())

@@ -1,6 +1,5 @@
 import type { TableSeat } from "../../data/api/types";
 import { reserveOf } from "../../data/position";
-import { settings } from "../../data/storage/values/settings";
 import { levelName } from "../../shared/table/names";
 import { presenceText } from "../../shared/table/words";
 import { seatClass } from "../../ui/board/Cube";
@@ -47,13 +46,13 @@ function Sitter({ game, sitter, flat, near, speaks }: Props & { flat: Flat; near
   const out = !position.seats.includes(seat);
   const won = position.seats.length === 1 && !out;
   const after = game.hint.safeFaces ?? choice?.safeAfter;
-  const faces = settings.value.safeFaces && !out && !won && (after ?? game.safe)[seat];
+  const faces = game.aidsAt(seat).safeFaces && !out && !won && (after ?? game.safe)[seat];
   const { mood, remark } = reactionOf(seat, game);
   const reads = seat === flat.reader;
   const place = flat.on ? `${seatClass(seat)} ${reads ? "reader" : ""}` : near ? "near" : "far";
   return (
     <li class={place} data-side={flat.sideOf(seat)} aria-current={seat === position.turn && (won || !finished)}>
-      <Avatar seat={seat} level={level} you={seat === game.you} mood={mood} out={out} />
+      <Avatar seat={seat} level={level} picture={game.pictureAt(seat)} mood={mood} out={out} />
       <span class="seat-name">
         <b>{game.names(seat)}</b>
         {!game.allHere && kind !== "bot" && (

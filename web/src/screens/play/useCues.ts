@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { spotOf } from "../../data/position";
-import { paced, settings } from "../../data/storage/values/settings";
+import { paced } from "../../data/storage/values/settings";
 import { describeTurn } from "../../shared/table/words";
 import { throwDie } from "../../ui/board/BigDie";
 import { whyOut } from "../../ui/board/OutPrompt";
@@ -39,7 +39,7 @@ export function useCues(game: Game): void {
     return () => document.removeEventListener("visibilitychange", comeBack);
   }, [game.replaced, table.version]);
 
-  const autoRoll = toRoll && !browsing && settings.value.autoRoll && table.dice === "drawn" && !game.offline;
+  const autoRoll = toRoll && !browsing && game.aidsAt(table.turn).autoRoll && table.dice === "drawn" && !game.offline;
   useEffect(() => {
     if (!autoRoll) return;
     const timer = setTimeout(() => game.act({ action: "roll" }), paced("rolling"));

@@ -4,6 +4,7 @@ import type { PlayedTurn, Seat, Table } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import { useKept } from "../../data/storage/historyState";
 import { heldGame, markHelped, markSeen } from "../../data/storage/matches";
+import { ownerAt } from "../../data/storage/seated";
 import { useHint } from "../../shared/coach/useHint";
 import { useSecondLook } from "../../shared/coach/useSecondLook";
 import { useStandIn } from "../../shared/invite/useStandIn";
@@ -18,6 +19,7 @@ import { announce } from "../../ui/shell/Announcer";
 import { createPlayback } from "./playback";
 import { useFaceMoves } from "./useFaceMoves";
 import { useNote } from "./useNote";
+import { useSeated } from "./useSeated";
 
 /** Whoever comes back to more unseen turns than this is shown only the last of them. */
 const MOST_REPLAYED = 8;
@@ -78,12 +80,14 @@ export function useGame(connection: Connection) {
   const [seenToEnd] = useState(() => finished && heldGame(table.id)?.resultSeen !== false);
 
   const { task, act: send } = useActions(connection);
-  const coach = useSecondLook(table, send, (): Choice | undefined => choice, tell);
+  const seated = useSeated(table, you, position.turn);
+  const isCoached = (seat: Seat) => isMine(seat) && seated.aidsAt(seat).coach;
+  const coach = useSecondLook(table, isCoached, send, (): Choice | undefined => choice, tell);
   const { act } = coach;
   const undo = () =>
     send({ action: "undo" }, (next) => {
-      markHelped(table.id, next.turns.length);
       const undone = table.turns[next.turns.length] as PlayedTurn;
+      markHelped(ownerAt(table.id, undone.seat), table.id, next.turns.length);
       const words = () => t("table.undone", { turn: describeTurn(undone, who(undone.seat)) });
       announce(words);
       tell(words());
@@ -95,7 +99,9 @@ export function useGame(connection: Connection) {
       ? { position: positionText, roll, moves: table.moves, outlook, play: ({ move }) => act({ action: "move", move }) }
       : undefined,
   );
-  const hint = useHint(positionText, choice, names, () => markHelped(table.id, table.turns.length));
+  const hint = useHint(positionText, choice, names, () =>
+    markHelped(ownerAt(table.id, table.turn), table.id, table.turns.length),
+  );
   const reach = useReach(scene?.phase === "out" ? outlook : undefined);
   // The seats' safe faces are those of the position after the move that is shown.
   const after = outlook?.moves.find(({ move }) => move === choice?.shown?.move)?.position;
@@ -107,6 +113,7 @@ export function useGame(connection: Connection) {
   return {
     ...connection,
     ...standIn,
+    ...seated,
     you,
     names,
     who,

@@ -3,6 +3,8 @@ import { host } from "../../data/api/host";
 import type { NewRematch, Table } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import { rivalIn } from "../../data/storage/match";
+import { heldMatch } from "../../data/storage/matches";
+import { keepForPlayers } from "../../data/storage/seated";
 import { isJoining } from "../../shared/invite/JoinForm";
 import { NextPlayers } from "../../shared/invite/NextPlayers";
 import { ask } from "../../shared/invite/SeatQuestions";
@@ -31,12 +33,14 @@ export function useRematch(game: Game) {
     goToRematch(game, table.rematch);
   }, [table.rematch]);
 
-  const askFor = (wanted?: NewRematch) =>
+  const askFor = (wanted?: NewRematch, seated?: (string | undefined)[]) =>
     game.task.run(async () => {
       const next = await host.rematch(table.id, token, wanted);
       if (wanted?.reroll && !hasReroll(next)) ask(next.id, { about: "overtaken", reroll: true });
       else if (wanted?.seats && game.me.host && !hasLineup(next, table, wanted)) ask(next.id, { about: "overtaken" });
       await goToRematch(game, next.id);
+      if (token && wanted && seated && hasLineup(next, table, wanted))
+        await keepForPlayers(next, token, heldMatch(next.id) ?? {}, seated);
     });
   const goOn = () => (table.rematch ? goToRematch(game, table.rematch) : askFor(withoutLeavers(table)));
   const leavers = table.seats.filter((it) => it.leaving).map(({ seat }) => names(seat));
@@ -84,9 +88,9 @@ export function useRematch(game: Game) {
           <NextPlayers
             table={table}
             names={names}
-            onStart={(seats) => {
+            onStart={(seats, seated) => {
               setChanging(false);
-              askFor({ seats });
+              askFor({ seats }, seated);
             }}
             onClose={() => setChanging(false)}
           />

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../../data/api/host";
-import type { Action, Table, Verdict } from "../../data/api/types";
+import type { Action, Seat, Table, Verdict } from "../../data/api/types";
 import { isCoaching, python } from "../../data/python/status";
 import { forgetChoicesFrom, heldGame, noteFirstChoice } from "../../data/storage/matches";
-import { settings } from "../../data/storage/values/settings";
+import { ownerAt } from "../../data/storage/seated";
 import type { Choice } from "../../ui/board/useChoice";
 import type { Words } from "../../ui/board/words";
 import { percent, t } from "../../ui/language";
@@ -26,18 +26,20 @@ const doubting = ({ loss, exact, idea }: Verdict): Words => ({
 /** Has the coach check each move before it is sent, and warns of a serious mistake at most once in a turn. */
 export function useSecondLook(
   table: Table,
+  isCoached: (seat: Seat) => boolean,
   send: (action: Action) => unknown,
   choice: () => Choice | undefined,
   tell: (words: string) => void,
 ) {
   const turn = table.turns.length;
+  const owner = ownerAt(table.id, table.turn);
   const key = `${turn} ${table.position} ${table.roll}`;
   const latest = useRef({ key, send, choice });
   latest.current = { key, send, choice };
   const holding = useRef<string>();
   const [doubt, setDoubt] = useState<Verdict & { key: string }>();
 
-  const isOn = settings.value.coach && table.hints && table.status === "playing";
+  const isOn = table.seats.some(({ seat }) => isCoached(seat)) && table.hints && table.status === "playing";
   useEffect(() => {
     if (!isOn) return;
     isCoaching.value = true;
@@ -65,7 +67,7 @@ export function useSecondLook(
     const questioned = verdict?.idea && choice?.moves.find((it) => it.move === verdict.move);
     if (!questioned) return latest.current.send({ action: "move", move });
     // Stored before the warning shows, so that a reload can't lose it.
-    await noteFirstChoice(table.id, turn, questioned.move);
+    await noteFirstChoice(owner, table.id, turn, questioned.move);
     choice?.show(questioned);
     setDoubt({ ...verdict, key });
     announce(() => Object.values(doubting(verdict)).join(" "));
@@ -76,8 +78,8 @@ export function useSecondLook(
     if (action.action === "roll" || action.action === "correct") forgetChoicesFrom(table.id, turn);
     if (action.action !== "move") return send(action);
     if (holding.current === key) return;
-    const warned = doubt?.key === key || heldGame(table.id)?.firstChoices[turn];
-    if (!isOn || !table.roll || table.moves.length < 2 || warned) return send(action);
+    const warned = doubt?.key === key || (owner && heldGame(table.id, owner)?.firstChoices[turn]);
+    if (!isOn || !isCoached(table.turn) || !table.roll || table.moves.length < 2 || warned) return send(action);
     holding.current = key;
     await judge(table.roll, action.move).finally(() => {
       if (holding.current === key) holding.current = undefined;

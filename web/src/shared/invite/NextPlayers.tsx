@@ -1,21 +1,25 @@
 import { useState } from "preact/hooks";
 import { hasServer } from "../../data/api/client";
 import type { NewRematch, Table } from "../../data/api/types";
+import { heldGame } from "../../data/storage/matches";
+import { playerAt } from "../../data/storage/seated";
 import { friend, type Player, person } from "../../data/storage/values/plans";
+import { players } from "../../data/storage/values/players";
 import { SeatMark } from "../../ui/board/Cube";
 import type { Names } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
 import { OneOf, Toggle } from "../../ui/shell/fields";
 import { PlayerRow } from "../setup/PlayerRow";
-import { newSeat, seatsFor } from "../setup/plan";
+import { newSeat, seatsFor, withChange, withProfile } from "../setup/plan";
 
 const [FEWEST, MOST] = [2, 4];
 
 interface Props {
   table: Table;
   names: Names;
-  onStart(seats: NewRematch["seats"]): void;
+  /** With the device's player of each seat, if seats are given to them. */
+  onStart(seats: NewRematch["seats"], seated?: (string | undefined)[]): void;
   onClose(): void;
 }
 
@@ -30,9 +34,13 @@ export function NextPlayers({ table, names, onStart, onClose }: Props) {
   const mayInvite = table.dice === "drawn" && hasServer;
   const newcomer = mayInvite && table.seats.some(({ kind }) => kind === "guest") ? friend : person;
   const [chosen, choose] = useState<Record<number, Player>>({});
+  const staying = kept.map(({ seat }) => playerAt(table.id, seat)?.id);
+  const offered = players.value.filter(({ id }) => players.value.length > 1 && !staying.includes(id));
   const added = seatsFor(size)
     .slice(kept.length)
-    .map((seat, index) => ({ seat, player: chosen[index] ?? newcomer }));
+    .map((seat, index) => ({ seat, player: withProfile(chosen[index] ?? newcomer, offered) }));
+  const newcomers = added.map(({ player }) => player);
+  const isSeated = heldGame(table.id)?.own || newcomers.some(({ id }) => id);
 
   return (
     <Dialog title={t("next.title")} onClose={onClose}>
@@ -58,7 +66,8 @@ export function NextPlayers({ table, names, onStart, onClose }: Props) {
           seat={seat}
           player={player}
           mayInvite={mayInvite}
-          onChange={(changes) => choose({ ...chosen, [index]: { ...player, ...changes } })}
+          onChange={(changes) => choose({ ...chosen, ...withChange(newcomers, index, changes) })}
+          offered={offered}
         />
       ))}
       <p class="soft">{t("next.added", { count: added.length })}</p>
@@ -66,10 +75,10 @@ export function NextPlayers({ table, names, onStart, onClose }: Props) {
         type="button"
         class="main"
         onClick={() =>
-          onStart([
-            ...kept.map(({ seat }) => ({ kind: "kept", seat }) as const),
-            ...added.map(({ player }) => newSeat(player)),
-          ])
+          onStart(
+            [...kept.map(({ seat }) => ({ kind: "kept", seat }) as const), ...newcomers.map(newSeat)],
+            isSeated ? [...staying, ...newcomers.map(({ id }) => id)] : undefined,
+          )
         }
       >
         {t("result.nextGame")}

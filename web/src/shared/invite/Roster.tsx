@@ -1,6 +1,7 @@
 import { hasServer } from "../../data/api/client";
 import type { TableSeat } from "../../data/api/types";
 import { readPosition } from "../../data/position";
+import { pictureAt } from "../../data/storage/seated";
 import { duration, t } from "../../ui/language";
 import { Avatar } from "../../ui/rivals/Avatar";
 import { Trouble } from "../../ui/shell/fields";
@@ -40,7 +41,11 @@ export function Roster({ connection }: { connection: Connection }) {
       <ul class="card roster">
         {table.seats.map((sitter) => (
           <li key={sitter.seat}>
-            <Avatar seat={sitter.seat} level={sitter.level} you={sitter.seat === soleSeat(me.seats)} />
+            <Avatar
+              seat={sitter.seat}
+              level={sitter.level}
+              picture={pictureAt(table.id, sitter.seat, soleSeat(me.seats))}
+            />
             <span>
               <b>{names(sitter.seat)}</b>
               <small>{presenceText(sitter)}</small>

@@ -2,22 +2,28 @@ import { useId } from "preact/hooks";
 import { hasServer } from "../../data/api/client";
 import type { Level, Seat } from "../../data/api/types";
 import type { Player } from "../../data/storage/values/plans";
-import { LONGEST_NAME } from "../../data/storage/values/players";
+import { LONGEST_NAME, type Profile } from "../../data/storage/values/players";
 import { SeatMark } from "../../ui/board/Cube";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { RIVALS, rivalBlurb, rivalName, rivalOf } from "../../ui/rivals/rivals";
+import { playerName } from "../../ui/shell/PlayerForm";
+import { PlayerPicture } from "../../ui/shell/PlayerPicture";
+import { seatName } from "./plan";
 import "./setup.css";
+
 
 interface Props {
   seat: Seat;
   player: Player;
   mayInvite?: boolean;
+  /** The device's players who may take the seat. */
+  offered: Profile[];
   onChange(changes: Partial<Player>): void;
 }
 
-export function PlayerRow({ seat, player, mayInvite = hasServer, onChange }: Props) {
+export function PlayerRow({ seat, player, mayInvite = hasServer, offered, onChange }: Props) {
   const label = { seat: seatLabel(seat) };
   const description = useId();
   const rival = rivalOf(player.level) ?? RIVALS[0];
@@ -62,8 +68,26 @@ export function PlayerRow({ seat, player, mayInvite = hasServer, onChange }: Pro
           autocomplete="off"
           maxLength={LONGEST_NAME}
           value={player.name}
-          onInput={(event) => onChange({ name: event.currentTarget.value })}
+          onInput={(event) => onChange({ name: event.currentTarget.value, id: undefined })}
         />
+      )}
+      {player.kind === "here" && offered.length > 0 && (
+        <div class="seat-players">
+          {offered.map((it) => (
+            <button
+              key={it.id}
+              type="button"
+              aria-label={`${label.seat}: ${playerName(it)}`}
+              aria-pressed={it.id === player.id}
+              onClick={() =>
+                onChange(it.id === player.id ? { id: undefined, name: "" } : { id: it.id, name: seatName(it) })
+              }
+            >
+              <PlayerPicture picture={it.picture} size={32} />
+              <span>{playerName(it)}</span>
+            </button>
+          ))}
+        </div>
       )}
     </div>
   );

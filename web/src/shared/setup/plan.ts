@@ -4,8 +4,10 @@ import type { Level, NewTable, Seat } from "../../data/api/types";
 import { SEATS } from "../../data/position";
 import { RIVAL_MATCH } from "../../data/storage/match";
 import { keepToken } from "../../data/storage/matches";
+import { keepForPlayers } from "../../data/storage/seated";
 import { bot, type Plan, type Player, person, standard } from "../../data/storage/values/plans";
-import { player } from "../../data/storage/values/players";
+import { type Profile, player, players } from "../../data/storage/values/players";
+import { playerName } from "../../ui/shell/PlayerForm";
 
 export const seatsFor = (players: number): Seat[] => (players === 2 ? ["S", "N"] : SEATS.slice(0, players));
 
@@ -15,23 +17,43 @@ export const allHere = (players: Player[]) => players.every(({ kind }) => kind !
 export const newSeat = ({ kind, name, level }: Player) =>
   kind === "bot" ? { kind, level } : kind === "open" ? { kind } : { kind, name };
 
-/** The player's name goes to the first seat here, unless that has a name or they sit elsewhere. */
-function withOwnName(seats: NewTable["seats"]): NewTable["seats"] {
-  const { name } = player.value;
-  const own = seats.find(({ kind }) => kind === "here");
-  if (!name || own?.name?.trim() || seats.some((it) => it.name === name)) return seats;
-  return seats.map((it) => (it === own ? { ...it, name } : it));
+export const seatName = (profile: Profile) => profile.name || playerName(profile);
+
+/** A device's player has the name that they have now. One who has been removed is a guest. */
+export function withProfile(seated: Player, among = players.value): Player {
+  const profile = seated.kind === "here" ? among.find(({ id }) => id === seated.id) : undefined;
+  return { ...seated, id: profile?.id, name: profile ? seatName(profile) : seated.name };
 }
 
-export async function openTable(wanted: NewTable): Promise<void> {
+/** A player who takes a seat leaves the one that they had. */
+export const withChange = (seated: Player[], index: number, changes: Partial<Player>) =>
+  seated.map((old, at) => (at === index ? { ...old, ...changes } : changes.id && old.id === changes.id ? person : old));
+
+/** The player takes the first seat here, unless that has a name or they sit elsewhere. */
+function withOwnSeat<T extends { kind: string; name?: string | null; id?: string }>(seats: T[]): T[] {
+  const { id, name } = player.value;
+  const own = seats.find(({ kind }) => kind === "here");
+  if (own?.name?.trim() || seats.some((it) => it.id === id || (name && it.name === name))) return seats;
+  // Among guests only, the game is nobody's own.
+  return seats.map((it) => (it === own ? { ...it, name, ...(seats.some((it) => it.id) && { id }) } : it));
+}
+
+/** `seated` has the device's player of each seat. */
+export async function openTable(wanted: NewTable, seated: (string | undefined)[] = []): Promise<void> {
   if (!(await readyForGame())) return;
-  const { table, token, ...place } = await createTable({ ...wanted, seats: withOwnName(wanted.seats) });
-  await keepToken(table.id, token, place);
+  const seats = seated.length ? wanted.seats : withOwnSeat(wanted.seats);
+  const { table, token, ...place } = await createTable({ ...wanted, seats });
+  await (seated.some(Boolean) ? keepForPlayers(table, token, place, seated) : keepToken(table.id, token, place));
   navigate(`/table/${table.id}`);
 }
 
-export const startGame = ({ players, first, cubes, reroll, anyEntrance, realDie, hints, match, patience }: Plan) =>
-  openTable({
+/** Who a plan seats today. */
+export const lineupOf = (plan: Plan) => withOwnSeat(plan.players.map((it) => withProfile(it)));
+
+export function startGame(plan: Plan): Promise<void> {
+  const { first, cubes, reroll, anyEntrance, realDie, hints, match, patience } = plan;
+  const players = lineupOf(plan);
+  const wanted: NewTable = {
     seats: players.map(newSeat),
     first: seatsFor(players.length)[first === "random" ? Math.floor(Math.random() * players.length) : first],
     cubes,
@@ -41,7 +63,12 @@ export const startGame = ({ players, first, cubes, reroll, anyEntrance, realDie,
     hints,
     match: match || null,
     patience: allHere(players) ? undefined : patience,
-  });
+  };
+  return openTable(
+    wanted,
+    players.map(({ id }) => id),
+  );
+}
 
 /** The standard duel against a rival: a match, or a single game. */
 export const playRival = (rival: Level, { single = false } = {}) =>

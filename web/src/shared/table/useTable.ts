@@ -5,8 +5,8 @@ import { host } from "../../data/api/host";
 import type { Me, Table } from "../../data/api/types";
 import { atPlay } from "../../data/storage/assessing";
 import { BROWSER } from "../../data/storage/match";
-import { heldMatch } from "../../data/storage/matches";
-import { noteTable } from "../../data/storage/sync";
+import { heldMatch, sharersOf } from "../../data/storage/matches";
+import { noteForKeepers } from "../../data/storage/sync";
 import { useLeavingWarning } from "../../ui/shell/StorageWarning";
 import { type Identity, useMe } from "./useMe";
 
@@ -57,11 +57,11 @@ export function useTable(id: string): { connection?: Connection; refusal?: Refus
 /** Stores each change as soon as the host knows it: the player may not stay to watch. */
 function useNoting(table: Table | undefined, me: Me | undefined) {
   useEffect(() => {
-    const { player, token, home } = (table && heldMatch(table.id)) ?? {};
-    if (!table || !me || !player || !token) return;
+    const { token, home } = (table && heldMatch(table.id)) ?? {};
+    if (!table || !me || !token) return;
     // The next sync repeats whatever fails here.
-    noteTable(player, token, home === BROWSER ? home : root, { table, seats: me.seats }).catch(() => {});
-  }, [table?.version, me]);
+    noteForKeepers(token, home === BROWSER ? home : root, { table, seats: me.seats }).catch(() => {});
+  }, [table?.version, me, table && sharersOf(table.id).length]);
   useEffect(() => {
     atPlay.value = table?.status === "playing";
     return () => {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { isSimple, settings } from "../../data/storage/values/settings";
+import { aids, isSimple } from "../../data/storage/values/settings";
 import { t } from "../language";
 import { Faces } from "./Die";
 import "./prompt.css";
@@ -37,7 +37,7 @@ export function Prompt({ figure, title, detail, brief, aside, footer, tone }: Pr
 
 /** A prompt's footer with a seat's safe faces, unless the player has turned that aid off. */
 export function safeFacesLine(label: string, safe: readonly number[] | undefined) {
-  if (!safe || !settings.value.safeFaces) return undefined;
+  if (!safe || !aids().safeFaces) return undefined;
   return (
     <>
       <span>{label}</span>

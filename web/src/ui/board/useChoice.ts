@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { LegalMove, Outlook, Square } from "../../data/api/types";
 import { readPosition, type Spot, spotOf } from "../../data/position";
-import { settings } from "../../data/storage/values/settings";
+import { aids } from "../../data/storage/values/settings";
 import { announce } from "../shell/Announcer";
 import { facesBySquare, obstacle } from "./obstacle";
 import { moveName, sumOf, type Words, whereTo } from "./words";
@@ -88,7 +88,7 @@ export function useChoice(decision: Decision | undefined) {
     tap(spot: Spot, byFinger: boolean) {
       const move = moveTo(spot);
       const [onlyWay, otherWay] = moves.filter(({ end }) => end === spot);
-      if (move && byFinger && settings.value.confirmTaps && move.move !== state.tapped?.move) show(move);
+      if (move && byFinger && aids().confirmTaps && move.move !== state.tapped?.move) show(move);
       else if (move) play(move);
       else if (spot === state.chosen && movable.some((it) => it !== spot)) set({});
       else if (movable.includes(spot)) choose(spot);

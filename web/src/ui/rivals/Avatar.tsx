@@ -1,4 +1,5 @@
 import type { Seat } from "../../data/api/types";
+import type { Profile } from "../../data/storage/values/players";
 import { SeatMark } from "../board/Cube";
 import { PlayerPicture } from "../shell/PlayerPicture";
 import { Face } from "./Face";
@@ -8,18 +9,18 @@ interface Props {
   seat: Seat;
   /** Of the bot that plays the seat, if one does. */
   level?: string | null;
-  /** Whether the seat is the current player's. */
-  you?: boolean;
+  /** Of the device's player who has the seat, if one does. */
+  picture?: Profile["picture"];
   mood?: Mood;
   out?: boolean;
 }
 
-/** Who has a seat: its mark, which a rival or the current player wears as a badge. */
-export function Avatar({ seat, level, you, mood, out }: Props) {
+/** Who has a seat: its mark, which a rival or a player of this device wears as a badge. */
+export function Avatar({ seat, level, picture, mood, out }: Props) {
   const rival = rivalOf(level);
   return (
     <i class="avatar">
-      {rival ? <Face rival={rival} mood={mood} /> : you && <PlayerPicture />}
+      {rival ? <Face rival={rival} mood={mood} /> : picture && <PlayerPicture picture={picture} />}
       <SeatMark seat={seat} out={out} />
     </i>
   );

@@ -85,6 +85,7 @@ const game = v.object({
   firstChoices: choices,
   seen: whole(),
   resultSeen: flag,
+  own: maybe(v.object({ seat: maybe(seat), name: maybe(text()) })),
   summary: maybe(
     v.object({
       start: text(),

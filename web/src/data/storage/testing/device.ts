@@ -41,9 +41,10 @@ export async function launch({ indexedDB = new IDBFactory(), localStorage = new 
   };
   const device = use({ globals });
   vi.resetModules();
-  const names = "assessing background copies database match matches migration move results stars sync tableStore".split(
-    " ",
-  );
+  const names =
+    "assessing background copies database match matches migration move results seated stars sync tableStore tally".split(
+      " ",
+    );
   const paths = [...names, "backup/save", "backup/restore", "../api/client", "values/players"];
   for (const path of paths) Object.assign(device, await import(/* @vite-ignore */ `../${path}.ts`));
   await device.openStorage();

@@ -7,6 +7,8 @@ export const MOST_CUBES = 12;
 export interface Player {
   kind: "here" | "bot" | "open";
   name: string;
+  /** Of the device's player who has the seat. A guest has only a name. */
+  id?: string;
   level: Level;
 }
 

@@ -26,6 +26,12 @@ export const settings = personal<Settings>("settings", {
 
 export const changeSettings = (changes: Partial<Settings>) => settings.update((old) => ({ ...old, ...changes }));
 
+/** The player whose turn it is at the open table, if their seat is known. */
+export const mover = signal<string | undefined>(undefined);
+
+/** The settings that help with a move are its player's. */
+export const aids = () => settings.of(mover.value ?? player.value.id).value;
+
 const studying = signal(0);
 const simple = computed(() => player.value.simple && !studying.value);
 

@@ -1,0 +1,54 @@
+"""A device's players take seats, and bring their pictures, aids and tally."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_players import add, chip, switch
+
+
+def resign(player, name):
+    player.press("Menu")
+    player.press(f"Resign: \u2068{name}\u2069")
+    player.press(player.page.get_by_role("dialog").get_by_role("button", name="Resign", exact=True))
+
+
+def test_players_keep_their_aids_and_their_tally(phone):
+    page = phone.page
+    phone.visit("/")
+    add(phone, "Ada")
+    add(phone, "Mum")
+    phone.press("Menu")
+    page.get_by_label("safe faces").uncheck()
+    page.keyboard.press("Escape")
+    phone.go("On this device")
+    phone.press(page.get_by_role("group", name="Players").get_by_label("3"))
+    rows = page.locator(".player-row")
+    for row, name in (2, "Ada"), (0, "Ada"), (1, "Mum"):
+        phone.press(rows.nth(row).locator("button", has_text=name))
+    expect(rows.last.get_by_role("textbox")).to_have_value("")
+    rows.last.get_by_role("textbox").fill("Gran")
+    phone.press("Start the game")
+
+    seats = page.locator(".seats > li")
+    expect(seats.filter(has=page.locator(".player-picture")).locator("b")).to_have_text(["Ada", "Mum"])
+    expect(seats.filter(has=page.locator(".faces")).locator("b")).to_have_text(["Ada"])
+    page.screenshot(path="/tmp/family-table.png")
+    resign(phone, "Gran")
+    resign(phone, "Mum")
+    phone.press("Change players")
+    page.get_by_role("dialog").get_by_label("Ada").uncheck()
+    phone.press(page.get_by_role("dialog").get_by_role("group", name="Players").get_by_label("2"))
+    phone.press("Next game")
+    expect(seats.locator("b")).to_have_text(["Mum", "Gran"])
+    expect(seats.filter(has=page.locator(".player-picture")).locator("b")).to_have_text(["Mum"])
+
+    phone.visit("/")
+    expect(chip(phone)).to_have_text("Mum")
+    page.reload()
+    phone.go("On this device")
+    expect(page.locator(".family-tally tbody tr")).to_have_text(["Ada12", "Mum01", "Gran00"])
+    page.screenshot(path="/tmp/family-setup.png", full_page=True)
+    phone.assert_accessible()
+    phone.visit("/")
+    switch(phone, "Ada")
+    phone.visit("/games")
+    expect(page.locator("li.card")).to_contain_text(["Won"])
