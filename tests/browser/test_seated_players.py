@@ -7,7 +7,7 @@ from tests.browser.test_players import add, chip, switch
 
 def resign(player, name):
     player.press("Menu")
-    player.press(f"Resign: \u2068{name}\u2069")
+    player.press(f"Resign: {name}")
     player.press(player.page.get_by_role("dialog").get_by_role("button", name="Resign", exact=True))
 
 
@@ -30,8 +30,7 @@ def test_players_keep_their_aids_and_their_tally(phone):
 
     seats = page.locator(".seats > li")
     expect(seats.filter(has=page.locator(".player-picture")).locator("b")).to_have_text(["Ada", "Mum"])
-    expect(seats.filter(has=page.locator(".faces")).locator("b")).to_have_text(["Ada"])
-    page.screenshot(path="/tmp/family-table.png")
+    expect(seats.filter(has=page.locator(".safe-faces")).locator("b")).to_have_text(["Ada"])
     resign(phone, "Gran")
     resign(phone, "Mum")
     phone.press("Change players")
@@ -46,7 +45,6 @@ def test_players_keep_their_aids_and_their_tally(phone):
     page.reload()
     phone.go("On this device")
     expect(page.locator(".family-tally tbody tr")).to_have_text(["Ada12", "Mum01", "Gran00"])
-    page.screenshot(path="/tmp/family-setup.png", full_page=True)
     phone.assert_accessible()
     phone.visit("/")
     switch(phone, "Ada")

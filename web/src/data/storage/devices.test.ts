@@ -349,10 +349,13 @@ const outcomeAt = (table, seat) => (table.winner === seat ? "won" : "lost");
 
 async function resultsOf(device, name) {
   const games = await device.allGames(idOf(device, name));
+  games.sort((a, b) => a.summary.number - b.summary.number);
   return games.map((game) => [device.seatIn(game), game.result.outcome, game.helped]);
 }
 
-test("each keeps their own seat, result and help through a changed line-up, a move and a restore", { timeout: 60_000 }, async () => {
+test("each keeps their own seat, result and help through a changed line-up, a move and a restore", {
+  timeout: 60_000,
+}, async () => {
   const { device, ada, ben, token, id } = await beginAsFamily();
   for (const [turn, seat] of ["S", "W", "N"].entries()) await device.markHelped(device.ownerAt(id, seat), id, turn);
   const first = await finish(inBrowser, id, token);

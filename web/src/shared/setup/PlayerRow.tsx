@@ -13,7 +13,6 @@ import { PlayerPicture } from "../../ui/shell/PlayerPicture";
 import { seatName } from "./plan";
 import "./setup.css";
 
-
 interface Props {
   seat: Seat;
   player: Player;
