@@ -15,7 +15,10 @@ import { findTable } from "./tableStore";
 import { uncount } from "./values/progress";
 import { RIVALS } from "./values/stars";
 
-/** Stores what a home has said of a game, and follows the series to its next. */
+/**
+ * Stores what a home has said of a game, and follows the series to its next.
+ * @tested
+ */
 export async function noteTable(owner: string, token: string, home: string, news: News): Promise<void> {
   const { table } = news;
   const known = gameIn(heldMatch(table.id, owner), table.id);

@@ -1,6 +1,6 @@
 import { host } from "../../../data/api/host";
 import { useAnswer } from "../../../data/api/useAnswer";
-import { heldGame } from "../../../data/storage/matches";
+import { sharedGame } from "../../../data/storage/seated";
 import { namesAt, soleSeat } from "../../../shared/table/names";
 import { useRematchCall } from "../../../shared/table/RematchCall";
 import { useTable } from "../../../shared/table/useTable";
@@ -22,7 +22,7 @@ export function TableReview({ id }: { id: string }) {
   return (
     <ReviewScreen
       record={record}
-      game={heldGame(id)}
+      game={sharedGame(id)}
       you={you}
       levels={(seat) => connection.table.seats.find((it) => it.seat === seat)?.level}
       names={namesAt(connection.table, you)}
