@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_matches import resign
+from tests.browser.test_turn import SIZES
 from tests.support.playing import HERE
 
 WEST_IS_BLOCKED = ".,.,./S,.,./.,.,. SWNE W 3"
@@ -21,7 +22,9 @@ def test_after_an_early_out_one_tap_gives_second_chances_and_the_score_goes_on(p
     expect(page.locator(".podium li")).to_have_text(
         ["Gran1stScore 3", "Leo2ndScore 2", "Mia3rdScore 1", "Dad4thScore 0"]
     )
-    assert phone.scrolls() == (False, False)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert phone.scrolls() == (False, False), (width, height)
     phone.press(page.get_by_role("button", name="second chances"))
     expect(page.locator(".podium")).to_have_count(0)
     assert phone.table()["start"].endswith("reroll")

@@ -66,3 +66,13 @@ def test_a_browsers_row_from_release_0_1_is_played_and_carried(http):
     assert browser.carry(http, row).table["match"] is None
     browser.act("resign", seat="N")
     assert (browser.table["winner"], browser.table["match_winner"]) == ("S", None)
+
+
+def test_only_the_host_sets_reroll_for_a_rematch(http):
+    ana = Visitor.host(http, HERE, OPEN)
+    ben = ana.invite("Ben")
+    assert [(it["place"], it["score"]) for it in ben.act("resign")["seats"]] == [(1, 1), (2, 0)]
+    assert http.post(f"{ana.path}/rematch", json={"reroll": True}, headers=ben.headers).status_code == 403
+    table = http.post(f"{ana.path}/rematch", json={"reroll": True}, headers=ana.headers).json()
+    assert table["start"].endswith(" reroll")
+    assert [(it["place"], it["score"]) for it in table["seats"]] == [(None, 1), (None, 0)]

@@ -178,7 +178,7 @@ FORGED_PLAYER = {
     "level": ["master", "", "cheat"],
     "holder": [None, digest("another"), "\ud800"],
     "earlier_wins": [-1, 2**63],
-    "earlier_score": [-1, 2**63, "1"],
+    "earlier_score": [-1, 2**63, "many"],
     "undo_floor": [-1, 2**63],
 }
 
