@@ -106,7 +106,15 @@ def test_a_message_that_names_squares_has_a_plain_twin():
     parts = parsed("en")["parts"]
     squares = {"square", "squares", "origin", "origins", "end", "ends", "move", "moves"}
     naming = {key for key in parts if any(part["name"] in squares and not part["branches"] for part in parts[key])}
-    only_spoken = {"board.square", "move.origin", "move.canEnd", "turn.choices", "typed.moves"}
+    only_spoken = {
+        "board.square",
+        "move.origin",
+        "move.canEnd",
+        "turn.choices",
+        "typed.moves",
+        "faces.moves",
+        "why.square",
+    }
     shown = {key for key in naming - only_spoken if not key.startswith(("reason.", "review."))}
     assert [key for key in shown if f"{key}.plain" not in parts] == []
 

@@ -19,13 +19,13 @@ def test_after_an_early_out_one_tap_gives_second_chances_and_the_score_goes_on(p
     expect(page.locator(".seats .standing")).to_have_count(2)
     resign(phone)
     expect(page.locator(".seats .standing")).to_have_text(["out, third", "out, fourth", "out, second", "winner"])
-    expect(page.locator(".podium li")).to_have_text(
+    expect(page.locator(".table-podium li")).to_have_text(
         ["Gran1stScore 3", "Leo2ndScore 2", "Mia3rdScore 1", "Dad4thScore 0"]
     )
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert phone.scrolls() == (False, False), (width, height)
     phone.press(page.get_by_role("button", name="second chances"))
-    expect(page.locator(".podium")).to_have_count(0)
+    expect(page.locator(".table-podium")).to_have_count(0)
     assert phone.table()["start"].endswith("reroll")
     expect(page.locator(".seats .wins")).to_have_text(["1", "0", "2", "3"])

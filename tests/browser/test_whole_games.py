@@ -32,7 +32,7 @@ def assert_result_shown(player):
             [re.compile(f" {int(seat == table['winner'])}$") for seat in seats]
         )
     else:  # A duel with a rival ends on a screen of its own.
-        expect(player.page.locator(".podium li")).to_have_text(
+        expect(player.page.locator(".table-podium li")).to_have_text(
             [re.compile(f"Score {score}$") for score in reversed(range(len(seats)))]
         )
         expect(player.page.locator(".seats > li").nth(seats.index(table["winner"]))).to_contain_text("winner")

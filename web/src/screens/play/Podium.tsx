@@ -7,7 +7,7 @@ import "./podium.css";
 /** The series so far, best first. A match is ranked by wins, and any other series by score. */
 export function Podium({ game: { table, names } }: { game: Game }) {
   return (
-    <ol class="podium" aria-label={t("result.podium")}>
+    <ol class="table-podium" aria-label={t("result.podium")}>
       {ranking(table).map(({ seat, wins, score, rank }) => (
         <li key={seat} class={seatClass(seat)} style={{ "--rank": rank }}>
           <span class="podium-name">

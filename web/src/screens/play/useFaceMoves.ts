@@ -18,7 +18,7 @@ export function useFaceMoves(position: Position, moment: string) {
 
   useEffect(() => {
     if (!shown || !moves) return;
-    announce(() => t("faces.moves", { face: shown.face, count: moves.length, moves: moves.map(moveName).join(", ") }));
+    announce(() => t("faces.moves", { face: shown.face, none: !moves.length, moves: moves.map(moveName).join(", ") }));
   }, [shown, outlook]);
 
   return {
