@@ -31,7 +31,7 @@ def named_by_the_page() -> set[str]:
 
 def main() -> None:
     vulture = Vulture(ignore_names=READ_ELSEWHERE, ignore_decorators=["@app.*", "@router.*", "@*.listens_for"])
-    vulture.scavenge([ROOT / "src"])
+    vulture.scavenge([ROOT / "src", ROOT / "scripts/lesson.py"])
     on_the_page = named_by_the_page()
     unused = [
         item.get_report()

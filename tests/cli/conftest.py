@@ -10,8 +10,7 @@ from omba.cli import main
 
 @pytest.fixture
 def omba(tmp_path, monkeypatch, capsys):
-    """Runs the command in this process, in an empty folder, with `stdin` piped in."""
-    monkeypatch.chdir(tmp_path)
+    """Runs the command in this process, with `stdin` piped in."""
     monkeypatch.setenv("OMBA_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "80")
     for variable in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
@@ -28,3 +27,9 @@ def omba(tmp_path, monkeypatch, capsys):
         return SimpleNamespace(code=stop.value.code or 0, out=out, err=err)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    """Bots are written to the working folder."""
+    monkeypatch.chdir(tmp_path)
