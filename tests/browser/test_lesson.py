@@ -64,6 +64,7 @@ def test_a_hand_points_a_cube_is_dragged_and_pip_answers_a_wrong_move(browse, se
     child.assert_accessible()
     child.press("Try again")
     play(child, LESSON[3].answers[0])
+    expect(bubble(child)).to_contain_text("Trapped!")
     child.page.reload()
     expect(bubble(child)).to_contain_text("Trapped!")
 

@@ -64,7 +64,7 @@ def test_what_the_first_version_kept_is_opened_whole(browse, request, host):
 
     single = WORDS["setup.match.single"]
     for purpose, fields, choices in (
-        ("computer", "here Zoé bot mora", ["2", "3", "Nord", "6", WORDS["option.reroll"], WORDS["option.anyEntrance"]]),
+        ("computer", "here Zoé bot mora", ["2", "3", "Nord", WORDS["option.reroll"], "6", WORDS["option.anyEntrance"]]),
         (
             "device",
             "here Ana here Ben here Mia",

@@ -51,7 +51,13 @@ function watchForUpdates(registration: ServiceWorkerRegistration): void {
 export function reloadWhenReplaced(): void {
   const workers = navigator.serviceWorker;
   let ours = workers?.controller;
-  workers?.addEventListener("message", ({ data }) => data === "retired" && ours && location.reload());
+  workers?.addEventListener("message", async ({ data }) => {
+    if (data !== "retired" || !ours) return;
+    // A reload during the takeover can hang in Chromium. Without a registration it goes straight to the server.
+    ours = null;
+    await (await workers.getRegistration())?.unregister();
+    location.reload();
+  });
   workers?.addEventListener("controllerchange", () => {
     if (ours !== workers.controller && ours?.scriptURL === workers.controller?.scriptURL) location.reload();
     ours = workers.controller;

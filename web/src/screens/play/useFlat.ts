@@ -5,7 +5,7 @@ import { sideOf } from "../../ui/board/geometry";
 import type { Game } from "./useGame";
 
 /** It belongs to the device, whoever is playing. */
-const layout = stored<{ flat?: boolean }>("layout", {});
+const layout = stored<{ flat?: boolean }>("players.layout", {});
 
 /** By the screen's size, since a browser's bars take some of the window's. */
 const isTablet = () => matchMedia("(pointer: coarse)").matches && Math.min(screen.width, screen.height) >= 600;
