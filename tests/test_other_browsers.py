@@ -55,7 +55,7 @@ def test_whole_games_against_the_master_are_played_and_reviewed_offline(browser,
             tab.press("One game")
             tab.press("Start the game")
             play_out(tab)
-            score = tab.evaluate("() => document.querySelector('.score').textContent")
+            score = tab.evaluate("() => document.querySelector('.score, .table-podium').textContent")
             assert score.count("Mora") == int(players) - 1
             assert "win" in tab.evaluate("() => document.querySelector('.prompt, .ending h1').textContent")
             if players == "2" and browser is drivers.webkit:
