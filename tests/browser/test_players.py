@@ -86,10 +86,8 @@ def test_players_are_added_renamed_and_removed_with_all_that_is_theirs(phone):
         assert kept.keys() <= storage(phone).keys()
         phone.press("Remove")
     expect(page.locator(".players li")).to_have_text(["<b>Bo</b>1 star"])
-    assert storage(phone).keys() == {
-        f"omba.v1.{name}"
-        for name in ("players", "players.latest", "players.known", "players.reminded", "player.1-2.stars")
-    }
+    of_the_device = {key for key in kept if key.startswith("omba.v1.players")}
+    assert storage(phone).keys() == of_the_device | {"omba.v1.player.1-2.stars"}
 
 
 def test_each_tab_has_its_own_player_and_a_link_finds_its_seat(desk):
