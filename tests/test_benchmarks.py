@@ -17,6 +17,7 @@ def python(*arguments):
     return result.stdout
 
 
+@pytest.mark.slow
 def test_every_benchmark_imports():
     python("-c", "import " + ", ".join(f"benchmarks.{file.stem}" for file in ROOT.glob("benchmarks/*.py")))
 

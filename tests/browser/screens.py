@@ -19,12 +19,6 @@ PEOPLE = [{**HERE, "name": name} for name in NAMES]
 RECORD = f'[South "{NAMES[0]}"]\n[North "{NAMES[1]}"]\n\n3:@c2 2:@b2 1:c2-c1 resign:N\n'
 MID_MOVE = {"second_look", "punishing_reply"}
 """These belong to a half-chosen move. Leaving puts the cube back, and the screen is `choosing` again."""
-VARIANTS = {
-    *("before_the_roll", "real_die", "going_out", "daily_puzzle", "puzzle_on_an_idea", "mistake"),
-    *("second_look", "punishing_reply", "later_turn", "editor", "match_won"),
-    *("nowhere", "learn", "together", "practice", "harbour", "rival", "rules"),
-}
-"""Another state of a screen in the list, or a further screen that holds no state."""
 SCREENS = {}
 
 

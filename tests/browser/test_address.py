@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from omba.coach.puzzles import puzzle
 from tests.browser.player import Player, slow
 from tests.browser.reading import SMALLEST, unreadable
-from tests.browser.screens import MID_MOVE, SCREENS, VARIANTS, play
+from tests.browser.screens import MID_MOVE, SCREENS, play
 
+ONE_OF_EACH_KIND = {"home", "setup", "lobby", "choosing", "hosts_desk", "progress", "analysis"}
 SHOWN = """() => {
     const all = (selector, read) => [...document.querySelectorAll(`main :is(${selector})`)].map(read);
     return JSON.stringify([
@@ -50,7 +51,9 @@ def meddle(tab):
         tab.page.wait_for_url("**/record")
 
 
-@pytest.mark.parametrize("name", [slow(name) if name in VARIANTS else name for name in SCREENS if name not in MID_MOVE])
+@pytest.mark.parametrize(
+    "name", [name if name in ONE_OF_EACH_KIND else slow(name) for name in SCREENS if name not in MID_MOVE]
+)
 def test_a_screen_can_be_read_and_loses_nothing_to_back_a_reload_or_a_second_tab(browse, server, die, name):
     player = browse(server.url, phone=True, viewport=SMALLEST)
     SCREENS[name](player, die)
@@ -85,6 +88,7 @@ def test_back_on_the_rules_never_leaves_the_site(browse, server):
     expect(player.page).to_have_url(f"{server.url}/#/lesson")
 
 
+@pytest.mark.slow
 def test_each_puzzle_has_an_address_and_counts_once(browse, server, die):
     seeded = "localStorage['omba.v1.puzzle'] ??= JSON.stringify({ grade: 'easy', seed: 7 })"
     player = browse(f"{server.url}/#/puzzles", phone=True, script=seeded)
@@ -107,6 +111,7 @@ def test_each_puzzle_has_an_address_and_counts_once(browse, server, die):
     expect(tab.page.get_by_role("heading")).to_have_text("There is no such page.")
 
 
+@pytest.mark.slow
 def test_the_editor_is_cancelled_and_a_review_keeps_its_turn_across_an_analysis(phone, die):
     SCREENS["editor"](phone, die)
     phone.press("Cancel")

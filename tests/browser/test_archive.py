@@ -22,6 +22,7 @@ def resigned(http):
     return visitor
 
 
+@pytest.mark.slow
 def test_going_home_when_out_counts_the_loss_and_a_corrected_face_takes_it_back(phone):
     entries = phone.page.locator(".history li")
     table = phone.sit(HERE, BOT, start=BLOCKED, dice="entered").table_id

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
@@ -47,6 +48,7 @@ def test_the_coach_holds_back_a_serious_mistake_once_and_never_blocks_a_move(pho
     unanswered.pop().abort()
 
 
+@pytest.mark.slow
 def test_a_daily_puzzle_that_was_shown_stays_unsolved_and_a_solved_one_stays_solved(phone):
     def reopen(path):
         phone.visit("/")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import until
@@ -33,6 +34,7 @@ def moves_on_from(pupil, url):
     until(pupil, has_moved)
 
 
+@pytest.mark.slow
 def test_a_host_leads_a_player_through_an_event(desk, phone, browse):
     phone.page.clock.install()
     code = host_an_event(desk)
@@ -121,6 +123,7 @@ def test_a_host_leads_a_player_through_an_event(desk, phone, browse):
         expect(host.page.get_by_role("heading", level=1)).to_contain_text("has been deleted")
 
 
+@pytest.mark.slow
 def test_a_program_is_shown_as_one_to_the_host_the_room_and_its_opponent(desk, phone):
     with client(desk.url) as http:
         club = Club.of(http, 0)

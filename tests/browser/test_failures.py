@@ -34,6 +34,7 @@ def cut(player, requests="**/api/**", retry="Try again"):
     expect(failure).to_have_count(0, timeout=90_000)
 
 
+@pytest.mark.slow
 def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse, server, die):
     phone = browse(server.url, phone=True, script=NO_RETRY_TIMER)
     block_sockets(phone)

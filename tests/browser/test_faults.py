@@ -114,6 +114,7 @@ def test_a_tab_open_across_an_upgrade_reloads_once_and_keeps_its_seat(desk):
     assert loads == [1]
 
 
+@pytest.mark.slow
 def test_play_works_without_storage_or_sound_and_with_forced_colours(browse, server, die):
     die.load(1, 1)
     player = browse(server.url, script=NO_STORAGE_NO_SOUND, forced_colors="active", color_scheme="dark")

@@ -252,6 +252,7 @@ def test_a_host_without_a_seat_calls_a_rematch_while_one_guest_reads_and_another
     assert reviewer.next_step() == "Roll"
 
 
+@pytest.mark.slow
 def test_people_leave_and_join_between_games(pair, browse):
     host, ben = pair
     resign(ben)

@@ -171,6 +171,7 @@ def test_an_update_takes_over_at_once_while_the_page_asks_for_files(browse, host
     assert (child.page.url, child.page.evaluate("history.length")) == (f"{host.url}/omba/", steps)
 
 
+@pytest.mark.slow
 def test_two_sites_on_one_host_keep_apart(browse, host, next_site):
     host.folders["/omba/beta/"] = next_site
     mottos = {"omba/": MOTTOS["en"], "omba/beta/": f"{MOTTOS['en']} II"}

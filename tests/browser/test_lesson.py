@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from omba.coach.lesson import LESSON
@@ -43,6 +44,7 @@ def test_the_lesson_asks_the_server_nothing_fits_every_step_and_leads_to_a_game(
     expect(child.page.locator(".seats")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_hand_points_a_cube_is_dragged_and_pip_answers_a_wrong_move(browse, server):
     child = browse(server.url, phone=True)
     child.page.clock.install()
@@ -69,6 +71,7 @@ def test_a_hand_points_a_cube_is_dragged_and_pip_answers_a_wrong_move(browse, se
     expect(bubble(child)).to_contain_text("Trapped!")
 
 
+@pytest.mark.slow
 def test_a_keyboard_is_led_through_the_whole_lesson(browse, server):
     player = browse(server.url)
     player.visit("/lesson")

@@ -1,11 +1,13 @@
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from omba.server import bot_pool
 from tests.support.serving import serve, warm_up_once_there_is
 
 
+@pytest.mark.slow
 def test_levels_are_described_and_the_master_says_that_it_is_warming_up(browse, tmp_path, monkeypatch):
     monkeypatch.setattr(bot_pool, "warm_up", partial(warm_up_once_there_is, tmp_path / "go"))
     with serve(tmp_path, die=min, warm_up=True) as server:

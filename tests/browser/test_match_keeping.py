@@ -161,7 +161,8 @@ def test_a_match_goes_by_file_to_another_browser_and_back_and_by_link_to_the_ser
     assert_all_stars(a)
 
 
-@pytest.mark.parametrize("way", [slow("file"), "link"])
+@pytest.mark.parametrize("way", ["file", "link"])
+@pytest.mark.slow
 def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, http, die, way):
     def hand_over(giver, taker):
         if way == "file":
@@ -240,6 +241,7 @@ def test_a_match_moves_only_by_a_choice_and_an_older_copy_never_hides_the_server
     assert rows(late) == []
 
 
+@pytest.mark.slow
 def test_a_killed_browser_keeps_a_new_players_seat_and_event(chromium, club, tmp_path):
     def launch():
         context = chromium.browser_type.launch_persistent_context(

@@ -65,6 +65,7 @@ def test_games_flow_to_a_kind_defeat_and_another_try(phone):
     assert sorted(len(match["games"]) for match in matches(phone)) == [1, 2]
 
 
+@pytest.mark.slow
 def test_a_matchs_stars_outlast_leaving_early(phone, server):
     phone.page.route("**/merit", lambda route: route.abort())
     with client(server.url) as http:
@@ -80,6 +81,7 @@ def test_a_matchs_stars_outlast_leaving_early(phone, server):
     until(phone, lambda: stars(phone) == [True, True, True])
 
 
+@pytest.mark.slow
 def test_a_victory_shows_the_best_move_even_after_leaving_early(phone, die):
     trap(phone.sit(HERE, PIP, start=ON_THE_BRINK, match=1), die)
     expect(phone.main).to_have_text("See the result")

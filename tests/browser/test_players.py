@@ -124,6 +124,7 @@ def newcomer(browse, server):
     return browse(server.url, script=NEWCOMER)
 
 
+@pytest.mark.slow
 def test_play_and_hints_show_a_newcomer_no_notation_until_asked(newcomer, die):
     page = newcomer.page
     die.load(3, 2, 2)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from omba.coach.review import review_turn
@@ -18,6 +19,7 @@ def game_with_many_mistakes_and_two_answers():
     raise AssertionError("no such game")
 
 
+@pytest.mark.slow
 def test_every_mistake_is_reached_and_an_equally_good_move_is_the_one_explained(phone):
     record, count, index, move = game_with_many_mistakes_and_two_answers()
     phone.go("Open a record")

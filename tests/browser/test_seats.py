@@ -99,6 +99,7 @@ def test_the_rest_play_on_as_fewer_and_the_host_hears_that_the_changes_came_late
     expect(ben.page.locator(".seats b")).to_have_text(["Ana", "Ben"])
 
 
+@pytest.mark.slow
 def test_a_seat_is_given_by_link_and_a_rematch_finds_its_player_at_the_rules(desk, browse):
     open_table(desk, ANA, OPEN)
     desk.press("Give by link: Open seat")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from omba import Square
@@ -55,6 +56,7 @@ def test_her_review_is_her_best_move_and_then_her_worst_to_try_again(phone):
     assert card["y"] + card["height"] <= chart["y"]
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_is_met_by_its_reply(phone):
     posed = puzzle("easy", 7)
     wrong = posed.analysis.moves[-1].move

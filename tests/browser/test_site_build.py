@@ -6,7 +6,6 @@ import re
 import pytest
 
 from omba import Position
-from tests.browser.player import slow
 from tests.browser.visitor import NO_SERVICE_WORKER
 from tests.support.chances import EXACT, compare, positions
 from tests.support.hosts import open_host
@@ -21,7 +20,8 @@ def page(browse, site):
         yield page
 
 
-@pytest.mark.parametrize("count", [1, slow(3)])
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.slow
 def test_the_kernels_in_a_browser_give_the_native_chances(page, count):
     for position in (position for name in EXACT for position in positions(name)[: 4 * count]):
         found = compare(page, position)

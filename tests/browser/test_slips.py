@@ -28,6 +28,7 @@ def type_in(player, *texts):
         player.page.locator(".prompt.active, .prompt.warning").wait_for()
 
 
+@pytest.mark.slow
 def test_a_wrong_face_is_corrected_on_going_out_and_after_the_result(phone):
     phone.sit(start=BLOCKED, dice="entered").press_twice("1")
     expect(phone.prompt).to_contain_text("South is out")

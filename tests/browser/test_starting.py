@@ -5,7 +5,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import slow
 from tests.browser.test_keeping import CACHED
 from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER, sees, with_python
 from tests.support.by_sight import READY
@@ -68,7 +67,8 @@ def test_after_a_start_that_fails_a_match_is_offered_the_server(browse, folder, 
         assert child.table()["roll"]
 
 
-@pytest.mark.parametrize("kind", ["table", slow("event")])
+@pytest.mark.parametrize("kind", ["table", "event"])
+@pytest.mark.slow
 def test_a_link_needs_no_python_until_the_first_screen(browse, site, tmp_path, kind):
     with serve(tmp_path, site=site, warm_up=False) as server:
         guest = browse("about:blank")
@@ -84,6 +84,7 @@ def test_a_link_needs_no_python_until_the_first_screen(browse, site, tmp_path, k
         guest.errors[:] = [error for error in guest.errors if "404" not in error]
 
 
+@pytest.mark.slow
 def test_an_emptied_cache_is_not_called_ready(browse, site):
     with StaticHost({"/": site}) as host:
         child = browse(host.url, script=NO_PYTHON)
@@ -95,6 +96,7 @@ def test_an_emptied_cache_is_not_called_ready(browse, site):
         child.errors[:] = [error for error in child.errors if "fetch" not in error.lower()]
 
 
+@pytest.mark.slow
 def test_a_plain_server_replaces_the_site_and_keeps_its_games(browse, site, tmp_path):
     with serve(tmp_path, site=site, warm_up=False) as server:
         child = browse(server.url)

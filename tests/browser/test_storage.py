@@ -101,6 +101,7 @@ def test_the_players_and_stars_that_the_second_version_kept_are_opened(desk):
     assert {key: json.loads(desk.page.evaluate("(key) => localStorage[key]", key)) for key in LATER} == LATER
 
 
+@pytest.mark.slow
 def test_the_games_and_the_archive_that_the_second_version_kept_in_indexeddb_are_opened(browse, site):
     kept = json.loads((Path(__file__).parents[1] / "data/kept-0.2/browser.json").read_bytes())
     with StaticHost({"/": site}) as host:

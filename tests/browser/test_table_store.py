@@ -37,6 +37,7 @@ def assert_one_history(*tabs):
     assert all(later["turns"].startswith(row["turns"]) for row, later in itertools.pairwise(writes))
 
 
+@pytest.mark.slow
 def test_storage_is_asked_to_stay_and_nothing_is_shown_before_it_is_on_disk(begin):
     child = begin("navigator.storage.persist = async () => { window.asked = true }", phone=True)
     assert child.page.evaluate("window.asked")

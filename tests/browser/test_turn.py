@@ -84,6 +84,7 @@ def test_a_safe_face_shows_its_moves_and_a_square_out_of_reach_its_faces(phone, 
     assert set(small_dice(phone)) == {1, 2, 3, 4, 5, 6}
 
 
+@pytest.mark.slow
 def test_the_pips_are_used_up_as_the_cube_travels(browse, server, die):
     die.load(3)
     desk = browse(server.url, settings={"speed": "slow"})

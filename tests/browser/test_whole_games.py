@@ -70,7 +70,8 @@ def tab_to(player, name):
     pytest.fail(f"Tab never reaches {name}")
 
 
-@pytest.mark.parametrize("players", [2, slow(3), slow(4)])
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_keyboard_alone(browse, server, die, players):
     desk = browse(server.url)
     keys = desk.page.keyboard

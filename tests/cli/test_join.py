@@ -94,6 +94,7 @@ def test_it_plays_on_after_the_server_restarts(tmp_path):
         assert ("Won" if host.table["winner"] == "N" else "Lost") in process.stdout.read()
 
 
+@pytest.mark.slow
 def test_it_plays_on_from_a_backup_that_is_behind_what_it_saw(tmp_path):
     live, backup = tmp_path / "live", tmp_path / "backup"
     live.mkdir()

@@ -46,7 +46,7 @@ def test_the_interval_holds_the_exact_figure_and_a_seed_repeats(omba):
 
 
 @pytest.mark.parametrize(
-    "rival", ["pip", "mora", *(pytest.param(rival, marks=pytest.mark.slow) for rival in engine.RIVALS[1:-1])]
+    "rival", ["pip", *(pytest.param(rival, marks=pytest.mark.slow) for rival in engine.RIVALS[1:])]
 )
 def test_a_rival_is_placed_level_with_itself(omba, rival):
     found = rated(omba, rival, "--seed", 1)

@@ -40,10 +40,11 @@ def test_a_solved_duel_is_analysed_exactly_and_played_perfectly(name):
     ("name", "allowed"),
     [
         ("three", 0.0035),
-        pytest.param("four-two", 0.002, marks=pytest.mark.slow),
-        pytest.param("two-six", 0.0012, marks=pytest.mark.slow),
+        ("four-two", 0.002),
+        ("two-six", 0.0012),
     ],
 )
+@pytest.mark.slow
 def test_even_a_small_search_gives_little_away(name, allowed):
     losses = []
     for case in cases(name)[:400]:

@@ -152,6 +152,7 @@ def test_any_bytes_give_a_record_or_an_omba_error(data):
 # A reader that took quadratic time on any of these would not finish within hours.
 @pytest.mark.parametrize("head", ["", '[a "', "[a “", '[Start "', "3:a1"])
 @pytest.mark.parametrize("filler", [" ", "1", "[", "{", "” ", "\\", "[south ", "1 ", "-", ".,"])
+@pytest.mark.slow
 def test_a_megabyte_of_anything_is_dealt_with(head, filler):
     text = head + filler * ((MAX_RECORD_BYTES - 30) // len(filler.encode())) + '"]\n[South "Ana"]'
     with suppress(OmbaError):

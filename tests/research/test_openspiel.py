@@ -201,6 +201,7 @@ def test_bots_play_whole_games_in_both_of_openspiels_loops(evaluate):
     assert sorted(evaluate(after(players=3), bots, dice)) == [-0.5, -0.5, 1]
 
 
+@pytest.mark.slow
 def test_the_mcts_example_meets_every_level():
     example = Path(__file__).parents[2] / "examples/mcts.py"
     command = [sys.executable, example, "--games", "2", "--simulations", "5"]

@@ -97,6 +97,7 @@ def test_work_queues_within_a_bound_while_bots_play_on_and_the_server_loads_no_n
         wait_until(lambda: all(map(has_ended, children)), seconds=5)
 
 
+@pytest.mark.slow
 def test_a_review_whose_reader_has_gone_gives_up_its_place_and_one_outlives_its_engine():
     with running(*SERVE, OMBA_ANALYSIS_QUEUE="1") as (server, http):
         coach = coach_of(server, http)

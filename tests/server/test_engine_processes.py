@@ -24,7 +24,9 @@ def is_warming_up(http):
     return http.get("/api/page/about").json()["warming_up"]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "stop", [signal.SIGKILL, *(pytest.param(stop, marks=pytest.mark.slow) for stop in (signal.SIGINT, signal.SIGTERM))]
+)
 def test_simple_bots_play_while_the_engine_compiles_and_it_ends_with_the_server(tmp_path, stop):
     with running(*SERVE, OMBA_WARM_UP="true", NUMBA_CACHE_DIR=str(tmp_path)) as (server, http):
         child = engine_of(server)

@@ -228,6 +228,7 @@ def test_bad_requests_are_refused(http):
         heard(socket)
 
 
+@pytest.mark.slow
 def test_the_largest_event_behind_one_address_meets_no_rate_and_outlasts_a_restart(tmp_path):
     with serve(tmp_path, table_rate="2/minute") as served, client(served.url) as http:
         club = Club.of(http, 256)

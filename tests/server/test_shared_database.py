@@ -115,6 +115,7 @@ def test_a_database_that_stops_answering_gets_503_and_its_late_commit_is_still_b
     assert refusal(host.attempt("roll")) == (409, "stale_version")
 
 
+@pytest.mark.slow
 def test_the_others_finish_the_tables_of_a_server_that_dies(start, database):
     with running("serve", "--port", "0", "--database", database) as (process, http):
         far = start(LoadedDie())  # With nothing but ones, four bots can go round in circles.

@@ -84,6 +84,7 @@ def test_a_read_only_file_is_named_and_can_be_read_and_gets_no_log(played):
 
 
 @pytest.mark.parametrize(("take", "word"), [(Path.unlink, "missing"), (lambda file: os.truncate(file, 0), "empty")])
+@pytest.mark.slow
 def test_a_file_taken_from_a_server_fails_health_and_its_log_outlives_the_stop_and_the_next_start(take, word):
     file = data_folder() / "omba.db"
     with running("serve", "--port", "0") as (server, http):

@@ -134,6 +134,7 @@ async def test_a_rematch_that_runs_out_of_room_halfway_leaves_nothing(process, l
     assert (await tables.rematch(table.id, token)).game == 2
 
 
+@pytest.mark.slow
 async def test_a_locked_database_refuses_a_whole_queue_quickly_and_still_reads(process, engine):
     tables = process()
     token, table = await create(tables, HERE, HERE)
@@ -239,6 +240,7 @@ async def test_a_stand_in_that_is_thinking_gives_way_to_a_change_in_another_proc
     assert (table.version, table.roll, table.turns_text, table.due_bot) == (5, 1, "", None)
 
 
+@pytest.mark.slow
 async def test_a_bot_keeps_its_lease_however_long_it_waits(process, monkeypatch):
     monkeypatch.setattr(store, "LEASE", 0.5)
     asked = []
