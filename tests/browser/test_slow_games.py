@@ -5,10 +5,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reading import SMALLEST, unreadable
+from tests.browser.test_players import add
 from tests.server.test_matches import go_on
-from tests.support.playing import HERE, OPEN, Visitor, client
+from tests.support.playing import BOT, HERE, OPEN, Visitor, client
 
 BADGE = "navigator.setAppBadge = async (count) => { window.badge = count }"
+CLOCK_A_WEEK_AHEAD = "{ const now = Date.now; Date.now = () => now() + 7 * 86_400_000 }"
+THREE_DAYS = "The table waits another 3 days. Then a bot may stand in."
 
 
 def test_the_host_chooses_how_long_to_wait_and_the_table_says_so(phone, server):
@@ -81,3 +85,76 @@ def test_a_friend_who_is_yet_to_come_or_away_is_no_fault(phone, server):
         phone.roll()
         phone.take_step("move")
     expect(phone.prompt).to_contain_text("Ben is away. The game is saved", timeout=60_000)
+
+
+def test_a_move_a_day_says_how_long_it_waits_and_passes_the_link_on(browse, start_server):
+    server = start_server(public_url="http://omba.test/")
+    ada = browse(server.url.replace("127.0.0.1", "omba.test"), phone=True, script=CLOCK_A_WEEK_AHEAD)
+    ada.visit("/setup/friends")
+    ada.press(ada.page.get_by_label("A move a day"))
+    ada.press("Get the invitation")
+    link = ada.page.get_by_label("Invitation link").input_value()
+    with client(server.url) as http:
+        Visitor(http, None, {"id": ada.table_id}).invite("Ben")
+    expect(ada.prompt).to_contain_text(THREE_DAYS)
+    expect(ada.control("Tell Ben")).to_have_count(0)
+    ada.roll()
+    ada.take_step("move")
+    expect(ada.control("Tell Ben")).to_be_visible()
+    ada.page.reload()
+    expect(ada.prompt).to_contain_text(THREE_DAYS)
+    assert ada.scrolls() == (False, False)
+    ada.assert_accessible()
+
+    # Plain HTTP has neither a share sheet nor the clipboard's interface.
+    ada.page.evaluate("addEventListener('copy', () => { window.copied = String(getSelection()) })")
+    ada.press("Tell Ben")
+    expect(ada.control("Copied")).to_be_visible()
+    assert ada.page.evaluate("copied") == link
+    ada.press("Close")
+    ada.page.evaluate("navigator.share = async (data) => { window.shared = data }; 0")
+    ada.press("Tell Ben")
+    assert ada.page.evaluate("shared") == {"text": "It’s your turn in Omba.", "url": link}
+
+
+@pytest.mark.slow
+def test_the_wait_runs_down_and_fits_the_smallest_phone(browse, server):
+    ada = browse("about:blank", phone=True, viewport=SMALLEST)
+    ada.page.clock.install()
+    ada.page.goto(server.url)
+    ada.url = server.url
+    ada.sit(HERE, OPEN, BOT, first="W", patience=172_800)
+    with client(server.url) as http:
+        Visitor(http, None, {"id": ada.table_id}).invite("Maximiliane Wolkenstein-Rodenegg")
+    expect(ada.prompt).to_contain_text("another 2 days.")
+    assert unreadable(ada) == []
+    # Each new socket would set the clock right again.
+    ada.page.route("**/api/page/about", lambda route: route.abort())
+    for passing, words in ("05:00:00", "1 day 19 hours"), ("42:30:00", "30 minutes"), ("31:00", "wait is over"):
+        ada.page.clock.fast_forward(passing)
+        expect(ada.prompt).to_contain_text(words)
+    expect(ada.control("Let a bot stand in")).to_be_visible()
+    assert unreadable(ada) == []
+
+
+@pytest.mark.slow
+def test_the_link_to_a_later_game_finds_its_player(phone, server):
+    add(phone, "Ben")
+    with client(server.url) as http:
+        ada = Visitor.host(http, {**HERE, "name": "Ada"}, OPEN, patience=None)
+        phone.visit(f"/table/{ada.table['id']}")
+        phone.press("Take a seat")
+        expect(phone.control("Tell Ada")).to_be_visible()
+        expect(phone.prompt).to_contain_text("as long as it takes")
+        phone.visit("/")
+        add(phone, "Mum")
+        phone.page.goto("about:blank")
+        ada.look()
+        for _ in range(3):
+            ada.act("resign")
+            go_on(ada)
+        while ada.look()["turn"] == "S":
+            ada.step()
+    phone.visit(f"/table/{ada.table['id']}")
+    phone.press("Play as Ben")
+    assert phone.next_step() == "Roll"

@@ -3,6 +3,7 @@ import { navigate } from "wouter-preact/use-hash-location";
 import type { LegalMove } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import { isSimple } from "../../data/storage/values/settings";
+import { TellButton } from "../../shared/invite/TellButton";
 import { describeTurn, standingIn } from "../../shared/table/words";
 import { BigDie } from "../../ui/board/BigDie";
 import { moveStep } from "../../ui/board/MovePrompt";
@@ -14,6 +15,7 @@ import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import type { Scene } from "./playback";
 import { CorrectFace, RealDie } from "./RealDie";
+import { awaitsPerson, isSlow, waitWords } from "./slowTable";
 import type { Game } from "./useGame";
 import { WaitingPrompt } from "./WaitingPrompt";
 import "./panel.css";
@@ -32,7 +34,7 @@ export function PlayPanel({ game, onSeats }: Props) {
   const { label, run, isDie } = choice ? { ...moveStep(choice), isDie: true } : mainAction(game);
   const die = <BigDie face={scene?.turn.roll ?? game.roll} spent={scene && spentOn(scene.turn, scene.travelled)} />;
   return (
-    <div class="turn-panel">
+    <div class={isSlow(game) ? "turn-panel slow-table" : "turn-panel"}>
       <PlayPrompt game={game} onSeats={onSeats} figure={!isDie && die} />
       <div class="buttons">
         {out && game.isMine(scene.turn.seat) && <CorrectFace game={game} />}
@@ -45,7 +47,11 @@ export function PlayPanel({ game, onSeats }: Props) {
           {isDie && die}
           <span class={isDie ? "unseen" : undefined}>{label}</span>
         </PanelButton>
-        {aids && table.hints && <PanelButton onClick={hint.ask}>{hint.label}</PanelButton>}
+        {awaitsPerson(game) && !game.isMine(table.turn) ? (
+          <TellButton key={table.turn} id={table.id} name={game.names(table.turn)} />
+        ) : (
+          aids && table.hints && <PanelButton onClick={hint.ask}>{hint.label}</PanelButton>
+        )}
       </div>
     </div>
   );
@@ -68,7 +74,7 @@ function PlayPrompt({ game, onSeats, figure }: Props & { figure: ComponentChildr
       <Prompt tone="active" title={title} detail={<RealDie onFace={(face) => game.act({ action: "roll", face })} />} />
     );
   const detail = last && !game.isMine(last.seat) && describeTurn(last, game.who(last.seat));
-  return <Prompt tone="active" brief title={title} detail={detail} />;
+  return <Prompt tone="active" brief title={title} detail={detail} note={waitWords(game)} />;
 }
 
 function ChoicePrompt({ game, choice }: { game: Game; choice: Choice }) {
@@ -77,7 +83,8 @@ function ChoicePrompt({ game, choice }: { game: Game; choice: Choice }) {
   if (why) return <Prompt tone="warning" brief {...why} />;
   if (advice) return <Prompt tone="active" {...advice} />;
   const task = game.you ? t("move.spend", { roll }) : t("turn.rolled", { ...game.who(game.position.turn), roll });
-  return <Prompt tone="active" brief title={tapped ? t("move.again") : task} detail={shown && routeWords(shown)} />;
+  const title = tapped ? t("move.again") : task;
+  return <Prompt tone="active" brief title={title} detail={shown && routeWords(shown)} note={waitWords(game)} />;
 }
 
 const routeWords = (move: Pick<LegalMove, "origin" | "end" | "route">) => `${moveName(move)}: ${sumOf(move)}`;

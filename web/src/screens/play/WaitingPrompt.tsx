@@ -6,6 +6,7 @@ import { Prompt } from "../../ui/board/Prompt";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 import { PanelButton } from "../../ui/shell/buttons";
+import { isSlow, waitWords } from "./slowTable";
 import type { Game } from "./useGame";
 import { useWarmingUp } from "./useWarmingUp";
 
@@ -15,9 +16,6 @@ interface Props {
   figure: ComponentChildren;
 }
 
-/** With this much patience, in seconds, being away is how the game is played. */
-const SLOW = 3600;
-
 const isLost = ({ kind, present }: TableSeat) => kind === "guest" && !present;
 
 /** Says whom the table is waiting for. Where that is a lost phone, both the host and its owner are shown the way back. */
@@ -25,7 +23,7 @@ export function WaitingPrompt({ game, onSeats, figure }: Props) {
   const { table, me, position, roll } = game;
   const mover = game.who(position.turn);
   const sitter = table.seats.find(({ seat }) => seat === position.turn) as TableSeat;
-  const slow = !table.event && me.seats.length > 0 && (table.patience ?? SLOW) >= SLOW;
+  const slow = isSlow(game);
   const warming = useWarmingUp(table.id, sitter.level);
   useEffect(() => {
     if (warming) announce(t("table.warmingUp", mover));
@@ -47,6 +45,7 @@ export function WaitingPrompt({ game, onSeats, figure }: Props) {
       title={roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover)}
       detail={news() ?? t("table.waitingFor", mover)}
       brief={!news()}
+      note={waitWords(game)}
       aside={
         me.host &&
         !table.event &&

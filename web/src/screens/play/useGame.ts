@@ -129,6 +129,7 @@ export function useGame(connection: Connection) {
     choice,
     browsing,
     browse,
+    caughtUp,
     finished,
     /** To the next table. Not said in an event, whose next game begins at once: it would give this one's end away. */
     othersWentOn: Boolean(table.rematch) && !allHere && !table.event,

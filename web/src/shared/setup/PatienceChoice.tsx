@@ -1,11 +1,14 @@
 import { about } from "../../data/api/about";
 import type { Plan } from "../../data/storage/values/plans";
 import { duration, t } from "../../ui/language";
+import { OneOf } from "../../ui/shell/fields";
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 const CHOICES = [MINUTE, 5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 30 * DAY];
+/** The wait for a move a day. It is longer than a day, so that a day off costs nobody their seat. */
+const DAILY = 3 * DAY;
 
 /** How long a player may keep the others waiting. Until the host chooses, it is the server's setting. */
 export function PatienceChoice({ plan, onChange }: { plan: Plan; onChange(changes: Partial<Plan>): void }) {
@@ -15,6 +18,13 @@ export function PatienceChoice({ plan, onChange }: { plan: Plan; onChange(change
   const choose = (value: string) => onChange({ patience: value ? Number(value) : null });
   return (
     <div class="patience">
+      <OneOf<"now" | "daily">
+        label={t("patience.pace")}
+        options={["now", "daily"]}
+        value={(chosen ?? DAY) >= DAY ? "daily" : "now"}
+        name={(pace) => t(`patience.${pace}`)}
+        onChange={(pace) => onChange({ patience: pace === "daily" ? DAILY : usual < DAY ? usual : MINUTE })}
+      />
       <label class="field">
         {t("patience.label")}
         <select value={String(chosen ?? "")} onChange={({ currentTarget }) => choose(currentTarget.value)}>

@@ -2,13 +2,17 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { useLocation } from "wouter-preact";
 import { type Address, readAddress } from "../../data/api/address";
+import { root } from "../../data/api/client";
+import { useAnswer } from "../../data/api/useAnswer";
 import { amendAddress, useKept } from "../../data/storage/historyState";
-import { keepersOf } from "../../data/storage/matches";
+import { gameIn, isShared } from "../../data/storage/match";
+import { heldMatches, keepersOf } from "../../data/storage/matches";
+import { sync } from "../../data/storage/sync";
 import { keepersOfEvent } from "../../data/storage/values/events";
 import { choosePlayer, type Profile, player } from "../../data/storage/values/players";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
-import { Notice } from "../../ui/shell/Notice";
+import { Awaiting, Notice } from "../../ui/shell/Notice";
 import { playerName } from "../../ui/shell/PlayerForm";
 
 /** The players of this device whose address it is, unless it is the current player's too. */
@@ -17,13 +21,24 @@ function otherOwners({ kind, id, token }: Address): Profile[] {
   return keepers.some((it) => it.id === player.value.id) ? [] : keepers;
 }
 
+/** The matches with friends that may have gone on to a table that this device has yet to hear of. */
+function mayLeadTo({ kind, id, token }: Address) {
+  if (kind !== "table" || token || heldMatches.value.some((it) => gameIn(it, id))) return [];
+  return heldMatches.value.filter(({ home, games, unseated }) => home === root && !unseated && games.some(isShared));
+}
+
 /** Asks who is playing before it shows an address that belongs to another player of this device. */
 export function OwnerGate({ children }: { children: ComponentChildren }) {
   const [path] = useLocation();
   const [stayedAt, stayAt] = useKept<string | undefined>("stayedAt", undefined);
   const address = readAddress(path);
   // Judged on arrival, so that what happens in another tab interrupts nobody.
-  const owners = useMemo(() => (address ? otherOwners(address) : []), [path, player.value.id]);
+  const behind = useMemo(() => (address ? mayLeadTo(address) : []), [path]);
+  // A failure is left to the table's screen, which meets it too.
+  const asked = useAnswer(behind.length ? path : undefined, () => Promise.allSettled([sync(behind)])).value;
+  const isKnown = !behind.length || Boolean(asked);
+  const owners = useMemo(() => (address ? otherOwners(address) : []), [path, player.value.id, isKnown]);
+  if (!isKnown) return <Awaiting refusal={undefined} />;
   if (!address || !owners[0] || (stayedAt === address.id && !address.token)) return children;
 
   const stay = () => {

@@ -11,6 +11,8 @@ interface Props {
   detail?: ComponentChildren;
   /** The board shows what the detail says, so the simple view leaves it to screen readers. */
   brief?: boolean;
+  /** Small print, under the detail. */
+  note?: string;
   aside?: ComponentChildren;
   /** A last line, under a rule. */
   footer?: ComponentChildren;
@@ -19,7 +21,7 @@ interface Props {
 }
 
 /** The card beside the board that says what is happening. */
-export function Prompt({ figure, title, detail, brief, aside, footer, tone }: Props) {
+export function Prompt({ figure, title, detail, brief, note, aside, footer, tone }: Props) {
   return (
     <section class={`card prompt ${tone ?? ""}`} aria-label={t("table.prompt")}>
       <div class="prompt-body">
@@ -27,6 +29,7 @@ export function Prompt({ figure, title, detail, brief, aside, footer, tone }: Pr
         <div class="words">
           <h2>{title}</h2>
           {detail && <div class={brief && isSimple() ? "detail unseen" : "detail"}>{detail}</div>}
+          {note && <small>{note}</small>}
         </div>
         {aside}
       </div>

@@ -13,12 +13,15 @@ async function copyFrom(field: HTMLInputElement): Promise<boolean> {
   }
 }
 
-/** A text to pass on, with a button that copies it. */
-export function CopyField({ label, text }: { label: string; text: string }) {
+/** A text to pass on, with a button that copies it. `atOnce` is for a player who has asked for that already. */
+export function CopyField({ label, text, atOnce }: { label: string; text: string; atOnce?: boolean }) {
   const field = useRef<HTMLInputElement>(null);
   const id = useId();
   const [copied, setCopied] = useState(false);
-  useEffect(() => setCopied(false), [text]);
+  useEffect(() => {
+    setCopied(false);
+    if (atOnce) copy();
+  }, [text]);
 
   async function copy() {
     if (!field.current || !(await copyFrom(field.current))) return;
