@@ -7,7 +7,7 @@ from time import process_time
 from omba.coach.ideas import IDEAS
 from omba.coach.practice import REMEMBERED, mark, unseen
 from omba.coach.puzzles import GRADES, puzzle
-from omba.coach.symmetry import images
+from omba.coach.symmetry import symmetries
 
 BY_IDEA = 20
 
@@ -19,7 +19,7 @@ def draw(grade, count, idea=None):
         _, found = unseen(grade, random.getrandbits(31), seen, idea)
         seconds.append(process_time() - started)
         seen.add(mark(found))
-        different.add((frozenset(images(found.position)), found.roll))
+        different.add((frozenset(symmetries(found.position)), found.roll))
     last = seconds[-100:]
     times = f"the last {len(last)} took {median(last):.2f} s in the median, and {max(last):.2f} s at most"
     print(f"{grade} {idea or ''}: {len(different)} different of {count}; {times}", flush=True)

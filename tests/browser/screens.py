@@ -17,7 +17,7 @@ NAMES = [letter + "wolkenstein" * 3 + "hausen" for letter in "WMÖШ"]
 """As long as a name may be, with nowhere to break."""
 PEOPLE = [{**HERE, "name": name} for name in NAMES]
 RECORD = f'[South "{NAMES[0]}"]\n[North "{NAMES[1]}"]\n\n3:@c2 2:@b2 1:c2-c1 resign:N\n'
-MID_MOVE = {"second_look", "punishing_reply"}
+MID_MOVE = {"second_look", "refutation"}
 """These belong to a half-chosen move. Leaving puts the cube back, and the screen is `choosing` again."""
 SCREENS = {}
 
@@ -168,7 +168,7 @@ def second_look(player, die):
 
 
 @screen
-def punishing_reply(player, die):
+def refutation(player, die):
     die.load(1)
     press(player.sit(*PEOPLE[:2], start=".,S,./.,N,NS/.,.,. SN N 3"), "table.roll")
     player.page.locator(".main.choosing").wait_for()

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
 from tests.browser.indexed_db import shown_game
-from tests.browser.screens import NAMES, play, punishing_reply, second_look
+from tests.browser.screens import NAMES, play, refutation, second_look
 from tests.support.playing import HERE
 
 
@@ -69,8 +69,8 @@ def test_a_daily_puzzle_that_was_shown_stays_unsolved_and_a_solved_one_stays_sol
     expect(phone.prompt).to_contain_text("You have solved this one.")
 
 
-def test_a_hint_with_no_reason_shows_the_punishing_reply_and_then_its_own_move(phone, die):
-    punishing_reply(phone, die)
+def test_a_hint_with_no_reason_shows_the_refutation_and_then_its_own_move(phone, die):
+    refutation(phone, die)
     expect(phone.prompt).to_contain_text("then rolls a 4, the reply Enter to a2 leaves you 24%")
     expect(phone.spot("a2")).to_have_attribute("aria-label", f"a2, one cube: {NAMES[1]}")
     phone.press("Back")

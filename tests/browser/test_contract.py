@@ -118,7 +118,7 @@ def test_the_coach_agrees_with_the_library(host):
         ("ask", ["fresh", {"grade": "easy", "results": [True], "seed": 7, "seen": [1], "idea": "cover"}]),
         ("ask", ["daily", {"date": "2027-03-09"}]),
         ("open_record", ["1:@b1 3:@a2 2:b1-b3".encode("utf-8-sig")]),
-        ("ask", ["merit", {"records": ["1:@b1 3:@a2 2:b1-b3"], "seat": "S", "aided": [[0]], "rival": "pip"}]),
+        ("ask", ["stars", {"records": ["1:@b1 3:@a2 2:b1-b3"], "seat": "S", "aided": [[0]], "rival": "pip"}]),
         ("ask", ["assess", {"record": "1:@b1 3:@a2 2:b1-b3", "seat": "S", "aided": [0]}]),
         (
             "ask",

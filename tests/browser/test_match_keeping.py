@@ -192,7 +192,7 @@ def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, ht
     win_match(seat, die)
 
     held = []
-    a.page.route("**/merit", lambda route, _request: held.append(route))
+    a.page.route("**/stars", lambda route, _request: held.append(route))
     a.visit("/")
     expect(card(a)).to_contain_text("See how it ends")
     a.press(card(a))

@@ -67,7 +67,7 @@ def test_games_flow_to_a_kind_defeat_and_another_try(phone):
 
 @pytest.mark.slow
 def test_a_matchs_stars_outlast_leaving_early(phone, server):
-    phone.page.route("**/merit", lambda route: route.abort())
+    phone.page.route("**/stars", lambda route: route.abort())
     with client(server.url) as http:
         host = Visitor.host(http, HERE, PIP, match=3)
         phone.visit(f"/table/{host.table['id']}/{host.token}")
@@ -76,7 +76,7 @@ def test_a_matchs_stars_outlast_leaving_early(phone, server):
         win_the_match(host)
     phone.page.reload()
     until(phone, lambda: stars(phone) == [True, False, False])
-    phone.page.unroute("**/merit")
+    phone.page.unroute("**/stars")
     phone.page.reload()
     until(phone, lambda: stars(phone) == [True, True, True])
 
@@ -117,7 +117,7 @@ def test_a_move_after_a_hint_or_an_undo_is_not_the_players_best(phone, die):
         phone.page.reload()
         play(phone, "b1-b2")
         phone.press("Roll")
-        with phone.page.expect_response("**/merit") as asked:
+        with phone.page.expect_response("**/stars") as asked:
             phone.press("See the result")
         assert (asked.value.request.post_data_json["aided"], asked.value.json()["best"]) == ([[0]], None)
         phone.press("Omba")

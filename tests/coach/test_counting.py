@@ -34,17 +34,17 @@ def test_stars_progress_practice_the_review_and_the_class_count_the_same_turns(s
     turns, south = review(record, aided=aided, first_choices=firsts)
     assessed = assess(record, aided=aided, first_choices=firsts)
     match = {"records": [str(record)], "seat": "S", "aided": [aided], "first_choices": [firsts]}
-    merit, tally = asyncio.run(Coaching(Here()).merit(match)), assessed["tally"]
+    rating, tally = asyncio.run(Coaching(Here()).stars(match)), assessed["tally"]
 
-    assert south["real_decisions"] == merit["decisions"] == tally.get("exact.decisions", 0)
-    assert tally.get("exact.loss", 0) == pytest.approx((merit["given_away"] or 0) * merit["decisions"])
+    assert south["real_decisions"] == rating["decisions"] == tally.get("exact.decisions", 0)
+    assert tally.get("exact.loss", 0) == pytest.approx((rating["given_away"] or 0) * rating["decisions"])
     own = {index: turn for index, turn in enumerate(turns) if turn["seat"] == "S"}
     mistakes = [index for index, turn in own.items() if turn["mistake"]]
     assert mistakes == [it["turn"] for it in assessed["mistakes"]]
     assert south["good_moves"] == south["real_decisions"] - len(mistakes)
     found = {index for index, turn in own.items() if turn["found"]}
     assert not any(own[index]["helped"] or index in away for index in found)
-    assert merit["best"]["turn"] in found if found else (merit["best"], south["best_turn"]) == (None, None)
+    assert rating["best"]["turn"] in found if found else (rating["best"], south["best_turn"]) == (None, None)
     assert share_of(record).play[Seat.S]["decisions"] == review(record)[1]["real_decisions"]
 
 

@@ -44,9 +44,9 @@ def careless():
 
 
 def test_the_measure_and_the_stars_count_the_same_decisions(careless):
-    tally, merit = assess(careless)["tally"], judged([careless], careless.start.turn, "pip")
-    assert tally["exact.decisions"] == merit.decisions
-    assert tally["exact.loss"] == pytest.approx(merit.given_away * merit.decisions)
+    tally, rating = assess(careless)["tally"], judged([careless], careless.start.turn, "pip")
+    assert tally["exact.decisions"] == rating.decisions
+    assert tally["exact.loss"] == pytest.approx(rating.given_away * rating.decisions)
     assert not any("estimated" in name for name in tally)
 
 

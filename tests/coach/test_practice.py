@@ -10,7 +10,7 @@ from omba import Position, engine
 from omba.coach.ideas import IDEAS, idea_missed
 from omba.coach.practice import LONGEST_WAIT, after_try, mark, next_grade, posed_again, unseen
 from omba.coach.puzzles import GRADES, puzzle
-from omba.coach.symmetry import images
+from omba.coach.symmetry import symmetries
 from tests.game.strategies import positions, seeded
 
 DAY = date(2027, 3, 9)
@@ -37,25 +37,25 @@ def chances(position, roll):
 def test_turning_and_mirroring_leave_every_exact_chance_unchanged(seed):
     position, roll = a_decision(seed)
     expected = chances(position, roll)
-    for image in images(position):
+    for image in symmetries(position):
         assert chances(image, roll) == pytest.approx(expected, abs=1e-4)
 
 
 @settings(seeded, max_examples=40)
 @given(positions(), st.integers(0, 7))
 def test_with_any_players_and_options_an_image_has_the_same_future_and_so_the_same_chances(position, index):
-    index %= len(images(position))
-    image = images(position)[index]
+    index %= len(symmetries(position))
+    image = symmetries(position)[index]
     assert image.rolls() == position.rolls()
     for roll in position.rolls():
-        futures = [images(position.play(roll, move))[index] for move in position.moves(roll)]
+        futures = [symmetries(position.play(roll, move))[index] for move in position.moves(roll)]
         assert {image.play(roll, move) for move in image.moves(roll)} == set(futures)
 
 
 def test_only_two_players_are_mirrored_since_a_mirror_reverses_the_order_of_play():
     for players, count in ((2, 8), (3, 4), (4, 4)):
         lopsided = Position.start(players=players).play(2, "@a1")
-        assert len(set(images(lopsided))) == count
+        assert len(set(symmetries(lopsided))) == count
 
 
 def test_a_mistake_looks_different_at_each_try_and_is_the_same_puzzle():
@@ -113,7 +113,7 @@ def test_a_thousand_puzzles_in_a_row_all_differ_even_when_turned():
     for seed in range(1000):
         _, found = unseen("hard", seed, seen, "cover")
         seen.add(mark(found))
-        different.add((frozenset(images(found.position)), found.roll))
+        different.add((frozenset(symmetries(found.position)), found.roll))
     assert len(different) == 1000
 
 

@@ -48,11 +48,11 @@ def test_few_hints_lack_a_reason_and_those_show_a_reply_that_punishes():
     mattering = [each for each in hints if each[2].reasons[0].code != "all_equal"]
     unexplained = [each for each in mattering if each[2].reasons[0].code == "no_plain_reason"]
     assert len(unexplained) < 0.03 * len(mattering)
-    punished = [each for each in hints if each[2].refutation]
+    refuted = [each for each in hints if each[2].refutation]
     deep = [each for each in hints if {reason.code for reason in each[2].reasons} & {"no_plain_reason", "strikes_next"}]
-    assert set(punished) <= set(deep)
-    assert len(punished) > 0.9 * len(deep) > 0
-    for position, roll, found in punished:
+    assert set(refuted) <= set(deep)
+    assert len(refuted) > 0.9 * len(deep) > 0
+    for position, roll, found in refuted:
         shown = found.refutation
         tempted = position.play(roll, shown.tempting)
         assert engine.analyse(tempted).chances[position.turn] < found.chance - 0.009

@@ -26,8 +26,8 @@ def test_the_limits_tighten_from_star_to_star_and_from_rival_to_rival():
 
 def test_a_trap_that_was_found_is_the_best_move_and_one_that_was_missed_is_not():
     missed = one_turn(TRAP, 2, engine.analyse(TRAP, 2).moves[-1].move)
-    merit = judged([missed, FOUND], SOUTH, "pip")
-    assert (merit.best.game, merit.best.index, merit.reasons[0].code) == (1, 0, "no_safe_face")
+    rating = judged([missed, FOUND], SOUTH, "pip")
+    assert (rating.best.game, rating.best.index, rating.reasons[0].code) == (1, 0, "no_safe_face")
     assert judged([missed], SOUTH, "pip").best is None
 
 
@@ -46,8 +46,8 @@ def test_too_few_decisions_earn_nothing():
     ],
 )
 def test_aided_and_forced_moves_and_the_others_count_for_nothing(record, seat, aided):
-    merit = judged([record], Seat(seat), "pip", aided)
-    assert (merit.best, merit.decisions, merit.given_away) == (None, 0, None)
+    rating = judged([record], Seat(seat), "pip", aided)
+    assert (rating.best, rating.decisions, rating.given_away) == (None, 0, None)
 
 
 def test_a_choice_between_equal_moves_is_no_decision():
@@ -59,9 +59,9 @@ def test_a_choice_between_equal_moves_is_no_decision():
         if position.turn == SOUTH and len(rated := engine.analyse(position, roll).moves) > 1
         if rated[0].chances[SOUTH] - rated[-1].chances[SOUTH] < 0.01
     ]
-    merit = judged(equal, SOUTH, "pip")
+    rating = judged(equal, SOUTH, "pip")
     assert len(equal) >= FEWEST_DECISIONS
-    assert (merit.best, merit.decisions, merit.stars) == (None, 0, (False, False))
+    assert (rating.best, rating.decisions, rating.stars) == (None, 0, (False, False))
 
 
 def test_stars_follow_the_play_and_not_the_result():

@@ -43,15 +43,15 @@ def test_review_hint_and_analysis_agree_on_every_decision(http):
 def test_the_best_move_of_a_match_is_one_that_was_played_and_that_a_hint_gives(http):
     records = [played("master", "pip", seed=seed) for seed in range(4)]
     match = {"records": list(map(str, records)), "seat": "S"}
-    merit = post(http, "merit", **match, rival="beginner").json()
-    assert (merit["stars"], merit["given_away"]) == ([True, True], pytest.approx(0, abs=1e-6))
-    best = merit["best"]
+    rating = post(http, "stars", **match, rival="beginner").json()
+    assert (rating["stars"], rating["given_away"]) == ([True, True], pytest.approx(0, abs=1e-6))
+    best = rating["best"]
     record = records[best["game"]]
     assert str(record.positions[best["turn"]]) == best["position"]
     assert str(record.turns[best["turn"]]) == f"{best['roll']}:{best['move']}"
     hint = post(http, "hint", position=best["position"], roll=best["roll"]).json()
     assert (hint["move"], hint["reasons"]) == (best["move"], best["reasons"])
-    assert post(http, "merit", **match).json() == merit | {"stars": [False, False]}
+    assert post(http, "stars", **match).json() == rating | {"stars": [False, False]}
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_best_move_of_a_match_is_one_that_was_played_and_that_a_hint_gives(h
     [({"rival": "wizard"}, "rival"), ({"records": ["1:@b1"] * 34}, "33 games"), ({"records": ["1:@c3"]}, "c3")],
 )
 def test_a_wrong_match_is_refused_with_its_cause(http, wrong, cause):
-    answer = post(http, "merit", **{"records": [], "seat": "S"} | wrong)
+    answer = post(http, "stars", **{"records": [], "seat": "S"} | wrong)
     assert (refusal(answer), cause in answer.text) == ((422, "invalid"), True)
 
 
@@ -166,6 +166,6 @@ def test_hints_are_off_among_guests_unless_the_table_allows_them(tmp_path, locat
 def test_all_analyses_share_one_rate_which_spares_play(tmp_path):
     with serve(tmp_path, analysis_rate="2/hour") as served, client(served.url) as http:
         assert [post(http, route).status_code for route in ("analysis", "hint")] == [422, 422]
-        for answer in (post(http, "review"), post(http, "merit"), opened(http, ""), post(http, "puzzle")):
+        for answer in (post(http, "review"), post(http, "stars"), opened(http, ""), post(http, "puzzle")):
             assert refusal(answer) == (429, "too_often")
         assert Visitor.host(http).record()

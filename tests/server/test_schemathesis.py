@@ -125,7 +125,7 @@ def test_a_real_game_gets_documented_answers_from_the_pages_routes(http):
     host, _ = table_at(http, "moved")
     assert status_of(http, SCHEMA["/api/page/outlook"]["POST"].Case(body={"position": host.table["position"]})) == 200
     bodies = {"analysis": {"position": host.table["position"]}, "hint": {"position": host.table["position"], "roll": 1}}
-    bodies["merit"] = {"records": [host.record()], "seat": "S"}
+    bodies["stars"] = {"records": [host.record()], "seat": "S"}
     bodies["assess"] = {"record": host.record(), "seat": "S"}
     for route, body in {**bodies, "record": host.record().encode()}.items():
         assert status_of(http, SCHEMA[f"/api/page/{route}"]["POST"].Case(body=body)) == 200

@@ -15,10 +15,10 @@ import { TableRoute } from "./screens/play/TableRoute";
 import { Lesson } from "./shared/lesson/Lesson";
 import { OwnerGate } from "./shared/table/OwnerGate";
 import { RematchCall } from "./shared/table/RematchCall";
-import { learn, spokenLanguage, t } from "./ui/language";
+import { addMessages, spokenLanguage, t } from "./ui/language";
 import { Announcer } from "./ui/shell/Announcer";
 import { Failures } from "./ui/shell/Failures";
-import { Awaiting, Notice } from "./ui/shell/Notice";
+import { Loading, Notice } from "./ui/shell/Notice";
 
 type LazyScreens = typeof import("./screens/lazy");
 type Parts = Record<string, string>;
@@ -29,7 +29,7 @@ const failure = signal<Refusal | undefined>(undefined);
 
 async function loadScreens(language: string): Promise<void> {
   try {
-    [loaded.value] = await Promise.all([import("./screens/lazy"), learn(language, "lazy")]);
+    [loaded.value] = await Promise.all([import("./screens/lazy"), addMessages(language, "lazy")]);
   } catch {
     failure.value = new Refusal();
   }
@@ -43,7 +43,7 @@ async function reloadIfReachable(): Promise<void> {
 
 function Lazy({ draw }: { draw(screens: LazyScreens): ComponentChildren }) {
   useFailure(failure.value, reloadIfReachable);
-  return loaded.value ? draw(loaded.value) : <Awaiting refusal={undefined} />;
+  return loaded.value ? draw(loaded.value) : <Loading refusal={undefined} />;
 }
 
 const lazy =

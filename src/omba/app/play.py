@@ -18,7 +18,7 @@ from omba.tables.table import Dice, Table
 from omba.tables.tokens import digest
 
 
-class Made(NamedTuple):
+class CreatedTable(NamedTuple):
     """The answer about a new table, whose id the caller doesn't know yet."""
 
     answer: Json
@@ -58,12 +58,12 @@ class Play:
             "patience": self.tables.patience,
         }
 
-    async def create_table(self, body: requests.NewTable) -> Made:
+    async def create_table(self, body: requests.NewTable) -> CreatedTable:
         players, dice = validation.players(body), Dice(body.get("dice") or Dice.DRAWN)
         hints, match = bool(body.get("hints")), validation.match(body.get("match"))
         patience = validation.patience(body["patience"]) if "patience" in body else None
         token, table = await self.tables.create(validation.start(body), players, dice, hints, match, patience)
-        return Made(with_field({"token": token}, "table", self.encode(table)), table.id)
+        return CreatedTable(with_field({"token": token}, "table", self.encode(table)), table.id)
 
     async def table(self, table_id: str, token: str = "") -> Json:
         return self.encode(await self._shown(await self.tables.get(table_id), token))
@@ -114,17 +114,17 @@ class Play:
     async def reissue(self, table_id: str, token: str, seat: str) -> Json:
         return self._joined(*await self.tables.reissue(table_id, token, Seat(seat)))
 
-    async def rematch(self, table_id: str, token: str, body: requests.NewRematch | None = None) -> Made:
+    async def rematch(self, table_id: str, token: str, body: requests.NewRematch | None = None) -> CreatedTable:
         body = body or {}
         table = await self.tables.rematch(table_id, token, validation.lineup(body), body.get("reroll"))
-        return Made(self.encode(await self._answered(table, token)), table.id)
+        return CreatedTable(self.encode(await self._answered(table, token)), table.id)
 
     async def record(self, table_id: str, token: str = "") -> str:
         return str((await self._shown(await self.tables.get(table_id), token)).tagged_record())
 
-    async def adopt(self, token: str, row: Row, replaces: int | None = None) -> Made:
+    async def adopt(self, token: str, row: Row, replaces: int | None = None) -> CreatedTable:
         table = await self.tables.adopt(table_import.unpack(row, digest(token), time.time()), replaces)
-        return Made(self.encode(table), table.id)
+        return CreatedTable(self.encode(table), table.id)
 
     async def _answered(self, table: Table, token: str) -> Table:
         """The token has been admitted, and only a finished game can have a name to hide."""

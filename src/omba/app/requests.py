@@ -119,7 +119,7 @@ class ReviewRequest(Request):
     first_choices: NotRequired[dict[str, str] | None]
 
 
-class MeritRequest(Request):
+class StarsRequest(Request):
     """The games of a match. `aided` has, for each game, the indexes of the turns played after a hint or an undo.
 
     `first_choices` has, for each game and by index, the moves chosen before a second look, which count instead.

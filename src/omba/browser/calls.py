@@ -4,7 +4,7 @@ import json
 from collections.abc import Awaitable, Callable
 
 from omba.app.encoding import to_json
-from omba.app.play import Made
+from omba.app.play import CreatedTable
 from omba.app.problems import problem_of
 from omba.game import OmbaError
 from omba.tables.refusals import Code, RefusalError
@@ -22,7 +22,7 @@ def calls_to(operations: object) -> Call:
             value = await getattr(operations, name)(*json.loads(arguments), *others)
         except (RefusalError, OmbaError) as error:
             return f'{{"problem":{to_json(problem_of(error))}}}'
-        return f'{{"value":{to_json(value.answer if isinstance(value, Made) else value)}}}'
+        return f'{{"value":{to_json(value.answer if isinstance(value, CreatedTable) else value)}}}'
 
     return call
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from omba.coach.counting import CountedTurn
 from omba.coach.ideas import idea_missed
-from omba.coach.review import ReviewedTurn, is_real, review_turn, swing
+from omba.coach.review import ReviewedTurn, chance_gained, is_real, review_turn
 from omba.engine.analysis import Analysis
 from omba.engine.bot_tag import bot_levels
 from omba.engine.bots import RIVALS, rival_of
@@ -73,7 +73,7 @@ def judged_tally(judged: Sequence[Judged], seat: Seat) -> Tally:
         if losses := [it.reviewed.loss for it in turns if it.step.counts and is_real(it.reviewed)]:
             tally.update(decision_sums(losses, kind))
         for it in turns:
-            luck = swing(seat, it.reviewed.before, it.reviewed.rolled)
+            luck = chance_gained(seat, it.reviewed.before, it.reviewed.rolled)
             tally[f"luck.{kind}.rolls"] += 1
             tally[f"luck.{kind}.sum"] += luck
             tally[f"luck.{kind}.squares"] += luck**2

@@ -11,7 +11,7 @@ from fsrs import Card, Rating, Scheduler, State
 from omba.coach.ideas import Idea
 from omba.coach.puzzles import GRADES, HAIR, VARIED_SEEDS, Grade, Puzzle, on_idea, puzzle
 from omba.coach.reasons import CLEARLY_WORSE_BY_ESTIMATE, reasons
-from omba.coach.symmetry import images
+from omba.coach.symmetry import symmetries
 from omba.engine import analyse
 from omba.game import Position
 
@@ -38,7 +38,7 @@ class Memory(NamedTuple):
 
 def posed_again(position: Position, roll: int, tries: int) -> Puzzle:
     """A decision from a game, turned or mirrored differently at each try."""
-    others = list(dict.fromkeys(images(position)))
+    others = list(dict.fromkeys(symmetries(position)))
     image = others[(tries + 1) % len(others)]
     analysis = analyse(image, roll)
     enough = analysis.chances[image.turn] - (HAIR if analysis.exact else CLEARLY_WORSE_BY_ESTIMATE)
@@ -68,7 +68,7 @@ def next_grade(grade: Grade, results: Sequence[bool]) -> Grade:
 
 def mark(posed: Puzzle) -> int:
     """A short hash that is the same for a puzzle turned or mirrored. A collision only skips a puzzle."""
-    return crc32(f"{min(map(str, images(posed.position)))} {posed.roll}".encode())
+    return crc32(f"{min(map(str, symmetries(posed.position)))} {posed.roll}".encode())
 
 
 def unseen(grade: Grade, seed: int, seen: Collection[int], idea: Idea | None = None) -> tuple[int, Puzzle]:

@@ -31,7 +31,7 @@ WIN_IN_CUBES = 8
 WEEKEND = (6, 7)
 
 
-class Demands(NamedTuple):
+class Criteria(NamedTuple):
     moves: range
     margin: float
     """By how much the answers beat every other move."""
@@ -40,10 +40,10 @@ class Demands(NamedTuple):
     needs_plain_reason: bool
 
 
-GRADES: dict[Grade, Demands] = {
-    "easy": Demands(range(3, 6), 0.15, 0, needs_plain_reason=True),
-    "medium": Demands(range(4, 9), 0.10, 1, needs_plain_reason=True),
-    "hard": Demands(range(6, 99), 0.05, 2, needs_plain_reason=False),
+GRADES: dict[Grade, Criteria] = {
+    "easy": Criteria(range(3, 6), 0.15, 0, needs_plain_reason=True),
+    "medium": Criteria(range(4, 9), 0.10, 1, needs_plain_reason=True),
+    "hard": Criteria(range(6, 99), 0.05, 2, needs_plain_reason=False),
 }
 
 
@@ -94,7 +94,7 @@ def _decisions(random: Random, *, varied: bool) -> Iterator[tuple[Position, int]
             position = position.play(roll, player.choose(position, roll))
 
 
-def _clear_answers(position: Position, roll: int, demands: Demands) -> tuple[tuple[Move, ...], Analysis] | None:
+def _clear_answers(position: Position, roll: int, demands: Criteria) -> tuple[tuple[Move, ...], Analysis] | None:
     if len(position.moves(roll)) not in demands.moves:
         return None
     analysis = analyse(position, roll)
@@ -107,7 +107,7 @@ def _clear_answers(position: Position, roll: int, demands: Demands) -> tuple[tup
     return (answers, analysis) if is_clear and OPEN_GAME[0] <= best <= OPEN_GAME[1] else None
 
 
-def _as_puzzle(position: Position, roll: int, demands: Demands) -> Puzzle | None:
+def _as_puzzle(position: Position, roll: int, demands: Criteria) -> Puzzle | None:
     if not (clear := _clear_answers(position, roll, demands)):
         return None
     answers, analysis = clear

@@ -46,11 +46,11 @@ class ReviewedTurn:
 
     @property
     def luck(self) -> float:
-        return swing(self.seat, self.before, self.rolled)
+        return chance_gained(self.seat, self.before, self.rolled)
 
     @property
     def loss(self) -> float:
-        return swing(self.seat, self.after, self.rolled) if self.moves else 0.0
+        return chance_gained(self.seat, self.after, self.rolled) if self.moves else 0.0
 
     @property
     def best(self) -> Move | None:
@@ -67,7 +67,7 @@ class ReviewedTurn:
     @property
     def shortfalls(self) -> list[float]:
         """What each move gives away, the least first."""
-        return [swing(self.seat, rated.chances, self.rolled) for rated in self.moves]
+        return [chance_gained(self.seat, rated.chances, self.rolled) for rated in self.moves]
 
     @property
     def credit(self) -> float:
@@ -122,7 +122,7 @@ def _answers(position: Position, roll: int, rolled: Analysis) -> dict[Move, tupl
     return {
         rated.move: reasons(position, roll, replace(rolled, moves=(rated, *(it for it in rolled.moves if it != rated))))
         for rated in rolled.moves
-        if swing(position.turn, rated.chances, rolled.chances) < AS_GOOD
+        if chance_gained(position.turn, rated.chances, rolled.chances) < AS_GOOD
     }
 
 
@@ -131,6 +131,6 @@ def standing(position: Position) -> Analysis:
     return Analysis({position.winner: 1.0}, exact=True) if position.winner else analyse(position)
 
 
-def swing(seat: Seat, earlier: Chances, later: Chances) -> float:
+def chance_gained(seat: Seat, earlier: Chances, later: Chances) -> float:
     """What a seat gained. One that is out has no chance."""
     return later.get(seat, 0.0) - earlier.get(seat, 0.0)

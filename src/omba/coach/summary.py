@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from omba.coach.headline import Cause, Headline, Shares, played_well, shares_of, why_lost, why_won
-from omba.coach.review import ReviewedTurn, is_real, swing
+from omba.coach.review import ReviewedTurn, chance_gained, is_real
 from omba.engine.analysis import Analysis, Chances
 from omba.game import FACES, Position, Seat
 
@@ -67,9 +67,9 @@ class ReviewTotals:
     def enter(self, reviewed: ReviewedTurn) -> None:
         turn, mover = reviewed.turn, self._reviews[reviewed.seat]
         for seat, review in self._reviews.items():
-            review.estimate += swing(seat, self._chances, reviewed.before)
-            review.dice += swing(seat, reviewed.before, reviewed.rolled)
-            decided = swing(seat, reviewed.rolled, reviewed.after)
+            review.estimate += chance_gained(seat, self._chances, reviewed.before)
+            review.dice += chance_gained(seat, reviewed.before, reviewed.rolled)
+            decided = chance_gained(seat, reviewed.rolled, reviewed.after)
             if turn.resigner:
                 review.resignations += decided
             elif review is mover and not reviewed.stand_in:
@@ -121,7 +121,7 @@ class ReviewTotals:
         shares = shares_of(self._changes(review), won=seat is winner) if has_result else {}
         return replace(
             review,
-            estimate=review.estimate + swing(seat, self._chances, end),
+            estimate=review.estimate + chance_gained(seat, self._chances, end),
             end=end.get(seat, 0.0),
             rolls=list(review.rolls),
             shares=shares,

@@ -9,7 +9,7 @@ _QUARTER_TURN = (2, 5, 8, 1, 4, 7, 0, 3, 6), dict(zip(Seat, map(Seat, "WNES"), s
 _MIRROR = (2, 1, 0, 5, 4, 3, 8, 7, 6), dict(zip(Seat, map(Seat, "SENW"), strict=True))
 
 
-def images(position: Position) -> list[Position]:
+def symmetries(position: Position) -> list[Position]:
     """The position first. Every other one is mirrored, if only two are in: a mirror reverses the order of play."""
     found = []
     for _ in Seat:

@@ -14,7 +14,7 @@ from omba.game.scanner import TELLING_TAG, Scan, Tag
 from omba.game.seat import SEATS
 from omba.game.start_tags import described_start, describes_start
 from omba.game.tags import DERIVED, GAME, add_tag
-from omba.game.text import excerpt, fold, revealed
+from omba.game.text import escape_invisible, excerpt, fold
 from omba.game.turn import TURN, Turn, matched_turn
 
 _GAME_NAMES = {fold(name) for name in (GAME, "Docker", "Докер", "докер", "ДОКЕР")}
@@ -110,7 +110,7 @@ def _require_one_game(scan: Scan, first_turn: int) -> None:
         if tag.name in ("Game", "Start") and first_turn < tag.offset < last_turn:
             raise scan.refusal(tag.offset, "second_game")
         if tag.name == "Game" and fold(tag.value).strip() not in _GAME_NAMES:
-            raise scan.refusal(tag.offset, "other_game", text=excerpt(revealed(tag.value)))
+            raise scan.refusal(tag.offset, "other_game", text=excerpt(escape_invisible(tag.value)))
         seen.add(tag.name)
 
 
@@ -168,7 +168,7 @@ def _turn_number(scan: Scan, last_end: int, offset: int) -> str | None:
 def _word_at(scan: Scan, offset: int) -> str:
     """The word that begins there, as it was typed."""
     word = _WORD.match(scan.body, offset)
-    return excerpt(revealed(scan.text[offset : word.end() if word else offset]))
+    return excerpt(escape_invisible(scan.text[offset : word.end() if word else offset]))
 
 
 def _check_result(value: str, position: Position) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from omba.game.errors import Fact, NotationError, OmbaError
 from omba.game.tags import KNOWN, NAME_PATTERN, tag_name
-from omba.game.text import blanked, excerpt, fold, revealed
+from omba.game.text import blank_invisible, escape_invisible, excerpt, fold
 
 TELLING_TAG = f"(?i:{'|'.join(name for name in KNOWN if name != 'Game')})"
 """Names that mark a tag even where its quotes or brackets are missing. "[Game night]" may well be a title."""
@@ -41,7 +41,7 @@ class Scan:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._seen = blanked(text)  # Tags are found in this, but their values keep every character.
+        self._seen = blank_invisible(text)  # Tags are found in this, but their values keep every character.
         self.tags: list[Tag] = []
         pieces = []
         kept = offset = 0
@@ -62,7 +62,7 @@ class Scan:
         return self.placed(NotationError.because(code, **facts), offset)
 
     def bad_tag(self, offset: int) -> OmbaError:
-        return self.refusal(offset, "bad_tag", text=excerpt(revealed(self.text[offset:].partition("\n")[0])))
+        return self.refusal(offset, "bad_tag", text=excerpt(escape_invisible(self.text[offset:].partition("\n")[0])))
 
     def _skip_comment(self, start: int) -> int:
         """Comments nest. If they didn't, one left open would swallow the turns up to the end of the next."""

@@ -60,12 +60,12 @@ def excerpt(value: object) -> str:
     return plain(text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "...")
 
 
-def blanked(text: str) -> str:
+def blank_invisible(text: str) -> str:
     """The text with a space for each invisible character."""
     return text.translate(_BLANKS)
 
 
-def revealed(text: str) -> str:
+def escape_invisible(text: str) -> str:
     """The text with the code of each invisible character, for a message that would otherwise seem to be wrong."""
     return text.translate(_CODES)
 

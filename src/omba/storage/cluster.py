@@ -26,7 +26,7 @@ _OWN_NOTICE_DELAY = 0.5
 logger = logging.getLogger(__name__)
 
 
-class Audience(Protocol):
+class Watchers(Protocol):
     """The watchers of this process."""
 
     def watched(self) -> list[str]: ...
@@ -35,7 +35,7 @@ class Audience(Protocol):
 
 
 class Cluster:
-    def __init__(self, store: SqlStore, tables: Tables, presence: Presence, audience: Audience) -> None:
+    def __init__(self, store: SqlStore, tables: Tables, presence: Presence, audience: Watchers) -> None:
         self.on_event: list[Callable[[str], None]] = []
         """Hear the id of each event that has changed."""
         self.on_deleted: list[Callable[[str], None]] = []
@@ -95,7 +95,7 @@ class Cluster:
 class _ChangeReader:
     """Reads the watched tables that may have changed. Reading one is what broadcasts it."""
 
-    def __init__(self, tables: Tables, audience: Audience) -> None:
+    def __init__(self, tables: Tables, audience: Watchers) -> None:
         self._tables = tables
         self._audience = audience
         self._dirty: dict[str, None] = {}

@@ -173,7 +173,7 @@ def _inspect(path: Path) -> None:
     sqlite.require_writable(path)
     if path.exists():
         _check(_file_reader(path))
-        sqlite.require_sound(path)
+        sqlite.require_intact(path)
 
 
 def _open_sqlite(url: sa.URL, path: Path) -> sa.Engine:

@@ -78,7 +78,7 @@ def require_writable(path: Path) -> None:
             )
 
 
-def require_sound(path: Path) -> None:
+def require_intact(path: Path) -> None:
     with contextlib.closing(reading(path)) as connection:
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
@@ -159,7 +159,7 @@ class ServedFile:
             with contextlib.closing(sqlite3.connect(target)) as copy:
                 self._reader.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
-            require_sound(target)
+            require_intact(target)
         except (sqlite3.Error, UnusableDatabaseError):
             with contextlib.suppress(OSError):
                 target.unlink()

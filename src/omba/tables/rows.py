@@ -40,7 +40,7 @@ class PlayerRow(TypedDict):
     departed: NotRequired[list[DepartureRow]]
 
 
-class Changing(TypedDict):
+class MutableColumns(TypedDict):
     version: int
     players: list[PlayerRow]
     turns: str
@@ -53,7 +53,7 @@ class Changing(TypedDict):
     changed_at: float
 
 
-class Row(Changing):
+class Row(MutableColumns):
     id: str
     host: str
     start: str
@@ -78,7 +78,7 @@ def to_row(table: Table) -> Row:
     }
 
 
-def changing_fields(table: Table) -> Changing:
+def changing_fields(table: Table) -> MutableColumns:
     players = [_player_row(seat, player, table.pasts.get(seat)) for seat, player in table.players.items()]
     if table.departed:
         players[0]["departed"] = [

@@ -43,7 +43,7 @@ class PositionAnalysis(TypedDict):
     rolls: list[RollAnalysis]
 
 
-class Punishment(TypedDict):
+class Refutation(TypedDict):
     """The position and safe faces are those after the tempting move. `result` and `chance` are after the reply."""
 
     tempting: LegalMove
@@ -57,9 +57,9 @@ class Punishment(TypedDict):
 
 
 class Reply(TypedDict):
-    """There is no punishment if no next roll shows the move to be worse than the best."""
+    """There is no refutation if no next roll shows the move to be worse than the best."""
 
-    punishment: Punishment | None
+    refutation: Refutation | None
 
 
 class Verdict(TypedDict):
@@ -76,7 +76,7 @@ class Hint(TypedDict):
     chance: float
     exact: bool
     reasons: list[Reason]
-    punishment: Punishment | None
+    refutation: Refutation | None
 
 
 class Puzzle(TypedDict):
@@ -198,7 +198,7 @@ class BestMove(TypedDict):
     reasons: list[Reason]
 
 
-class Merit(TypedDict):
+class MatchStars(TypedDict):
     """`stars` are the two for good play. `given_away` is for each of the real, unaided `decisions`."""
 
     best: BestMove | None

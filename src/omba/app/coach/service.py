@@ -111,7 +111,7 @@ class Coaching:
         """Refuses at once, or else gives each turn and then the summary. A turn is judged only when it is asked for."""
         return self._parts(*await self._executor.read(partial(views.game_in, body)))
 
-    async def merit(self, body: requests.MeritRequest) -> answers.Merit:
+    async def stars(self, body: requests.StarsRequest) -> answers.MatchStars:
         """A player's best move in the games of a match, and the stars that their play earned."""
         if len(body["records"]) > MOST_GAMES:
             raise validation.invalid("records", f"a match has {MOST_GAMES} games at most")
@@ -122,7 +122,7 @@ class Coaching:
             (choice, await self._executor.review(partial(review_turn, choice.position, choice.turn)))
             for choice in await self._executor.read(find)
         ]
-        return views.merit(rate_match(judged, rival))
+        return views.stars(rate_match(judged, rival))
 
     async def assess(self, body: requests.AssessRequest) -> answers.Assessment:
         """What a game adds to a player's training record, and their mistakes in it."""

@@ -38,11 +38,11 @@ def hint(position: Position, roll: int) -> answers.Hint:
         "chance": found.chance,
         "exact": found.exact,
         "reasons": _reasons(found.reasons),
-        "punishment": _punishment(position, roll, found.refutation) if found.refutation else None,
+        "refutation": _refutation(position, roll, found.refutation) if found.refutation else None,
     }
 
 
-def _punishment(position: Position, roll: int, shown: Refutation) -> answers.Punishment:
+def _refutation(position: Position, roll: int, shown: Refutation) -> answers.Refutation:
     after = position.play(roll, shown.tempting)
     return {
         "tempting": legal_move(position, roll, shown.tempting),
@@ -58,7 +58,7 @@ def _punishment(position: Position, roll: int, shown: Refutation) -> answers.Pun
 
 def reply(position: Position, roll: int, move: Move) -> answers.Reply:
     found = refute(position, roll, analyse(position, roll), move)
-    return {"punishment": _punishment(position, roll, found) if found else None}
+    return {"refutation": _refutation(position, roll, found) if found else None}
 
 
 def verdict(position: Position, roll: int, move: Move) -> answers.Verdict:
@@ -136,7 +136,7 @@ def choices_in(
     return choices([_reviewable(source) for source in sources], seat, aided, first_choices)
 
 
-def merit(found: MatchRating) -> answers.Merit:
+def stars(found: MatchRating) -> answers.MatchStars:
     best: answers.BestMove | None = None
     if choice := found.best:
         assert choice.turn.roll

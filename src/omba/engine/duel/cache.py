@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 from omba.engine.duel import files
 from omba.engine.duel.layout import Duel, Layout
 from omba.engine.duel.lookup import Solution, duel_of
-from omba.engine.duel.solver import UnsettledError, solve
+from omba.engine.duel.solver import NotConvergedError, solve
 from omba.game import Position
 from omba.game.limits import CACHE_DIVISOR
 
@@ -47,7 +47,7 @@ def _solve(duel: Duel) -> Solution | None:
     layout = Layout(duel)
     try:
         return Solution(duel, layout.places, solve(layout, AIM))
-    except UnsettledError:
+    except NotConvergedError:
         return None
 
 

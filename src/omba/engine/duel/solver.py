@@ -28,7 +28,7 @@ _ROUNDING = 2
 Report = Callable[[int], object]
 
 
-class UnsettledError(OmbaError):
+class NotConvergedError(OmbaError):
     """The values were still moving after the last sweep allowed."""
 
 
@@ -60,7 +60,7 @@ def _settle(
     changes: list[int] = []
     while (error := remaining_error(changes)) > tolerance:
         if len(changes) == MOST_SWEEPS:
-            raise UnsettledError(f"The duel did not settle in {MOST_SWEEPS} sweeps.")
+            raise NotConvergedError(f"The duel did not settle in {MOST_SWEEPS} sweeps.")
         yield log(CERTAIN / min(error, CERTAIN)) / log(CERTAIN / tolerance)
         changes.append(max(max(apply(lambda run: run(), runs)) for runs in stages))
     yield 1

@@ -111,7 +111,7 @@ def _node_of(reaches: Ints, network: Network, activity: Activity, graph: Graph, 
 
 
 @kernel
-def spread(graph: Graph, parent: int, temperature: float) -> None:
+def set_shares(graph: Graph, parent: int, temperature: float) -> None:
     """Set each edge's share: a fair roll, then a softmax over the mover's own chance among that face's moves."""
     node, odds, totals = graph.nodes[parent], graph.odds, graph.totals
     for lane in range(FACES):
@@ -137,7 +137,7 @@ def spread(graph: Graph, parent: int, temperature: float) -> None:
 def back_up(graph: Graph, parent: int) -> None:
     """Work out a node's chances from those that it leads to, with the mover looking after their own."""
     node = graph.nodes[parent]
-    spread(graph, parent, _MIXING if seat_count(node.status) > 2 else _DUEL_MIXING)
+    set_shares(graph, parent, _MIXING if seat_count(node.status) > 2 else _DUEL_MIXING)
     for seat in range(SEATS):
         chance = 0.0
         for index in range(node.first, node.first + node.edges):

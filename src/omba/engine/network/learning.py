@@ -4,7 +4,7 @@ import numpy as np
 
 from omba.engine.kernels.compiling import Floats, Ints, inline_kernel, kernel
 from omba.engine.kernels.state import SEATS, is_in, seat_count, turn
-from omba.engine.network.graph import Graph, back_up, begin, spread
+from omba.engine.network.graph import Graph, back_up, begin, set_shares
 from omba.engine.network.layers import NARROW, Activity, Network, dot, forward
 
 BOARD, STATUS = 0, 1
@@ -34,7 +34,7 @@ def play_turns(
                 targets[game, role] = root.chances[seat]
                 role += 1
 
-        spread(graph, 0, temperatures[game])
+        set_shares(graph, 0, temperatures[game])
         chosen, left = 0, draws[game] - edges[0].share
         while left > 0 and chosen < root.edges - 1:
             chosen += 1

@@ -4,7 +4,7 @@ from omba.engine.kernels.compiling import Ints, kernel
 from omba.engine.kernels.height_maps import REACHES
 from omba.engine.kernels.packing import pack
 from omba.engine.kernels.state import is_in, seat_count, turn
-from omba.engine.network.graph import EDGES, NODES, Graph, back_up, begin, expand, new_graph, spread
+from omba.engine.network.graph import EDGES, NODES, Graph, back_up, begin, expand, new_graph, set_shares
 from omba.engine.network.layers import Activity, Network, new_activity
 from omba.engine.network.weights import shipped_network
 from omba.game import Position, Seat
@@ -49,7 +49,7 @@ def _grow(
             if node.edges == 0 and node.weight * _interest(node.status, turn(status)) >= threshold:
                 expand(reaches, network, activity, graph, index)
             if node.edges:
-                spread(graph, index, _DOUBT if index else _ROOT_DOUBT)
+                set_shares(graph, index, _DOUBT if index else _ROOT_DOUBT)
                 for edge in range(node.first, node.first + node.edges):
                     nodes[graph.edges[edge].node].weight += node.weight * graph.edges[edge].share
             node.weight = 0

@@ -6,7 +6,7 @@ import { type Other, workerFor } from "../python/workers";
 import { onTableChange } from "../storage/tableStore";
 import { about } from "./about";
 import { Refusal } from "./client";
-import { inParts } from "./heldGames";
+import { inBatches } from "./heldGames";
 import type { Host, Questions } from "./interface";
 import type { About, Problem, Question, Table } from "./types";
 
@@ -59,7 +59,7 @@ export const browser: Host & Questions = {
     };
   },
 
-  places: inParts((games) => call("play", "places", [{ games }])),
+  places: inBatches((games) => call("play", "places", [{ games }])),
   ring: (_games, tell) => onTableChange((id) => tell([id])),
 
   ask: (name, body) => call(RULES.includes(name) ? "play" : "coach", name, [body]),

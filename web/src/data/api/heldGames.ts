@@ -7,7 +7,7 @@ const AT_ONCE = 50;
 const parts = (games: HeldGame[]) =>
   Array.from({ length: Math.ceil(games.length / AT_ONCE) }, (_, at) => games.slice(at * AT_ONCE, (at + 1) * AT_ONCE));
 
-export const inParts = (ask: (games: HeldGame[]) => Promise<Place[]>) => async (games: HeldGame[]) => {
+export const inBatches = (ask: (games: HeldGame[]) => Promise<Place[]>) => async (games: HeldGame[]) => {
   const places: Place[] = [];
   for (const part of parts(games)) places.push(...(await ask(part)));
   return places;

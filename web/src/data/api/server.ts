@@ -1,5 +1,5 @@
 import { answer, api, at, bearer, Refusal, root } from "./client";
-import { inParts, ring } from "./heldGames";
+import { inBatches, ring } from "./heldGames";
 import type { Host, Questions } from "./interface";
 import { act, follow } from "./live";
 import { withAnyToken } from "./tableTokens";
@@ -18,7 +18,7 @@ export const server: Host & Questions = {
     withAnyToken(id, token, (it) => answer(api.GET("/api/tables/{id}/record", { ...at(id, it), parseAs: "text" }))),
   follow: (id, token, listener) => follow(id, token, listener, () => server.table(id, token)),
 
-  places: inParts((games) => answer(api.POST("/api/page/places", { body: { games } }))),
+  places: inBatches((games) => answer(api.POST("/api/page/places", { body: { games } }))),
   ring,
 
   // openapi-fetch can't follow a generic name, so the types are checked at the caller, by Ask.

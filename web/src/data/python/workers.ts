@@ -8,7 +8,7 @@ import type { PythonWorker, Role } from "./worker";
 const COACH_IDLE_MS = 120_000;
 /** Nobody waits for more of a coach that has only judged finished games. */
 const JUDGE_IDLE_MS = 3000;
-const JUDGING = ["assess", "merit"];
+const JUDGING = ["assess", "stars"];
 
 type Failure = Trouble | "stopped";
 export type Other = Parameters<PythonWorker["call"]>[2];

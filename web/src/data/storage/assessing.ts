@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import type { Refusal } from "../api/client";
 import { permanent } from "../api/failures";
 import { ask } from "../api/host";
-import type { Merit, Seat } from "../api/types";
+import type { MatchStars, Seat } from "../api/types";
 import { NAME } from "./database";
 import { awaitsJudging, type Game, lastGame, type Match, recordOf, seatIn, starRival } from "./match";
 import { amendMatch } from "./matches";
@@ -14,12 +14,12 @@ import { nextWaiting, putAssessment } from "./results";
 const TRY_AGAIN_MS = 15_000;
 
 /** Whether this tab's player is in the middle of a game. */
-export const atPlay = signal(false);
+export const isInGame = signal(false);
 
 /** A browser has one coach worker, and background work must not delay a hint. */
-const mustWait = () => SITE && atPlay.value;
+const mustWait = () => SITE && isInGame.value;
 
-const meritRequest = (match: Match, seat: Seat) => ({
+const starsRequest = (match: Match, seat: Seat) => ({
   seat,
   records: match.games.map(recordOf),
   aided: match.games.map(({ helped }) => helped),
@@ -27,14 +27,14 @@ const meritRequest = (match: Match, seat: Seat) => ({
   rival: starRival(lastGame(match)),
 });
 
-let latest: { question: string; answer: Promise<Merit> } | undefined;
+let latest: { question: string; answer: Promise<MatchStars> } | undefined;
 
 /** How well a seat played a match. The stars and the ending share one answer. */
-export function meritOf(match: Match, seat: Seat): Promise<Merit> {
-  const request = meritRequest(match, seat);
+export function askStars(match: Match, seat: Seat): Promise<MatchStars> {
+  const request = starsRequest(match, seat);
   const question = JSON.stringify(request);
   if (latest?.question !== question) {
-    latest = { question, answer: ask("merit", request) };
+    latest = { question, answer: ask("stars", request) };
     latest.answer.catch(() => {
       latest = undefined;
     });
@@ -44,7 +44,7 @@ export function meritOf(match: Match, seat: Seat): Promise<Merit> {
 
 async function judge(match: Match): Promise<void> {
   const last = lastGame(match);
-  const { stars } = await meritOf(match, seatIn(last) as Seat);
+  const { stars } = await askStars(match, seatIn(last) as Seat);
   await amendMatch(match.player, last.id, (now) =>
     now && lastGame(now).turns === last.turns ? { ...now, goodPlay: stars } : now,
   );

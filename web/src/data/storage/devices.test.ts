@@ -66,7 +66,7 @@ vi.doMock("../api/host", () => ({
   hostAt: (home) => hostIn(placeAt(home)),
   // The coach is left out: a game's tally is its one game, and every match is played well enough for one star.
   ask: async (name) =>
-    ({ check_saved: [], assess: { tally: { games: 1 }, mistakes: [] }, merit: { stars: [true, false] } })[name],
+    ({ check_saved: [], assess: { tally: { games: 1 }, mistakes: [] }, stars: { stars: [true, false] } })[name],
 }));
 
 function idOf(device, name) {
@@ -334,7 +334,7 @@ async function beginAsFamily() {
 async function playAgain(id, token, ...lineup) {
   const next = await ask(inBrowser, "rematch", id, token, ...lineup);
   const table = await ask(inBrowser, "table", id);
-  await current.device.noteForKeepers(token, "browser", { table, seats: ["S", "W", "N"] });
+  await current.device.noteForHolders(token, "browser", { table, seats: ["S", "W", "N"] });
   await current.device.sync();
   return next;
 }

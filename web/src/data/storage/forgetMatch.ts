@@ -3,7 +3,7 @@ import { permanent } from "../api/failures";
 import { hostAt } from "../api/host";
 import type { Host } from "../api/interface";
 import { isAtServer, isShared, lastGame, type Match } from "./match";
-import { keepersOf, releaseMatch } from "./matches";
+import { holdersOf, releaseMatch } from "./matches";
 
 /** Gives up each of a token's seats in the latest game of a series, so that nobody waits for them. */
 async function leave(host: Host, id: string, token: string): Promise<void> {
@@ -27,7 +27,7 @@ async function leave(host: Host, id: string, token: string): Promise<void> {
 export async function forgetMatch(match: Match): Promise<void> {
   const host = isAtServer(match) && !match.unseated && hostAt(match.home);
   const last = lastGame(match);
-  const othersPlayOn = keepersOf(last.id, match.token).some(({ id }) => id !== match.player);
+  const othersPlayOn = holdersOf(last.id, match.token).some(({ id }) => id !== match.player);
   // A game that has only just begun has no summary to say who plays there.
   if (host && match.token && !othersPlayOn && (!last.summary || isShared(last)))
     await leave(host, last.id, match.token);

@@ -11,7 +11,7 @@ export const SOME_SERVER = "server";
 /** The wins that a match must take to give stars. */
 export const RIVAL_MATCH = 3;
 
-export type Sitter = Pick<Api.TableSeat, "seat" | "name" | "kind"> &
+export type SeatedPlayer = Pick<Api.TableSeat, "seat" | "name" | "kind"> &
   Partial<Pick<Api.TableSeat, "level" | "program" | "wins" | "place" | "score" | "stand_in" | "leaving">>;
 
 /** What a game's home last said of it. */
@@ -19,7 +19,7 @@ export interface Summary {
   start: string;
   /** Those that the token plays. */
   seats: Api.Seat[];
-  players: Sitter[];
+  players: SeatedPlayer[];
   status: Api.Table["status"];
   turn?: Api.Seat;
   winner?: Api.Seat;
@@ -154,7 +154,7 @@ export function waitsForPlayer(game: Game): boolean {
 }
 
 /** The rival, if one person and that rival are alone at the table. */
-export function rivalIn(players: Sitter[]) {
+export function rivalIn(players: SeatedPlayer[]) {
   const isDuel = players.length === 2 && players.some(({ kind }) => kind === "here");
   return isDuel ? rivalOf(players.find(({ kind }) => kind === "bot")?.level) : undefined;
 }

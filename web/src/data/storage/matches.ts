@@ -30,14 +30,14 @@ export const heldMatch = (id: string, owner = player.value.id) => matchesOf(owne
 export const heldGame = (id: string, owner = player.value.id) => gameIn(heldMatch(id, owner), id);
 
 /** The players who have a place at a table, or who hold one token of it. */
-export const keepersOf = (id: string, token?: string) =>
+export const holdersOf = (id: string, token?: string) =>
   players.value.filter((it) => {
     const match = heldMatch(id, it.id);
     return match && !match.unseated && match.token === (token ?? match.token);
   });
 
 /** The current player, and those who hold the same token of this table. */
-export const sharersOf = (id: string) => (heldMatch(id) ? keepersOf(id, heldMatch(id)?.token) : []);
+export const sharersOf = (id: string) => (heldMatch(id) ? holdersOf(id, heldMatch(id)?.token) : []);
 
 export async function saveUnsaved(): Promise<void> {
   const matches = unsaved.peek();

@@ -188,7 +188,7 @@ export const withTables = (match: Match, tables: Row[]): Match =>
   );
 
 /** What a home says of one of its games, to the player of these seats. */
-export interface News {
+export interface TableUpdate {
   table: Table;
   seats: Seat[];
   /** Once the game has an outcome. */
@@ -198,7 +198,7 @@ export interface News {
 export const turnsOf = (table: Table) => table.turns.map(({ text }) => text).join(" ");
 
 /** The player's seat at this table. A new game may have another line-up than the one before. */
-function ownIn({ table, seats }: News, { own, summary }: Partial<Game>): Own | undefined {
+function ownIn({ table, seats }: TableUpdate, { own, summary }: Partial<Game>): Own | undefined {
   if (!own) return undefined;
   const held = table.seats.filter(({ seat }) => seats.includes(seat));
   const named = summary ? [] : held.filter(({ name }) => name === own.name);
@@ -207,16 +207,16 @@ function ownIn({ table, seats }: News, { own, summary }: Partial<Game>): Own | u
 }
 
 /** How the game has ended for the player. They have lost as soon as they are out. */
-export function outcomeOf(news: News, game: Partial<Game> = {}): Result["outcome"] | undefined {
-  const { table } = news;
-  const own = ownIn(news, game);
-  const seats = news.seats.filter((seat) => !own || seat === own.seat);
+export function outcomeOf(update: TableUpdate, game: Partial<Game> = {}): Result["outcome"] | undefined {
+  const { table } = update;
+  const own = ownIn(update, game);
+  const seats = update.seats.filter((seat) => !own || seat === own.seat);
   const isOut = !readPosition(table.position).seats.some((seat) => seats.includes(seat));
   if (!seats.length || (table.status !== "finished" && !isOut)) return undefined;
   return seats.length > 1 ? "none" : isOut ? "lost" : table.winner === seats[0] ? "won" : "none";
 }
 
-const summaryOf = ({ table, seats }: News): Summary => ({
+const summaryOf = ({ table, seats }: TableUpdate): Summary => ({
   start: table.start,
   seats,
   players: table.seats.map(({ seat, name, kind, level, program, wins, place, score, stand_in, leaving }) => {
@@ -234,21 +234,21 @@ const summaryOf = ({ table, seats }: News): Summary => ({
 });
 
 /** The match after an update from its home. An outdated update changes nothing. */
-export function withNews(match: Match, news: News, now: number): Match {
-  const { table, record } = news;
+export function withUpdate(match: Match, update: TableUpdate, now: number): Match {
+  const { table, record } = update;
   const old = gameIn(match, table.id);
   const told = old && { ...old, turns: turnsOf(table) };
   if (!old || !told || (table.version < old.version && contains(old, told))) return match;
   // A home that has gone back, as to a backup, has taken nothing back.
   const diverged = table.version <= old.version && !contains(old, told);
-  const outcome = outcomeOf(news, old);
+  const outcome = outcomeOf(update, old);
   const date = outcome && old.result ? old.date : Math.min(now, Math.round(1000 * table.waiting_since));
   const game = reassessed(
     {
       ...advanced(diverged ? told : old, table.version, told.turns),
       date,
-      own: ownIn(news, old),
-      summary: summaryOf(news),
+      own: ownIn(update, old),
+      summary: summaryOf(update),
       result: outcome && record ? { outcome, record, day: old.result?.day ?? dayOf(date) } : undefined,
     },
     old,

@@ -7,7 +7,7 @@ import { NAME, transact } from "./database";
 import { BROWSER, type Copy, gameIn, lastGame, type Match, unknownGame, withGame } from "./match";
 import { amendMatch, heldMatch } from "./matches";
 import { Batch, write } from "./matchStore";
-import { isAhead, outcomeOf, withNews } from "./merge";
+import { isAhead, outcomeOf, withUpdate } from "./merge";
 
 /** A first upload may find that an earlier one had stopped half way. */
 const UPLOADS = 2;
@@ -21,7 +21,7 @@ async function serverCopy(copy: Copy): Promise<Match | undefined> {
     if (!table) break;
     match = withGame(match, table.id, ({ own }) => ({ own: gameIn(copy, table.id)?.own ?? own }));
     const record = outcomeOf({ table, seats }, lastGame(match)) && (await server.record(table.id, token));
-    match = withNews(match, { table, seats, record }, Date.now());
+    match = withUpdate(match, { table, seats, record }, Date.now());
   }
   return match.games[0]?.version ? match : undefined;
 }

@@ -36,7 +36,7 @@ const at = (old: typeof upNext.value, grade: Grade, seed: number) => ({
   attempted: false,
 });
 
-export const putAside = (grade?: Grade) => upNext.update((old) => at(old, grade ?? old.grade, NONE));
+export const skipPuzzle = (grade?: Grade) => upNext.update((old) => at(old, grade ?? old.grade, NONE));
 
 /** A puzzle that the player hasn't met, at the grade that Python finds right for them. */
 export async function drawFresh(idea?: Idea) {

@@ -8,8 +8,8 @@ import { pythonWanted } from "../python/status";
 import { levelOf, rivalOf } from "../rivals";
 import { importMatches } from "./copies";
 import { BROWSER, endsMatch, type Game, gameIn, isLeaving, isOver, lastGame, type Match, unknownGame } from "./match";
-import { amendMatch, heldMatch, heldMatches, keepersOf, keepToken, matchesOf } from "./matches";
-import { type News, outcomeOf, turnsOf, withNews } from "./merge";
+import { amendMatch, heldMatch, heldMatches, holdersOf, keepToken, matchesOf } from "./matches";
+import { outcomeOf, type TableUpdate, turnsOf, withUpdate } from "./merge";
 import { moveToServer, takeOver } from "./move";
 import { findTable } from "./tableStore";
 import { uncount } from "./values/progress";
@@ -19,16 +19,16 @@ import { RIVALS } from "./values/stars";
  * Stores what a home has said of a game, and follows the series to its next.
  * @tested
  */
-export async function noteTable(owner: string, token: string, home: string, news: News): Promise<void> {
-  const { table } = news;
+export async function noteTable(owner: string, token: string, home: string, update: TableUpdate): Promise<void> {
+  const { table } = update;
   const known = gameIn(heldMatch(table.id, owner), table.id);
   const isKnown = known?.turns === turnsOf(table) && known.summary?.status === table.status;
   const record =
-    outcomeOf(news, known) && ((isKnown && known.result?.record) || (await hostAt(home)?.record(table.id, token)));
+    outcomeOf(update, known) && ((isKnown && known.result?.record) || (await hostAt(home)?.record(table.id, token)));
   await amendMatch(owner, table.id, (match) => {
     // The match has moved or changed hands since the question was put.
     if (match?.token !== token || (match.home === BROWSER) !== (home === BROWSER)) return match;
-    return withNews({ ...match, home, unseated: undefined }, { ...news, record }, Date.now());
+    return withUpdate({ ...match, home, unseated: undefined }, { ...update, record }, Date.now());
   });
 
   const game = gameIn(heldMatch(table.id, owner), table.id);
@@ -46,8 +46,8 @@ export async function noteTable(owner: string, token: string, home: string, news
 }
 
 /** The same, for every player who holds the token. */
-export async function noteForKeepers(token: string, home: string, news: News): Promise<void> {
-  for (const { id } of keepersOf(news.table.id, token)) await noteTable(id, token, home, news);
+export async function noteForHolders(token: string, home: string, update: TableUpdate): Promise<void> {
+  for (const { id } of holdersOf(update.table.id, token)) await noteTable(id, token, home, update);
 }
 
 /** Takes a game out of the totals from before games were kept, since it now counts by itself. */

@@ -1,10 +1,10 @@
 /** How the same people have fared against each other, as it follows from their stored matches. */
 
 import { rivalOf } from "../rivals";
-import { type Game, type Sitter, type Summary, seatIn } from "./match";
+import { type Game, type SeatedPlayer, type Summary, seatIn } from "./match";
 import type { Player } from "./values/plans";
 
-const isNamed = (sitter: Sitter, { kind, name, level }: Player) =>
+const isNamed = (sitter: SeatedPlayer, { kind, name, level }: Player) =>
   kind === "bot"
     ? sitter.kind === "bot" && rivalOf(sitter.level) === rivalOf(level)
     : sitter.kind === kind && Boolean(sitter.name) && sitter.name.toLowerCase() === name.trim().toLowerCase();
@@ -22,7 +22,7 @@ function sittersOf(players: Player[], summary: Summary, entries: Map<string | un
 }
 
 /** A game that was stored without places has only its winner's. */
-const placeOf = ({ place, seat }: Sitter, { winner }: Summary) => place ?? (seat === winner ? 1 : 2);
+const placeOf = ({ place, seat }: SeatedPlayer, { winner }: Summary) => place ?? (seat === winner ? 1 : 2);
 
 /** From each owner's games. One that several of them keep counts once. */
 export function tallyOf(players: Player[], kept: [owner: string, games: Game[]][]) {
@@ -36,7 +36,7 @@ export function tallyOf(players: Player[], kept: [owner: string, games: Game[]][
     if (!sitters) continue;
     tally.games++;
     tally.rows.forEach((row, at) => {
-      const sitter = sitters[at] as Sitter;
+      const sitter = sitters[at] as SeatedPlayer;
       row.wins += Number(sitter.seat === summary.winner);
       row.score += sitters.filter((it) => placeOf(it, summary) > placeOf(sitter, summary)).length;
     });

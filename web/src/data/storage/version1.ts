@@ -2,7 +2,16 @@
 
 import type { Assessment, Row, Seat } from "../api/types";
 import { EMPTY } from "../position";
-import { BROWSER, type Copy, dayOf, type Game, type Result, type Sitter, SOME_SERVER, unknownGame } from "./match";
+import {
+  BROWSER,
+  type Copy,
+  dayOf,
+  type Game,
+  type Result,
+  type SeatedPlayer,
+  SOME_SERVER,
+  unknownGame,
+} from "./match";
 
 interface Marked {
   id: string;
@@ -14,7 +23,7 @@ export interface FinishedGame extends Marked {
   date: number;
   record: string;
   seat?: Seat | null;
-  players: Sitter[];
+  players: SeatedPlayer[];
   winner?: Seat | null;
   result: Result["outcome"];
   version?: number;

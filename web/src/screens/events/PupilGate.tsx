@@ -8,13 +8,13 @@ import { Trouble } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
 import { attend, isAttended } from "./attendance";
-import { dismissPupil, leadsTo } from "./membership";
+import { belongsToPlace, dismissPupil } from "./membership";
 
 /** The place that a screen may show or act for. The way into another event has none. */
 function placeToAskAbout(path: string): KeptEvent | undefined {
   const address = readAddress(path);
   if (address?.kind === "event" && address.token) return undefined;
-  const shown = pupilPlaces().find((place) => leadsTo(address, place));
+  const shown = pupilPlaces().find((place) => belongsToPlace(address, place));
   if (shown) return isAttended(shown) ? undefined : shown;
   if (/^\/(event|join)\b/.test(path)) return undefined;
   return pupilPlaces().find((place) => mayGoOn(place) && !isAttended(place));
@@ -34,7 +34,7 @@ function AreYou({ place }: { place: KeptEvent }) {
 
   function deny() {
     const address = readAddress(path);
-    if (address?.kind === "table" && leadsTo(address, place)) navigate("/", { replace: true });
+    if (address?.kind === "table" && belongsToPlace(address, place)) navigate("/", { replace: true });
     task.run(() => dismissPupil(place));
   }
 

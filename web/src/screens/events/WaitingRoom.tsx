@@ -6,7 +6,7 @@ import type { KeptEvent } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
 import { LessonTile, PuzzlesTile } from "../../ui/shell/linkTiles";
-import { Awaiting } from "../../ui/shell/Notice";
+import { Loading } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { followed } from "./AutoNavigate";
 import { leavePlace } from "./membership";
@@ -17,7 +17,7 @@ import { Withdraw } from "./Withdraw";
 export function WaitingRoom({ kept }: { kept: KeptEvent }) {
   const [forgetting, setForgetting] = useState(false);
   const event = followed.value;
-  if (event?.id !== kept.id) return <Awaiting refusal={undefined} />;
+  if (event?.id !== kept.id) return <Loading refusal={undefined} />;
   const { pairing, game } = placeOf(event, kept.player as string);
   const you = inPlay(event).find(({ id }) => id === kept.player);
   const over = event.status === "finished";

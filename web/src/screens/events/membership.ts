@@ -19,7 +19,7 @@ import { attend } from "./attendance";
 const CHECK_AGAIN_MS = 5 * 60_000;
 
 /** Whether an address is the place's event, or one of the current player's games there. */
-export const leadsTo = (address: Address | undefined, { id, token }: KeptEvent) =>
+export const belongsToPlace = (address: Address | undefined, { id, token }: KeptEvent) =>
   address?.kind === "table" ? heldMatch(address.id)?.token === token : address?.id === id;
 
 export const pupilAt = (event: OmbaEvent, place: KeptEvent) =>
@@ -66,7 +66,7 @@ export async function noteDeletion(owner: string, place: KeptEvent): Promise<voi
   amendEvent(id, { gone: "deleted", pupil: undefined }, owner);
   if (!isFromHere(place)) return;
   const shown = readAddress(location.hash.slice(1));
-  if (owner === player.value.id && leadsTo(shown, place)) navigate(`/event/${id}`, { replace: true });
+  if (owner === player.value.id && belongsToPlace(shown, place)) navigate(`/event/${id}`, { replace: true });
   await anonymiseEventMatches(owner, id, token);
   amendEvent(id, { anonymised: true }, owner);
 }

@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { useOutlook } from "../../data/api/outlook";
-import type { Merit, Seat } from "../../data/api/types";
+import type { MatchStars, Seat } from "../../data/api/types";
 import { useAnswer } from "../../data/api/useAnswer";
 import { readPosition } from "../../data/position";
-import { meritOf } from "../../data/storage/assessing";
+import { askStars } from "../../data/storage/assessing";
 import { awaitsJudging, isOver, isWhole, lastGame, type Match, rivalIn, starRival } from "../../data/storage/match";
 import { heldMatch } from "../../data/storage/matches";
 import { playerAt } from "../../data/storage/seated";
@@ -47,7 +47,7 @@ export function Ending({ game }: { game: Game }) {
   const match = heldMatch(table.id, playerAt(table.id, you ?? winner)?.id);
   const question =
     match && isOver(match) && praised ? `${praised} ${match.games.filter((it) => it.result).length}` : undefined;
-  const merit = useAnswer(question, () => meritOf(match as Match, praised as Seat), { quiet: true }).value;
+  const rating = useAnswer(question, () => askStars(match as Match, praised as Seat), { quiet: true }).value;
   const forStars = match && starRival(lastGame(match));
   const next = rival && won && table.match ? RIVALS[RIVALS.indexOf(rival) + 1] : undefined;
   const again = table.rematch
@@ -74,10 +74,10 @@ export function Ending({ game }: { game: Game }) {
       {rival && (
         <p class="card words-of-rival">
           <Face rival={rival} mood={won ? "glad" : "calm"} />
-          <q>{t(won ? (`end.beaten.${rival}` as Key) : comfort(game, merit))}</q>
+          <q>{t(won ? (`end.beaten.${rival}` as Key) : comfort(game, rating))}</q>
         </p>
       )}
-      {merit?.best && praised && <BestMove game={game} seat={praised} best={merit.best} />}
+      {rating?.best && praised && <BestMove game={game} seat={praised} best={rating.best} />}
       <div class="panel">
         {news && <p role="status">{news}</p>}
         <Trouble>{task.trouble}</Trouble>
@@ -117,8 +117,8 @@ function aboutStars(match: Match, rival: Rival): string {
 }
 
 /** What a rival who has won says. Praise is only for play that the engine found good. */
-function comfort({ table, you }: Game, merit: Merit | undefined): Key {
-  if (table.match && merit?.stars.includes(true)) return "end.praise";
+function comfort({ table, you }: Game, rating: MatchStars | undefined): Key {
+  if (table.match && rating?.stars.includes(true)) return "end.praise";
   const wins = table.seats.find(({ seat }) => seat === you)?.wins;
   return wins && wins + 1 === table.match ? "end.close" : "end.thanks";
 }
@@ -139,7 +139,7 @@ function LandingStars({ owner, rival, heard }: { owner: string; rival: Rival; he
   );
 }
 
-function BestMove({ game, seat, best }: { game: Game; seat: Seat; best: NonNullable<Merit["best"]> }) {
+function BestMove({ game, seat, best }: { game: Game; seat: Seat; best: NonNullable<MatchStars["best"]> }) {
   const move = useOutlook(best.position)?.moves.find((it) => it.roll === best.roll && it.move === best.move);
   return (
     <section class="card best-move">

@@ -22,7 +22,7 @@ export function Seats({ game, flat }: { game: Game; flat: Flat }) {
   return (
     <ul class={`above seats ${layout}`} aria-label={t("table.seats")}>
       {seats.map((sitter) => (
-        <Sitter
+        <SeatedPlayer
           key={sitter.seat}
           game={game}
           flat={flat}
@@ -40,7 +40,7 @@ interface Props {
   sitter: TableSeat;
 }
 
-function Sitter({ game, sitter, flat, near, speaks }: Props & { flat: Flat; near: boolean; speaks: boolean }) {
+function SeatedPlayer({ game, sitter, flat, near, speaks }: Props & { flat: Flat; near: boolean; speaks: boolean }) {
   const { position, choice, finished, faceMoves } = game;
   const { seat, kind, level, present, stand_in } = sitter;
   const out = !position.seats.includes(seat);

@@ -15,7 +15,7 @@ import { Board } from "../../ui/board/Board";
 import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
 import { Toggle, Trouble } from "../../ui/shell/fields";
-import { Awaiting } from "../../ui/shell/Notice";
+import { Loading } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { useWakeLock } from "../../ui/shell/useWakeLock";
 import { Ending, hasEnding } from "./Ending";
@@ -37,7 +37,7 @@ export function TableScreen({ id }: { id: string }) {
   const { connection, refusal } = useTable(id);
   const joining = useJoining(id, connection);
   useRematchCall(connection);
-  if (!connection) return <Awaiting refusal={refusal} />;
+  if (!connection) return <Loading refusal={refusal} />;
   return (
     <>
       <Stage connection={connection} joining={joining} />

@@ -4,7 +4,7 @@ import { describeTurn, moveOf } from "../../shared/table/words";
 import { SeatMark } from "../../ui/board/Cube";
 import { Die } from "../../ui/board/Die";
 import { sumOf } from "../../ui/board/words";
-import { inFull, t } from "../../ui/language";
+import { t, withSquareNames } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 import { PanelButton } from "../../ui/shell/buttons";
 import type { Game } from "./useGame";
@@ -33,7 +33,7 @@ export function TurnList({ game }: { game: Game }) {
               {turn.roll && <Die face={turn.roll} struck={!turn.route.length} />}
               <span aria-hidden="true">{turn.route.length ? (isSimple() ? sumOf : moveOf)(turn) : t("seat.out")}</span>
               {turn.stand_in && <small aria-hidden="true">{t("standIn.mark")}</small>}
-              <span class="unseen">{inFull(() => describeTurn(turn, who(turn.seat)))}</span>
+              <span class="unseen">{withSquareNames(() => describeTurn(turn, who(turn.seat)))}</span>
             </button>
           </li>
         ))}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { PlayedTurn, Table } from "../../data/api/types";
-import { paced } from "../../data/storage/values/settings";
+import { durationOf } from "../../data/storage/values/settings";
 import { throwDie } from "../../ui/board/BigDie";
 import type { Trap } from "../../ui/board/TrapEffect";
 import { cue } from "../../ui/shell/sound";
@@ -67,16 +67,16 @@ export function createPlayback(first: Table, seen: number, audience: Audience) {
   /** The scenes of a turn, each with how long it lasts. */
   function* scenes(turn: PlayedTurn, rollSeen: boolean): Generator<[Scene, number | undefined]> {
     if (turn.roll === null) return;
-    if (!rollSeen) yield [{ turn, phase: "rolling" }, paced("rolling")];
+    if (!rollSeen) yield [{ turn, phase: "rolling" }, durationOf("rolling")];
     if (!turn.route.length) {
-      yield [{ turn, phase: "out" }, audience.reads(turn) ? undefined : paced("out")];
+      yield [{ turn, phase: "out" }, audience.reads(turn) ? undefined : durationOf("out")];
       return;
     }
-    if (!rollSeen) yield [{ turn, phase: "rolled" }, paced("rolled")];
-    yield [{ turn, phase: "travelling", travelled: 0 }, paced("lifted")];
+    if (!rollSeen) yield [{ turn, phase: "rolled" }, durationOf("rolled")];
+    yield [{ turn, phase: "travelling", travelled: 0 }, durationOf("lifted")];
     for (let travelled = 1; travelled <= turn.route.length; travelled++) {
-      const landing = travelled === turn.route.length ? paced("landed") : 0;
-      yield [{ turn, phase: "travelling", travelled }, paced("step") + landing];
+      const landing = travelled === turn.route.length ? durationOf("landed") : 0;
+      yield [{ turn, phase: "travelling", travelled }, durationOf("step") + landing];
     }
   }
 

@@ -6,8 +6,10 @@ export const isScored = ({ seats }: Table) => seats.length > 2 || seats.some(({ 
 
 /** The seats, best first. Equals share a rank. */
 export function ranking({ seats, match }: Pick<Table, "seats" | "match">) {
-  const byMerit = (a: TableSeat, b: TableSeat) => (match && b.wins - a.wins) || b.score - a.score;
-  return [...seats].sort(byMerit).map((it) => ({ ...it, rank: 1 + seats.filter((by) => byMerit(by, it) < 0).length }));
+  const byResult = (a: TableSeat, b: TableSeat) => (match && b.wins - a.wins) || b.score - a.score;
+  return [...seats]
+    .sort(byResult)
+    .map((it) => ({ ...it, rank: 1 + seats.filter((by) => byResult(by, it) < 0).length }));
 }
 
 /** The score without this game, which the table counts before its end has been shown. */

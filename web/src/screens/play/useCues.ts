@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { spotOf } from "../../data/position";
-import { paced } from "../../data/storage/values/settings";
+import { durationOf } from "../../data/storage/values/settings";
 import { describeTurn } from "../../shared/table/words";
 import { throwDie } from "../../ui/board/BigDie";
 import { whyOut } from "../../ui/board/OutPrompt";
@@ -42,7 +42,7 @@ export function useCues(game: Game): void {
   const autoRoll = toRoll && !browsing && game.aidsAt(table.turn).autoRoll && table.dice === "drawn" && !game.offline;
   useEffect(() => {
     if (!autoRoll) return;
-    const timer = setTimeout(() => game.act({ action: "roll" }), paced("rolling"));
+    const timer = setTimeout(() => game.act({ action: "roll" }), durationOf("rolling"));
     return () => clearTimeout(timer);
   }, [autoRoll, table.version]);
 

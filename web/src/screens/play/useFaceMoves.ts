@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useOutlook } from "../../data/api/outlook";
 import type { Seat } from "../../data/api/types";
 import { type Position, spotOf, writePosition } from "../../data/position";
-import { facesBySquare } from "../../ui/board/obstacle";
+import { facesBySquare } from "../../ui/board/reach";
 import { moveName } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";

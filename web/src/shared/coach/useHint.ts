@@ -20,15 +20,15 @@ export function useHint(position: string, choice: Choice | undefined, names: Nam
     move && { title: t("hint.title", { move: moveName(move) }), detail: because(hint.reasons, names) };
 
   const [opened, open] = useState<Hint>();
-  const punishment = hint && choice?.shown?.move === hint.move ? hint.punishment : undefined;
-  const showing = punishment && opened === hint;
-  const example = punishment && {
-    title: t("hint.tempting", { move: moveName(punishment.tempting) }),
+  const refutation = hint && choice?.shown?.move === hint.move ? hint.refutation : undefined;
+  const showing = refutation && opened === hint;
+  const example = refutation && {
+    title: t("hint.tempting", { move: moveName(refutation.tempting) }),
     detail: t(hint?.exact ? "hint.reply" : "hint.reply.about", {
-      name: rivalName(punishment.seat, names),
-      roll: punishment.roll,
-      move: moveName(punishment.reply),
-      chance: percent(punishment.chance),
+      name: rivalName(refutation.seat, names),
+      roll: refutation.roll,
+      move: moveName(refutation.reply),
+      chance: percent(refutation.chance),
     }),
   };
   function toggle() {
@@ -48,17 +48,17 @@ export function useHint(position: string, choice: Choice | undefined, names: Nam
   const fetchHint = (roll: number) => task.run(async () => give({ key, ...(await ask("hint", { position, roll })) }));
   const thinking = task.busy ? { title: t("hint.button"), detail: t("chance.thinking") } : undefined;
   return {
-    ask: punishment ? toggle : choice && (() => fetchHint(choice.roll)),
-    label: t(showing ? "hint.back" : punishment ? "hint.why" : "hint.button"),
-    safeFaces: showing ? punishment.safe_faces : undefined,
+    ask: refutation ? toggle : choice && (() => fetchHint(choice.roll)),
+    label: t(showing ? "hint.back" : refutation ? "hint.why" : "hint.button"),
+    safeFaces: showing ? refutation.safe_faces : undefined,
     /** What the board shows in place of the game: the tempting move made, and the route of the reply. */
     board: showing
       ? {
-          position: readPosition(punishment.position),
+          position: readPosition(refutation.position),
           choice: undefined,
           trap: undefined,
-          last: punishment.tempting,
-          path: punishment.reply,
+          last: refutation.tempting,
+          path: refutation.reply,
         }
       : undefined,
     trouble: task.trouble,

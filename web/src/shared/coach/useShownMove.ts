@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { LegalMove } from "../../data/api/types";
 import { readPosition } from "../../data/position";
-import { paced } from "../../data/storage/values/settings";
+import { durationOf } from "../../data/storage/values/settings";
 
 const WAITING = -1;
 
@@ -14,7 +14,7 @@ export function useShownMove(shown: { before: string; after: string; move: Legal
   useEffect(() => replay, [key]);
   useEffect(() => {
     if (!shown || landed) return;
-    const timer = setTimeout(() => setTravelled(travelled + 1), paced(travelled === WAITING ? "rolled" : "step"));
+    const timer = setTimeout(() => setTravelled(travelled + 1), durationOf(travelled === WAITING ? "rolled" : "step"));
     return () => clearTimeout(timer);
   }, [key, travelled]);
 

@@ -5,15 +5,15 @@ import { Board } from "../../ui/board/Board";
 import { Die } from "../../ui/board/Die";
 import { useReach } from "../../ui/board/useReach";
 import { whereTo } from "../../ui/board/words";
-import { inFull, t } from "../../ui/language";
+import { t, withSquareNames } from "../../ui/language";
 import { moveFocusTo } from "../../ui/shell/keyboard";
-import { NextButton, names, Panel, Pip, Pointer, useHesitation } from "./parts";
+import { NextButton, names, Panel, Pip, Pointer, useIdle } from "./parts";
 import type { LessonStep } from "./steps";
 
 /** A tap on each of the learner's faces shows its moves, or that it has none. She has one free cube. */
 export function FacesStep({ step: { outlook }, next }: { step: LessonStep; next(): void }) {
   const [face, setFace] = useKept("face", 0);
-  const hesitates = useHesitation(`${face}`);
+  const hesitates = useIdle(`${face}`);
   const safe = outlook.safe_faces.S ?? [];
   const moves = outlook.moves.filter(({ roll }) => roll === face);
   const chosen = spotOf(outlook.reach[0]?.origin ?? null);
@@ -24,7 +24,7 @@ export function FacesStep({ step: { outlook }, next }: { step: LessonStep; next(
     <>
       <Pip
         says={t(fits ? "lesson.right" : face ? "lesson.noMove" : "lesson.faces")}
-        shows={fits ? inFull(() => whereTo(chosen, moves)) : undefined}
+        shows={fits ? withSquareNames(() => whereTo(chosen, moves)) : undefined}
         mood={face && !fits ? "calm" : "glad"}
       />
       <Board

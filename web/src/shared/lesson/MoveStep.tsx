@@ -2,15 +2,15 @@ import { useEffect, useState } from "preact/hooks";
 import type { LegalMove, Outlook } from "../../data/api/types";
 import { type Spot, spotOf } from "../../data/position";
 import { useKept } from "../../data/storage/historyState";
-import { paced } from "../../data/storage/values/settings";
+import { durationOf } from "../../data/storage/values/settings";
 import { throwDie } from "../../ui/board/BigDie";
 import { Board } from "../../ui/board/Board";
 import { useExercise } from "../../ui/board/useExercise";
 import { moveName, spentOn, sumOf } from "../../ui/board/words";
-import { inFull, t } from "../../ui/language";
+import { t, withSquareNames } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { cue } from "../../ui/shell/sound";
-import { LessonDie, NextButton, names, Panel, Pip, useHesitation } from "./parts";
+import { LessonDie, NextButton, names, Panel, Pip, useIdle } from "./parts";
 import type { LessonStep } from "./steps";
 
 const SWEEP_MS = 900;
@@ -45,12 +45,12 @@ export function MoveStep({ step: { outlook, roll, answers, replies }, name, next
 
   useEffect(() => {
     if (!reply) return;
-    const timer = setTimeout(() => exercise.play(reply), paced("rolled"));
+    const timer = setTimeout(() => exercise.play(reply), durationOf("rolled"));
     return () => clearTimeout(timer);
   }, [reply]);
 
   const answer = outlook.moves.findLast(({ move }) => answers.includes(move)) as LegalMove;
-  const hesitates = useHesitation(`${Boolean(choice)} ${choice?.chosen} ${choice?.tapped?.move}`);
+  const hesitates = useIdle(`${Boolean(choice)} ${choice?.chosen} ${choice?.tapped?.move}`);
   const sweep = useSweep(name === "drag" && choice && !choice.chosen ? answer : undefined);
 
   function hand(): Spot | undefined {
@@ -70,7 +70,7 @@ export function MoveStep({ step: { outlook, roll, answers, replies }, name, next
   }
 
   function shows() {
-    if (landed && (done || reply)) return inFull(() => `${moveName(landed)}. ${sumOf(landed)}`);
+    if (landed && (done || reply)) return withSquareNames(() => `${moveName(landed)}. ${sumOf(landed)}`);
     return face && !reply ? t("move.spend", { roll: face }) : undefined;
   }
 

@@ -3,9 +3,9 @@ import { useKept } from "../../data/storage/historyState";
 import { throwDie } from "../../ui/board/BigDie";
 import { Board } from "../../ui/board/Board";
 import { Die } from "../../ui/board/Die";
-import { reachInWords } from "../../ui/board/obstacle";
+import { reachInWords } from "../../ui/board/reach";
 import { useReach } from "../../ui/board/useReach";
-import { inFull, t } from "../../ui/language";
+import { t, withSquareNames } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confetti } from "../../ui/shell/Confetti";
 import { cue } from "../../ui/shell/sound";
@@ -38,7 +38,7 @@ export function OutStep({ step: { outlook, roll }, finish }: Props) {
     <>
       <Pip
         says={t(`lesson.${stage}`)}
-        shows={reach && inFull(() => outlook.reach.map(reachInWords).join(" "))}
+        shows={reach && withSquareNames(() => outlook.reach.map(reachInWords).join(" "))}
         mood={reach ? "startled" : won ? "glad" : "calm"}
         safe={stage === "myTurn" ? outlook.safe_faces.N : undefined}
       />

@@ -9,14 +9,14 @@ import { Face } from "../../ui/rivals/Face";
 import { type Mood, rivalName } from "../../ui/rivals/rivals";
 import { PanelButton } from "../../ui/shell/buttons";
 import { useAnnouncement } from "../../ui/shell/useAnnouncement";
-import { useReading } from "./voice";
+import { useReadAloud } from "./voice";
 
 const HESITATION_MS = 4000;
 
 export const names: Names = (seat) => (seat === "S" ? t("seat.you") : rivalName("pip"));
 
 /** Whether `situation` has stayed the same for a while. */
-export function useHesitation(situation: string): boolean {
+export function useIdle(situation: string): boolean {
   const [stale, setStale] = useState<string>();
   useEffect(() => {
     setStale(undefined);
@@ -36,7 +36,7 @@ interface PipProps {
 
 export function Pip({ says, shows = "", mood = "glad", safe }: PipProps) {
   useAnnouncement(`${says} ${shows}`.trim());
-  useReading(says);
+  useReadAloud(says);
   return (
     <div class="above pip">
       <Face rival="pip" mood={mood} />
@@ -63,7 +63,7 @@ export const Panel = ({ children }: { children: ComponentChildren }) => (
 
 /** The die, which is the main button while it waits to be rolled. */
 export function LessonDie({ face, spent, onRoll }: { face?: number; spent?: number; onRoll?: false | (() => void) }) {
-  const hesitates = useHesitation(`${Boolean(onRoll)}`);
+  const hesitates = useIdle(`${Boolean(onRoll)}`);
   if (!onRoll)
     return (
       <span class="lesson-die">
@@ -79,7 +79,7 @@ export function LessonDie({ face, spent, onRoll }: { face?: number; spent?: numb
 }
 
 export function NextButton({ onClick }: { onClick: false | (() => void) }) {
-  const hesitates = useHesitation(`${Boolean(onClick)}`);
+  const hesitates = useIdle(`${Boolean(onClick)}`);
   return (
     <PanelButton main={onClick ? true : "choosing"} label={t("lesson.next")} onClick={onClick}>
       <svg class="arrow" viewBox="0 0 20 20" aria-hidden="true">

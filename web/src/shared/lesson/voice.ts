@@ -32,7 +32,7 @@ export function useVoice() {
 }
 
 /** Reads a text aloud while that is switched on, and stops when the text goes. */
-export function useReading(text: string): void {
+export function useReadAloud(text: string): void {
   const reader = reading.value ? voice.value : undefined;
   useEffect(() => {
     if (!reader) return;

@@ -6,18 +6,18 @@ import { root } from "../../data/api/client";
 import { useAnswer } from "../../data/api/useAnswer";
 import { amendAddress, useKept } from "../../data/storage/historyState";
 import { gameIn, isShared } from "../../data/storage/match";
-import { heldMatches, keepersOf } from "../../data/storage/matches";
+import { heldMatches, holdersOf } from "../../data/storage/matches";
 import { sync } from "../../data/storage/sync";
-import { keepersOfEvent } from "../../data/storage/values/events";
+import { holdersOfEvent } from "../../data/storage/values/events";
 import { choosePlayer, type Profile, player } from "../../data/storage/values/players";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
-import { Awaiting, Notice } from "../../ui/shell/Notice";
+import { Loading, Notice } from "../../ui/shell/Notice";
 import { playerName } from "../../ui/shell/PlayerForm";
 
 /** The players of this device whose address it is, unless it is the current player's too. */
 function otherOwners({ kind, id, token }: Address): Profile[] {
-  const keepers = (kind === "event" ? keepersOfEvent : keepersOf)(id, token);
+  const keepers = (kind === "event" ? holdersOfEvent : holdersOf)(id, token);
   return keepers.some((it) => it.id === player.value.id) ? [] : keepers;
 }
 
@@ -38,7 +38,7 @@ export function OwnerGate({ children }: { children: ComponentChildren }) {
   const asked = useAnswer(behind.length ? path : undefined, () => Promise.allSettled([sync(behind)])).value;
   const isKnown = !behind.length || Boolean(asked);
   const owners = useMemo(() => (address ? otherOwners(address) : []), [path, player.value.id, isKnown]);
-  if (!isKnown) return <Awaiting refusal={undefined} />;
+  if (!isKnown) return <Loading refusal={undefined} />;
   if (!address || !owners[0] || (stayedAt === address.id && !address.token)) return children;
 
   const stay = () => {

@@ -4,7 +4,7 @@ import { type Names, seatLabel } from "../../ui/board/words";
 import { isolated, type Key, t } from "../../ui/language";
 import { rivalName, rivalOf } from "../../ui/rivals/rivals";
 
-type Sitter = Pick<TableSeat, "seat" | "name" | "kind"> & { level?: Level | null; program?: boolean };
+type SeatedPlayer = Pick<TableSeat, "seat" | "name" | "kind"> & { level?: Level | null; program?: boolean };
 
 /** The seat to call "you": the viewer's, unless several people share the device. */
 export const soleSeat = (mine: readonly Seat[]) => (mine.length === 1 ? mine[0] : undefined);
@@ -28,8 +28,8 @@ export const marked = ({ name, program }: { name: string; program?: boolean }) =
   program ? t("seat.program", { name: isolated(name) }) : name;
 
 /** What to call each seat. Two with the same name are told apart by a number. */
-export function namesAt({ seats }: { seats: Sitter[] }, you?: Seat): Names {
-  const plain = ({ seat, name, kind, level, program }: Sitter) =>
+export function namesAt({ seats }: { seats: SeatedPlayer[] }, you?: Seat): Names {
+  const plain = ({ seat, name, kind, level, program }: SeatedPlayer) =>
     kind === "open"
       ? t("seat.open")
       : kind === "bot" && level && level === levelIn(name)

@@ -1,7 +1,7 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import type { NewRematch, Table } from "../../data/api/types";
 import { heldGame, heldMatch, keepToken } from "../../data/storage/matches";
-import { noteForKeepers } from "../../data/storage/sync";
+import { noteForHolders } from "../../data/storage/sync";
 import type { Connection } from "./useTable";
 
 /** Whether the viewer has said that they won't play the next game. */
@@ -28,7 +28,7 @@ export async function goToRematch(last: Connection, id: string): Promise<void> {
   const { table, me, token } = last;
   const match = heldMatch(table.id);
   if (token && match?.home && !hasLeft(last) && !heldMatch(id)) {
-    await noteForKeepers(token, match.home, { table: { ...table, rematch: id }, seats: me.seats }).catch(() => {});
+    await noteForHolders(token, match.home, { table: { ...table, rematch: id }, seats: me.seats }).catch(() => {});
     if (!heldMatch(id))
       await keepToken(id, token, { home: match.home, awaitsPython: match.awaitsPython, own: heldGame(table.id)?.own });
   }

@@ -3,10 +3,10 @@ import { type Refusal, root } from "../../data/api/client";
 import { permanent, transient, useFailure } from "../../data/api/failures";
 import { host } from "../../data/api/host";
 import type { Me, Table } from "../../data/api/types";
-import { atPlay } from "../../data/storage/assessing";
+import { isInGame } from "../../data/storage/assessing";
 import { BROWSER } from "../../data/storage/match";
 import { heldMatch, sharersOf } from "../../data/storage/matches";
-import { noteForKeepers } from "../../data/storage/sync";
+import { noteForHolders } from "../../data/storage/sync";
 import { useLeavingWarning } from "../../ui/shell/StorageWarning";
 import { type Identity, useMe } from "./useMe";
 
@@ -60,12 +60,12 @@ function useNoting(table: Table | undefined, me: Me | undefined) {
     const { token, home } = (table && heldMatch(table.id)) ?? {};
     if (!table || !me || !token) return;
     // The next sync repeats whatever fails here.
-    noteForKeepers(token, home === BROWSER ? home : root, { table, seats: me.seats }).catch(() => {});
+    noteForHolders(token, home === BROWSER ? home : root, { table, seats: me.seats }).catch(() => {});
   }, [table?.version, me, table && sharersOf(table.id).length]);
   useEffect(() => {
-    atPlay.value = table?.status === "playing";
+    isInGame.value = table?.status === "playing";
     return () => {
-      atPlay.value = false;
+      isInGame.value = false;
     };
   }, [table?.status]);
 }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FACES } from "../../data/position";
-import { paced } from "../../data/storage/values/settings";
+import { durationOf } from "../../data/storage/values/settings";
 import { cue } from "../shell/sound";
 import { Die } from "./Die";
 import "./motion.css";
@@ -30,7 +30,7 @@ export function throwDie(): void {
 export function BigDie({ face, spent }: { face?: number | null; spent?: number }) {
   const cube = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    const [elapsed, duration] = [performance.now() - thrownAt.value, paced("rolling")];
+    const [elapsed, duration] = [performance.now() - thrownAt.value, durationOf("rolling")];
     if (elapsed > duration || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const tumble = cube.current?.animate(TUMBLE, { duration, delay: -elapsed });
     return () => tumble?.cancel();

@@ -24,7 +24,7 @@ function SeatSymbol({ seat, x = 0, y = 0, size, class: name = "symbol" }: Symbol
 export const seatClass = (seat: Seat, out = false) => `seat-${out ? "out" : seat}`;
 
 /** A front this tall has room for ribs and a padlock. */
-export const ROOMY_FRONT = 12;
+export const TALL_FRONT = 12;
 
 /** A cube that stands on (0, y), with the heights of its two faces. */
 interface Shape {
@@ -42,7 +42,7 @@ interface CubeProps extends Shape {
 
 /** A container. On a flat front each seat's symbol has its own place, so buried cubes differ without colour. */
 export function Cube({ seat, top = CUBE.top, front = CUBE.front, y = 0, out, ghost }: CubeProps) {
-  const roomy = front >= ROOMY_FRONT;
+  const roomy = front >= TALL_FRONT;
   const body = {
     x: -CUBE.width / 2,
     y: y - front - top,

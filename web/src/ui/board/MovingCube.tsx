@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { type Position, spotOf } from "../../data/position";
-import { paced } from "../../data/storage/values/settings";
+import { durationOf } from "../../data/storage/values/settings";
 import { cue } from "../shell/sound";
 import { Cube } from "./Cube";
 import type { Geometry } from "./geometry";
@@ -25,7 +25,7 @@ export function MovingCube({ position, geometry, path, travelled }: Props) {
   const lands = travelled === path.route.length;
   useLayoutEffect(() => {
     if (gait) cue(gait);
-    if (lands) cue("land", paced("step"));
+    if (lands) cue("land", durationOf("step"));
   }, [travelled]);
 
   const square = path.route[travelled - 1]?.square;
@@ -34,7 +34,7 @@ export function MovingCube({ position, geometry, path, travelled }: Props) {
   return (
     <div
       class={`layer traveller ${gait || ""} ${lands ? "lands" : ""}`}
-      style={{ ...geometry.layerAt(foot), "--step": `${paced("step")}ms`, "--scale": scale }}
+      style={{ ...geometry.layerAt(foot), "--step": `${durationOf("step")}ms`, "--scale": scale }}
       aria-hidden="true"
     >
       <i class="shade" />

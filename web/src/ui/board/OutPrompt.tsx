@@ -1,9 +1,9 @@
 import type { Outlook } from "../../data/api/types";
 import { coveredCubes, readPosition } from "../../data/position";
-import { allOf, inFull, t } from "../language";
+import { allOf, t, withSquareNames } from "../language";
 import { Die } from "./Die";
-import { spending } from "./obstacle";
 import { Prompt } from "./Prompt";
+import { spending } from "./reach";
 
 /** What each of the mover's cubes could have spent. */
 export function whyOut({ position, reach }: Outlook): string {
@@ -37,7 +37,7 @@ export function OutPrompt({ title, roll, outlook }: Props) {
         outlook &&
         (outlook.reach.length ? (
           <>
-            {t("out.noSquare", { roll })} <span class="unseen">{inFull(() => whyOut(outlook))}</span>
+            {t("out.noSquare", { roll })} <span class="unseen">{withSquareNames(() => whyOut(outlook))}</span>
           </>
         ) : (
           whyOut(outlook)

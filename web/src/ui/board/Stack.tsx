@@ -1,5 +1,5 @@
 import type { Seat, Square } from "../../data/api/types";
-import { Cube, Ring, ROOMY_FRONT } from "./Cube";
+import { Cube, Ring, TALL_FRONT } from "./Cube";
 import { CUBE, type Geometry, translate } from "./geometry";
 import { Padlock } from "./Signs";
 
@@ -25,7 +25,7 @@ export function Stack({ square, owners, seats, geometry, ring, ghost }: Props) {
   const footAt = (altitude: number) => -altitude * shape.front;
   const locked = owners.slice(0, -1).flatMap((seat, altitude) => (seats.includes(seat) ? [altitude] : []));
   const padlocks =
-    shape.front >= ROOMY_FRONT
+    shape.front >= TALL_FRONT
       ? locked.map((altitude) => ({ x: 18, y: footAt(altitude + 0.5), size: Math.min(1, shape.front / 17) }))
       : locked.slice(0, 1).map(() => ({ x: CUBE.width / 2 + 3, y: -9, size: 0.9 }));
   return (

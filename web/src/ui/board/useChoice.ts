@@ -3,7 +3,7 @@ import type { LegalMove, Outlook, Square } from "../../data/api/types";
 import { readPosition, type Spot, spotOf } from "../../data/position";
 import { aids } from "../../data/storage/values/settings";
 import { announce } from "../shell/Announcer";
-import { facesBySquare, obstacle } from "./obstacle";
+import { facesBySquare, whyNoMove } from "./reach";
 import { moveName, sumOf, type Words, whereTo } from "./words";
 
 /** A roll that is waiting for its move. */
@@ -56,7 +56,7 @@ export function useChoice(decision: Decision | undefined) {
   }
 
   function refuse(from: Spot | undefined, spot: Spot) {
-    const why = () => obstacle(readPosition(position), roll, reach, from, spot);
+    const why = () => whyNoMove(readPosition(position), roll, reach, from, spot);
     // A free cube that can't spend the roll is chosen too, so that the squares show its faces.
     set({ chosen: reach.some(({ origin }) => spotOf(origin) === spot) ? spot : from, why: why() });
     announce(() => `${why().title}. ${why().detail}`);

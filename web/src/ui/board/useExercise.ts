@@ -3,7 +3,7 @@ import { useOutlook } from "../../data/api/outlook";
 import type { Outlook } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import { useKept } from "../../data/storage/historyState";
-import { paced } from "../../data/storage/values/settings";
+import { durationOf } from "../../data/storage/values/settings";
 import { useChoice } from "./useChoice";
 
 type Attempt = Outlook["moves"][number];
@@ -37,10 +37,10 @@ export function useExercise(
     keepMade(landed && !leadsOn ? tried : undefined);
     if (!tried) return;
     if (landed) return onLanded?.(landed);
-    const landing = tried.travelled === tried.move.route.length ? paced("landed") : 0;
+    const landing = tried.travelled === tried.move.route.length ? durationOf("landed") : 0;
     const timer = setTimeout(
       () => keep({ ...tried, travelled: tried.travelled + 1 }),
-      tried.travelled ? paced("step") + landing : paced("lifted"),
+      tried.travelled ? durationOf("step") + landing : durationOf("lifted"),
     );
     return () => clearTimeout(timer);
   }, [tried]);

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Outlook } from "../../data/api/types";
 import { type Spot, spotOf } from "../../data/position";
 import { announce } from "../shell/Announcer";
-import { facesBySquare, type Reach, reachInWords } from "./obstacle";
+import { facesBySquare, type Reach, reachInWords } from "./reach";
 
 /** The cube to show first: the one that reaches the most squares. */
 const widest = (reach: Reach[]): Reach | undefined =>

@@ -67,19 +67,19 @@ function speak(language: string, messages: Messages): void {
 }
 
 /** Adds the messages of screens that fetch their own. They last until the language changes. */
-export async function learn(language: string, part: "lazy" | "class"): Promise<void> {
+export async function addMessages(language: string, part: "lazy" | "class"): Promise<void> {
   const more = await fetchMessages(language, part);
   if (!more) throw NO_LANGUAGE;
   const known = catalogue.peek();
   if (known.language === language) catalogue.value = { ...known, messages: { ...known.messages, ...more } };
 }
 
-export const knows = (key: string): key is Key => key in catalogue.value.messages;
+export const hasMessage = (key: string): key is Key => key in catalogue.value.messages;
 
 let unabridged = false;
 
 /** Words with their squares' names even in the simple view, for those who can't see where the board points. */
-export function inFull(words: () => string): string {
+export function withSquareNames(words: () => string): string {
   unabridged = true;
   try {
     return words();
@@ -144,7 +144,7 @@ export const signedPercent = (fraction: number, digits = 0) => asPercent(fractio
 
 /** Why the server refused, and where in a record, as exactly as the catalogue can say it. */
 export function explain({ code, problem, within }: Refusal): string {
-  const key = [`reason.${problem?.reason}`, `problem.${code}`].find(knows) ?? "problem.unknown";
+  const key = [`reason.${problem?.reason}`, `problem.${code}`].find(hasMessage) ?? "problem.unknown";
   const facts: Values = { why: within ? explain(within) : "" };
   for (const [name, fact] of Object.entries(problem?.facts ?? {})) {
     facts[name] = Array.isArray(fact) ? anyOf(fact) : SEAT_FACTS.includes(name) ? t(`seat.${fact}` as Key) : fact;

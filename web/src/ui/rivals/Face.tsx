@@ -1,4 +1,4 @@
-import { INK, Pair, PORTRAITS } from "./portraits";
+import { OUTLINE_COLOUR, Pair, PORTRAITS } from "./portraits";
 import type { Mood, Rival } from "./rivals";
 import "./rivals.css";
 
@@ -10,7 +10,7 @@ export function Face({ rival, mood = "calm" }: { rival: Rival; mood?: Mood }) {
     <svg class={`rival-face ${mood}`} data-rival={rival} viewBox="0 0 100 100" aria-hidden="true">
       <rect width="100" height="100" fill={sky} />
       {body()}
-      <g fill={INK}>
+      <g fill={OUTLINE_COLOUR}>
         {mood === "glad" ? (
           <Pair>
             <path class="line" d={`M${x - r} ${y + 2}q${r} -9 ${2 * r} 0`} />

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Rival } from "./rivals";
 
-export const INK = "#17252f";
+export const OUTLINE_COLOUR = "#17252f";
 
 /** A rival in a box of 100 × 100, without the eyes and mouth that a mood draws. */
 interface Portrait {
@@ -58,7 +58,7 @@ export const PORTRAITS: Record<Rival, Portrait> = {
         <path d="M28 102V70h44v32M24 27a8 8 0 1 0 .1 0M76 27a8 8 0 1 0 .1 0" fill="#7a5236" />
         <ellipse cx="50" cy="55" rx="32" ry="28" fill="#996a47" />
         <ellipse cx="50" cy="68" rx="20" ry="14" fill="#f5e6cf" />
-        <ellipse cx="50" cy="60" rx="6" ry="4" fill={INK} />
+        <ellipse cx="50" cy="60" rx="6" ry="4" fill={OUTLINE_COLOUR} />
         <path d="M32 65l-16-2M32 70l-15 3M68 65l16-2M68 70l15 3" stroke="#f5e6cf" stroke-width="1.6" />
       </>
     ),
@@ -75,7 +75,7 @@ export const PORTRAITS: Record<Rival, Portrait> = {
           <path d="M33 72l3 22 6-22z" fill="#fff" />
           <ellipse cx="40" cy="69" rx="13" ry="9" fill="#c9c1d1" />
         </Pair>
-        <ellipse cx="50" cy="62" rx="6" ry="4" fill={INK} />
+        <ellipse cx="50" cy="62" rx="6" ry="4" fill={OUTLINE_COLOUR} />
       </>
     ),
   },
@@ -91,7 +91,7 @@ export const PORTRAITS: Record<Rival, Portrait> = {
         <ellipse cx="50" cy="46" rx="29" ry="30" fill="#9b63d1" />
         <path d="M38 22.5a3.5 3.5 0 1 0 .1 0M47 20a2 2 0 1 0 .1 0" fill="#be95e6" />
         <Pair>
-          <circle cx="38" cy="48" r="10" fill="#fff" stroke={INK} stroke-width="2" />
+          <circle cx="38" cy="48" r="10" fill="#fff" stroke={OUTLINE_COLOUR} stroke-width="2" />
         </Pair>
       </>
     ),
@@ -106,7 +106,7 @@ export const PORTRAITS: Record<Rival, Portrait> = {
         <path d="M10 76q40 14 80 0v26H10z" fill="#dcebfa" />
         <path d="M36 85v17M50 86v16M64 85v17" stroke="#a9c8ea" stroke-width="2" />
         <path d="M29 36l-5-16q26-14 52 0l-5 16z" fill="#fff" />
-        <path d="M27 33h46l3 9q-26-5-52 0z" fill={INK} />
+        <path d="M27 33h46l3 9q-26-5-52 0z" fill={OUTLINE_COLOUR} />
         <circle cx="50" cy="24" r="4" fill="#f7b32b" />
       </>
     ),

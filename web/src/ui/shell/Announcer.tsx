@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { inFull } from "../language";
+import { withSquareNames } from "../language";
 
 const KEPT = 12;
 const lines = signal<{ id: number; text: string }[]>([]);
@@ -10,7 +10,7 @@ let count = 0;
  * Words that may name a square are given as a function, so that the simple view doesn't abridge them.
  */
 export function announce(words: string | (() => string)): void {
-  const text = typeof words === "string" ? words : inFull(words);
+  const text = typeof words === "string" ? words : withSquareNames(words);
   lines.value = [...lines.peek().slice(1 - KEPT), { id: count++, text }];
 }
 

@@ -18,7 +18,7 @@ export function Notice({ title, children }: { title: string; children?: Componen
 }
 
 /** An empty screen until the server has answered, or its reason for refusing. */
-export function Awaiting({ refusal }: { refusal: Refusal | undefined }) {
+export function Loading({ refusal }: { refusal: Refusal | undefined }) {
   // Only a locked event asks for a token before it shows anything.
   if (refusal?.code === "bad_token") return <Notice title={t("event.locked")} />;
   return refusal ? <Notice title={explain(refusal)} /> : <Screen layout="page">{null}</Screen>;

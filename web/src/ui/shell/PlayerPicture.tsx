@@ -1,6 +1,13 @@
 import { type Profile, player } from "../../data/storage/values/players";
 
-const [INK, WHITE, ORANGE, YELLOW, BLUE, GREEN] = ["#17252f", "#fff", "#f2683c", "#f7b32b", "#2568b8", "#1c8c6b"];
+const [OUTLINE_COLOUR, WHITE, ORANGE, YELLOW, BLUE, GREEN] = [
+  "#17252f",
+  "#fff",
+  "#f2683c",
+  "#f7b32b",
+  "#2568b8",
+  "#1c8c6b",
+];
 
 const dot = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -13,7 +20,7 @@ const DRAWINGS: Record<Profile["picture"], [string, ...[string, string, number?]
     [YELLOW, "M30 24l11-9v18zM17 17l9-7 2 9z"],
     [ORANGE, "M7 24c6-13 21-12 28 0-7 12-22 13-28 0"],
     [WHITE, "M23 18q3 6 0 12", 2.5],
-    [INK, dot(15, 22, 2)],
+    [OUTLINE_COLOUR, dot(15, 22, 2)],
   ],
   lighthouse: [
     BLUE,
@@ -24,8 +31,8 @@ const DRAWINGS: Record<Profile["picture"], [string, ...[string, string, number?]
   starfish: [
     "#fbe8a6",
     [ORANGE, "M24 7l6 10 12 3-8 9 1 12-11-5-11 5 1-12-8-9 12-3z"],
-    [INK, dot(20, 23, 1.8) + dot(28, 23, 1.8)],
-    [INK, "M21 28q3 3 6 0", 1.6],
+    [OUTLINE_COLOUR, dot(20, 23, 1.8) + dot(28, 23, 1.8)],
+    [OUTLINE_COLOUR, "M21 28q3 3 6 0", 1.6],
   ],
   anchor: ["#f6d5e8", [BLUE, `${dot(24, 12, 3.5)}M24 16v23M18 21h12M11 28q2 11 13 11t13-11`, 3.5]],
   turtle: [
@@ -33,7 +40,7 @@ const DRAWINGS: Record<Profile["picture"], [string, ...[string, string, number?]
     ["#3cc49b", dot(37, 24, 6) + dot(13, 32, 4) + dot(27, 32, 4)],
     [GREEN, "M6 31c0-22 28-22 28 0z"],
     ["#d5efc5", dot(20, 20, 2) + dot(14, 26, 2) + dot(26, 26, 2)],
-    [INK, dot(38, 23, 1.5)],
+    [OUTLINE_COLOUR, dot(38, 23, 1.5)],
   ],
   ring: ["#8fc7d1", [WHITE, dot(24, 24, 12), 8], [ORANGE, "M23 12h2M23 36h2M12 23v2M36 23v2", 8]],
   duck: [
@@ -41,7 +48,7 @@ const DRAWINGS: Record<Profile["picture"], [string, ...[string, string, number?]
     [ORANGE, "M34 15l8 3-8 3z"],
     ["#f7c948", "M8 23q8 5 18 1c15 0 14 14 0 14H19Q8 37 8 23"],
     ["#f7c948", dot(28, 17, 8)],
-    [INK, dot(30, 15, 1.6)],
+    [OUTLINE_COLOUR, dot(30, 15, 1.6)],
   ],
 };
 

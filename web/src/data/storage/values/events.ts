@@ -1,7 +1,7 @@
 import { personal, player, players } from "./players";
 
 /** For so long after its end, an event may yet get another round. */
-const AFTERMATH_MS = 12 * 3600_000;
+const EXTRA_ROUND_MS = 12 * 3600_000;
 
 /** A place at an event. */
 export interface KeptEvent {
@@ -31,12 +31,12 @@ export const leftEvents = personal<string[]>("left-events", []);
 
 export const pupilPlaces = () => events.value.filter((event) => event.player && !event.gone);
 
-export const mayGoOn = ({ finishedAt }: KeptEvent) => !finishedAt || Date.now() - finishedAt < AFTERMATH_MS;
+export const mayGoOn = ({ finishedAt }: KeptEvent) => !finishedAt || Date.now() - finishedAt < EXTRA_ROUND_MS;
 
 export const keptEvent = (id: string) => events.value.find((event) => event.id === id);
 
 /** The players who have a place at an event, or who hold one token of it. */
-export const keepersOfEvent = (id: string, token?: string) =>
+export const holdersOfEvent = (id: string, token?: string) =>
   players.value.filter((it) =>
     events.of(it.id).value.some((event) => event.id === id && !event.gone && event.token === (token ?? event.token)),
   );

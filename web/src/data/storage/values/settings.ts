@@ -54,4 +54,4 @@ const PACE = { slow: 1.7, normal: 1, fast: 0.3 };
 const MS = { rolling: 550, rolled: 850, lifted: 60, step: 280, landed: 250, out: 5000 };
 
 /** How long a part of a turn is shown, in milliseconds. */
-export const paced = (part: keyof typeof MS) => MS[part] * PACE[settings.value.speed];
+export const durationOf = (part: keyof typeof MS) => MS[part] * PACE[settings.value.speed];

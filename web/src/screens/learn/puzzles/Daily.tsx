@@ -8,7 +8,7 @@ import { t } from "../../../ui/language";
 import { Notice } from "../../../ui/shell/Notice";
 import { Screen } from "../../../ui/shell/Screen";
 import { SharePuzzle } from "./SharePuzzle";
-import { Finding, Solving } from "./Solving";
+import { PuzzleLoading, Solving } from "./Solving";
 
 /** The address always has the date, so that a link opens the same puzzle on a later day. */
 export const Daily = ({ date }: { date?: string }) =>
@@ -40,7 +40,7 @@ function OfDay({ date }: { date: string }) {
           onward={{ label: t("daily.more"), run: () => navigate("/puzzles") }}
         />
       ) : (
-        <Finding refusal={refusal} />
+        <PuzzleLoading refusal={refusal} />
       )}
     </Screen>
   );

@@ -13,8 +13,8 @@ import { t } from "../../../ui/language";
 import { Notice } from "../../../ui/shell/Notice";
 import { Screen } from "../../../ui/shell/Screen";
 import { drillPath, IDEAS, mistakes, passed, ROUND, ready } from "./mistakes";
-import { Finding, Solving } from "./Solving";
-import { comesBack, keepTry, useScheduling } from "./schedule";
+import { PuzzleLoading, Solving } from "./Solving";
+import { dueDay, keepTry, useScheduling } from "./schedule";
 
 /** One of the player's mistakes, or a fresh puzzle on an idea. Each step is a history entry, so Back returns to it. */
 export function Drill({ kind, idea, step }: Record<"kind" | "idea" | "step", string>) {
@@ -62,7 +62,7 @@ function Fresh({ idea, step }: { idea: Idea; step: number }) {
           onward={{ label: t("puzzles.next"), run: () => navigate(drillPath("fresh", idea, step + 1)) }}
         />
       ) : (
-        <Finding refusal={refusal} />
+        <PuzzleLoading refusal={refusal} />
       )}
     </Screen>
   );
@@ -87,7 +87,7 @@ function Own({ idea, step }: { idea: string; step: number }) {
     passed.add(key);
     navigate(drillPath("mistakes", idea, step + 1));
   }
-  const due = posed && comesBack(posed.key);
+  const due = posed && dueDay(posed.key);
   const detail = due ? t("practice.back", { date: inWords(due) }) : t("practice.own.detail");
   return (
     <Screen layout="stage" title={t("practice.title")}>
@@ -99,7 +99,7 @@ function Own({ idea, step }: { idea: string; step: number }) {
           onward={{ label: t("puzzles.next"), run: () => moveOn(posed.key) }}
         />
       ) : (
-        <Finding refusal={refusal} />
+        <PuzzleLoading refusal={refusal} />
       )}
     </Screen>
   );

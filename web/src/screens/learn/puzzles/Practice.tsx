@@ -7,8 +7,8 @@ import { player } from "../../../data/storage/values/players";
 import { inWords } from "../../../shared/coach/days";
 import { t } from "../../../ui/language";
 import { Screen } from "../../../ui/shell/Screen";
-import { drillPath, edition, IDEAS, type Mistake, mistakes, passed, ROUND, ready } from "./mistakes";
-import { comesBack, useScheduling } from "./schedule";
+import { drillPath, IDEAS, type Mistake, mistakes, mistakesVersion, passed, ROUND, ready } from "./mistakes";
+import { dueDay, useScheduling } from "./schedule";
 import "./practice.css";
 
 const costliestHabit = async () =>
@@ -16,8 +16,8 @@ const costliestHabit = async () =>
 
 /** The player's mistakes by the idea missed, with the ways to practise each. */
 export function Practice() {
-  const { value: all } = useAnswer(edition(), mistakes);
-  const { value: habit } = useAnswer(edition(), costliestHabit, { quiet: true });
+  const { value: all } = useAnswer(mistakesVersion(), mistakes);
+  const { value: habit } = useAnswer(mistakesVersion(), costliestHabit, { quiet: true });
   useScheduling();
   useEffect(() => passed.clear(), []);
   return (
@@ -60,6 +60,6 @@ function Start({ all, idea }: { all: Mistake[]; idea?: string }) {
 }
 
 function nothingReady(all: Mistake[]): string {
-  const [soonest] = all.map(({ key }) => comesBack(key)).sort();
+  const [soonest] = all.map(({ key }) => dueDay(key)).sort();
   return soonest ? t("practice.done", { date: inWords(soonest) }) : t("practice.none");
 }

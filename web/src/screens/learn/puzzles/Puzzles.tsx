@@ -2,7 +2,7 @@ import { Redirect } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { ask } from "../../../data/api/host";
 import { useAnswer } from "../../../data/api/useAnswer";
-import { drawNext, NONE, noteSeen, noteTry, putAside, upNext } from "../../../data/storage/puzzles";
+import { drawNext, NONE, noteSeen, noteTry, skipPuzzle, upNext } from "../../../data/storage/puzzles";
 import { player } from "../../../data/storage/values/players";
 import { GRADES, type Grade } from "../../../data/storage/values/progress";
 import { t } from "../../../ui/language";
@@ -11,10 +11,10 @@ import { Notice } from "../../../ui/shell/Notice";
 import { Screen } from "../../../ui/shell/Screen";
 import { puzzlePath } from "./link";
 import { SharePuzzle } from "./SharePuzzle";
-import { Finding, Solving } from "./Solving";
+import { PuzzleLoading, Solving } from "./Solving";
 
 function moveOn(grade?: Grade) {
-  putAside(grade);
+  skipPuzzle(grade);
   navigate("/puzzles");
 }
 
@@ -25,7 +25,7 @@ function Next() {
   return (
     <Screen layout="stage" title={t("puzzles.title")}>
       <Grades grade={grade} />
-      <Finding refusal={refusal} />
+      <PuzzleLoading refusal={refusal} />
     </Screen>
   );
 }
@@ -67,7 +67,7 @@ function Posed({ grade, seed }: Which) {
   function note(solved: boolean) {
     const isUpNext = upNext.value.grade === grade && upNext.value.seed === seed;
     if (!(isUpNext && upNext.value.attempted)) noteTry(grade, seed, solved);
-    if (isUpNext && solved) putAside();
+    if (isUpNext && solved) skipPuzzle();
   }
   return (
     <Screen layout="stage" title={t("puzzles.title")}>
@@ -75,7 +75,7 @@ function Posed({ grade, seed }: Which) {
       {puzzle ? (
         <Solving key={path} puzzle={puzzle} onTry={note} onward={{ label: t("puzzles.next"), run: () => moveOn() }} />
       ) : (
-        <Finding refusal={refusal} />
+        <PuzzleLoading refusal={refusal} />
       )}
     </Screen>
   );

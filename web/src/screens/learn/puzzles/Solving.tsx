@@ -16,12 +16,12 @@ import { MoveButton, MovePrompt } from "../../../ui/board/MovePrompt";
 import { Prompt } from "../../../ui/board/Prompt";
 import { useExercise } from "../../../ui/board/useExercise";
 import { moveName, type Names, seatLabel } from "../../../ui/board/words";
-import { explain, inFull, percent, t } from "../../../ui/language";
+import { explain, percent, t, withSquareNames } from "../../../ui/language";
 import { PanelButton } from "../../../ui/shell/buttons";
 import { cue } from "../../../ui/shell/sound";
 import { useAnnouncement } from "../../../ui/shell/useAnnouncement";
 
-export const Finding = ({ refusal }: { refusal?: Refusal }) => (
+export const PuzzleLoading = ({ refusal }: { refusal?: Refusal }) => (
   <>
     <Board position={readPosition(EMPTY)} />
     <div class="panel">
@@ -69,14 +69,14 @@ export function Solving({
 
   const wrong = landed && !right ? landed.move : undefined;
   const { value: answered } = useAnswer(wrong, (move) => ask("reply", { position, roll, move }), { quiet: true });
-  const punishment = wrong ? answered?.punishment : undefined;
-  const { board: punished } = useShownMove(
-    punishment ? { before: punishment.position, after: punishment.result, move: punishment.reply } : undefined,
+  const refutation = wrong ? answered?.refutation : undefined;
+  const { board: refuted } = useShownMove(
+    refutation ? { before: refutation.position, after: refutation.result, move: refutation.reply } : undefined,
   );
   const why = () =>
     right
       ? because(reasonsFor?.[landed.move] ?? reasons, names)
-      : punishment && t("puzzles.reply", { name: rivalName(punishment.seat, names), roll: punishment.roll });
+      : refutation && t("puzzles.reply", { name: rivalName(refutation.seat, names), roll: refutation.roll });
 
   const task = {
     title: earlier === "solved" ? t("puzzles.solved") : taskTitle,
@@ -92,7 +92,7 @@ export function Solving({
       detail: `${isSimple() ? "" : t("puzzles.chance", { chance })} ${why() ?? ""}`,
     };
   const { title, detail } = outcome() ?? task;
-  useAnnouncement(inFull(() => Object.values(outcome() ?? task).join(" ")));
+  useAnnouncement(withSquareNames(() => Object.values(outcome() ?? task).join(" ")));
 
   function reveal() {
     setRevealed(position);
@@ -102,13 +102,13 @@ export function Solving({
 
   return (
     <>
-      <Board {...(punished ?? board)} viewer={start.turn} />
+      <Board {...(refuted ?? board)} viewer={start.turn} />
       <div class="panel">
         {choice ? (
           <MovePrompt position={start} choice={choice} safe={outlook?.safe_faces} opening={task} />
         ) : (
           <Prompt
-            figure={<Die face={punishment?.roll ?? roll} />}
+            figure={<Die face={refutation?.roll ?? roll} />}
             tone={landed && (right ? "active" : "warning")}
             title={title}
             detail={detail}

@@ -15,13 +15,13 @@ export type Mistake = Assessment["mistakes"][number] & { key: string };
 export const drillPath = (kind: string, idea = "all", step = 1) => `/practice/${kind}/${idea}/${step}`;
 
 /** Changes whenever `mistakes` may give another answer. */
-export const edition = () => `${player.value.id} ${matchChanges.value}`;
+export const mistakesVersion = () => `${player.value.id} ${matchChanges.value}`;
 
 let latest: { edition: string; found: Mistake[] } | undefined;
 
 /** They are read from the kept games, so a deleted game's go with it. One that was made twice is there once. */
 export async function mistakes(): Promise<Mistake[]> {
-  const [wanted, { id }] = [edition(), player.value];
+  const [wanted, { id }] = [mistakesVersion(), player.value];
   if (latest?.edition === wanted) return latest.found;
   const games = await allGames(id).catch(() => undefined);
   if (!games) return [];

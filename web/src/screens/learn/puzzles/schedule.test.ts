@@ -24,7 +24,7 @@ async function practiceOn(day: string, storage?) {
 }
 
 test("a mistake that was practised under a wrong date comes back, and is scheduled afresh", async () => {
-  const { cards, comesBack, isReady, keepTry, schedule } = await practiceOn("2027-03-09");
+  const { cards, dueDay, isReady, keepTry, schedule } = await practiceOn("2027-03-09");
   cards.update(() => ({ slip: memory("2030-01-01", "2030-01-04") }));
   expect(isReady("slip")).toBe(true);
 
@@ -32,7 +32,7 @@ test("a mistake that was practised under a wrong date comes back, and is schedul
   keepTry("slip", true);
   await schedule();
   expect(python).toHaveBeenLastCalledWith("schedule", { memory: undefined, solved: true, today: "2027-03-09" });
-  expect([comesBack("slip"), cards.value.slip.tries]).toEqual(["2027-03-12", 2]);
+  expect([dueDay("slip"), cards.value.slip.tries]).toEqual(["2027-03-12", 2]);
   expect([isReady("slip", "2027-03-11"), isReady("slip", "2027-03-12")]).toEqual([false, true]);
 });
 

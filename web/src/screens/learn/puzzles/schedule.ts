@@ -11,12 +11,12 @@ import { today } from "../../../shared/coach/days";
 const validOn = (day: string, memory?: Memory) => (memory && memory.last <= day ? memory : undefined);
 
 /** The day on which a mistake comes back, if that is still ahead. */
-export function comesBack(key: string, day = today()): string | undefined {
+export function dueDay(key: string, day = today()): string | undefined {
   const due = validOn(day, cards.value[key])?.due;
   return due && due > day ? due : undefined;
 }
 
-export const isReady = (key: string, day = today()) => !comesBack(key, day) && !tries.value[key];
+export const isReady = (key: string, day = today()) => !dueDay(key, day) && !tries.value[key];
 
 /** Stores a first try at once, so that a dropped connection can't lose it. `useScheduling` does the rest. */
 export function keepTry(key: string, solved: boolean): void {

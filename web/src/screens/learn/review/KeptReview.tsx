@@ -5,7 +5,7 @@ import { findGame } from "../../../data/storage/results";
 import { player } from "../../../data/storage/values/players";
 import { namesAt } from "../../../shared/table/names";
 import { t } from "../../../ui/language";
-import { Awaiting, Notice } from "../../../ui/shell/Notice";
+import { Loading, Notice } from "../../../ui/shell/Notice";
 import { ReviewScreen } from "./ReviewScreen";
 import { openRecord } from "./records";
 
@@ -15,9 +15,9 @@ export function KeptReview({ id, otherwise }: { id: string; otherwise?: Refusal 
     const game = (await findGame(player.value.id, id))?.game;
     return { game, record: game && (await openRecord(new Blob([recordOf(game)]))) };
   });
-  if (!value) return <Awaiting refusal={refusal} />;
+  if (!value) return <Loading refusal={refusal} />;
   const { game, record } = value;
-  if (!game || !record) return otherwise ? <Awaiting refusal={otherwise} /> : <Notice title={t("history.missing")} />;
+  if (!game || !record) return otherwise ? <Loading refusal={otherwise} /> : <Notice title={t("history.missing")} />;
   const players = game.summary?.players ?? [];
   return (
     <ReviewScreen

@@ -3,7 +3,7 @@ import { useAnswer } from "../../../data/api/useAnswer";
 import { useKept } from "../../../data/storage/historyState";
 import { levelIn, namesIn } from "../../../shared/table/names";
 import { t } from "../../../ui/language";
-import { Awaiting } from "../../../ui/shell/Notice";
+import { Loading } from "../../../ui/shell/Notice";
 import { ReviewScreen } from "./ReviewScreen";
 import { opened, openRecord } from "./records";
 
@@ -11,7 +11,7 @@ export function RecordReview() {
   const [text] = useKept("record", opened.value);
   const { value: record, refusal } = useAnswer(text || undefined, () => openRecord(new Blob([text])));
   if (!text) return <Redirect to="/open" replace />;
-  if (!record) return <Awaiting refusal={refusal} />;
+  if (!record) return <Loading refusal={refusal} />;
   const back = { path: "/open", label: t("open.title") };
   return (
     <ReviewScreen

@@ -5,7 +5,7 @@ import { namesAt, soleSeat } from "../../../shared/table/names";
 import { useRematchCall } from "../../../shared/table/RematchCall";
 import { useTable } from "../../../shared/table/useTable";
 import { t } from "../../../ui/language";
-import { Awaiting } from "../../../ui/shell/Notice";
+import { Loading } from "../../../ui/shell/Notice";
 import { KeptReview } from "./KeptReview";
 import { ReviewScreen } from "./ReviewScreen";
 import { openRecord } from "./records";
@@ -17,7 +17,7 @@ export function TableReview({ id }: { id: string }) {
   const { value: record, refusal: noRecord } = useAnswer(id, openRecordOf);
   useRematchCall(connection);
   if (noTable) return <KeptReview id={id} otherwise={noTable} />;
-  if (!connection || !record) return <Awaiting refusal={noRecord} />;
+  if (!connection || !record) return <Loading refusal={noRecord} />;
   const you = soleSeat(connection.me.seats);
   return (
     <ReviewScreen

@@ -33,7 +33,7 @@ export const reachInWords = (reach: Reach): string =>
   ].join(" ");
 
 /** Why a tap on `spot` makes no move, in the terms of what the server says each cube can reach. */
-export function obstacle(
+export function whyNoMove(
   position: Position,
   roll: number,
   reach: Reach[],
