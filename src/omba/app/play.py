@@ -78,9 +78,7 @@ class Play:
 
     async def places(self, body: requests.HeldGames) -> Json:
         """Many games at once, but for those that the asker is up to date with. As in `me`, a guesser learns nothing."""
-        if len(body["games"]) > validation.GAMES_LIMIT:
-            raise validation.invalid("games", f"ask about {validation.GAMES_LIMIT} at most")
-        places = [await self._place(game) for game in body["games"]]
+        places = [await self._place(game) for game in validation.held_games(body)]
         return Json(f"[{','.join(filter(None, places))}]")
 
     async def _place(self, game: requests.HeldGame) -> Json | None:

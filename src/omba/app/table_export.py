@@ -29,10 +29,8 @@ async def give_up(tables: Tables, delete: Delete, body: requests.HeldGames) -> N
 
 
 async def _own_tables(tables: Tables, body: requests.HeldGames) -> list[Table]:
-    if len(body["games"]) > validation.GAMES_LIMIT:
-        raise validation.invalid("games", f"name {validation.GAMES_LIMIT} at most")
     found = []
-    for game in body["games"]:
+    for game in validation.held_games(body):
         table, actor = await tables.get(game["id"]), digest(game["token"])
         admit(table, actor)
         require_host(table, actor)

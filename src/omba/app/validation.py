@@ -10,7 +10,7 @@ from omba.engine.bots import BOTS, DEFAULT_LEVEL
 from omba.game import Move, Position, Seat
 from omba.game.checks import as_roll
 from omba.game.limits import NAME_LIMIT
-from omba.game.text import visible
+from omba.game.text import plain, visible
 from omba.tables import actions
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seating import Lineup
@@ -29,9 +29,9 @@ def invalid(field: str, why: str) -> RefusalError:
 
 
 def name(text: str | None, field: str = "name") -> str:
-    """A name of which nothing shows is no name."""
+    """Without control characters or outer spaces. A name of which nothing shows is no name."""
     text = storable_name(text or "", field)
-    return text if visible(text) else ""
+    return plain(text).strip() if visible(text) else ""
 
 
 def storable_name(text: str, field: str) -> str:
@@ -73,6 +73,12 @@ def day(text: str) -> date:
         if (found := date.fromisoformat(text)).isoformat() == text:
             return found
     raise RefusalError(Code.INVALID, "date: write a day of the calendar as year-month-day, such as 2027-03-09")
+
+
+def held_games(body: requests.HeldGames) -> list[requests.HeldGame]:
+    if len(body["games"]) > GAMES_LIMIT:
+        raise invalid("games", f"ask about {GAMES_LIMIT} at most")
+    return body["games"]
 
 
 def position(text: str) -> Position:

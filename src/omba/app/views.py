@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import cast
 
+from cachetools import LRUCache
+
 from omba.app import answers
 from omba.app.encoding import Json, to_json, with_field
 from omba.game import FACES, Move, Position, Record, Square
@@ -49,7 +51,7 @@ class Encoder:
     def __init__(self, presence: Presence, patience: float) -> None:
         self._patience = patience
         self._presence = presence
-        self._recent = recent(_table_of)
+        self._recent: LRUCache[str, View] = recent(lambda view: view.table)
 
     def __call__(self, table: Table) -> Json:
         return self.view(table).whole()
@@ -95,10 +97,6 @@ def outlook(position: Position) -> answers.Outlook:
 def _outlook_move(position: Position, roll: int, move: Move) -> answers.OutlookMove:
     after = position.play(roll, move)
     return {**legal_move(position, roll, move), "roll": roll, "position": str(after), "safe_faces": _safe_faces(after)}
-
-
-def _table_of(view: View) -> Table:
-    return view.table
 
 
 def _common_start(old: list[str], new: list[str]) -> int:
@@ -166,7 +164,7 @@ def _seats(table: Table, present: frozenset[str]) -> list[answers.TableSeat]:
     ]
 
 
-def played_turn(record: Record, index: int, stand_in: bool = False) -> answers.PlayedTurn:
+def played_turn(record: Record, index: int, stand_in: bool) -> answers.PlayedTurn:
     turn = record.turns[index]
     before, after = record.positions[index : index + 2]
     return {

@@ -28,9 +28,6 @@ class BrowserStore:
         self._page_store = page_store
         self._due_at: dict[str, float] = {}
 
-    async def probe(self) -> None:
-        await self._page_store.read("")
-
     async def add(self, table: Table) -> bool:
         return await self._write(0, table)
 

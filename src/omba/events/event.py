@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from omba.game import Position, Seat
+from omba.game.seat import SEATING
 from omba.tables.table import Status
 
 MAX_PLAYERS = 256
 MAX_ROUNDS = 20
 MAX_GAMES = 10
 
-START = Position.start(players=2)
-SEATS = START.seats
+SEATS = SEATING[2]
 
 
 @dataclass(frozen=True, slots=True)

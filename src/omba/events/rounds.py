@@ -10,7 +10,7 @@ from omba.events.namesakes import free_name
 from omba.events.pairing import Pair, pair
 from omba.tables import seating
 from omba.tables.refusals import Code, RefusalError
-from omba.tables.table import EventSlot, Kind, Player, Status, Table
+from omba.tables.table import Dice, EventSlot, Kind, Player, Status, Table
 
 _MAX_JOINS = 4 * MAX_PLAYERS
 """Removed players are remembered too."""
@@ -90,7 +90,7 @@ def begin(event: Event, number: int, boards: Mapping[str, Pair], now: float) -> 
         return Changed(event)
     pairings, tables, start = list(event.pairings), [], event.start
     for board, (table_id, both) in enumerate(boards.items(), 1):
-        event_slot = EventSlot(event.id, len(pairings), event.games)
-        tables.append(seating.event_table(table_id, event.host, start, [players[who] for who in both], event_slot, now))
+        table = seating.make_table(table_id, event.host, start, [players[who] for who in both], Dice.DRAWN, now)
+        tables.append(replace(table, event_slot=EventSlot(event.id, len(pairings), event.games)))
         pairings.append(Pairing(number, board, both, (Game(table_id),)))
     return Changed(revised(event, now, pairings=tuple(pairings)), tuple(tables))

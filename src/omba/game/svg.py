@@ -4,12 +4,12 @@ from omba.game.board import SIDE, SQUARES, Square
 from omba.game.position_parser import Layout
 from omba.game.seat import SEATS, Seat
 
-_WIDTH, _BOARD_HEIGHT, _CAPTION_HEIGHT = 336, 358, 22
+WIDTH, BOARD_HEIGHT, _CAPTION_HEIGHT = 336, 358, 22
 _LEFT, _TOP, _GAP = 23, 23, 4
 _SQUARE_WIDTH, _SQUARE_HEIGHT = 94, 100
 _CUBE_WIDTH, _CUBE_DEPTH, _TALLEST_FRONT, _TALLEST_STACK = 58, 32, 20, 54
 
-_INK, _SOFT_INK, _WATER, _QUAY, _GROUND = "#17252F", "#55636E", "#CBE2E6", "#B9AA8C", "#EFE6D2"
+INK, SOFT_INK, WATER, _QUAY, _GROUND = "#17252F", "#55636E", "#CBE2E6", "#B9AA8C", "#EFE6D2"
 # The colours of a cube's top and of its front.
 _PAINT = {
     Seat.S: ("#F2683C", "#C2431C"),
@@ -36,16 +36,16 @@ _PIERS = {
 
 def svg(layout: Layout, title: str, caption: str) -> str:
     """A whole SVG document. It has no ids or styles, so that many can share a notebook."""
-    height = _BOARD_HEIGHT + _CAPTION_HEIGHT
+    height = BOARD_HEIGHT + _CAPTION_HEIGHT
     quay_width, quay_height = (SIDE * (side + _GAP) + _GAP for side in (_SQUARE_WIDTH, _SQUARE_HEIGHT))
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" viewBox="0 0 {_WIDTH} {height}"',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}"',
         f' role="img" font-family="system-ui, sans-serif"><title>{title}</title>',
-        _box(0, 0, _WIDTH, height, _WATER, 18),
+        _box(0, 0, WIDTH, height, WATER, 18),
         *(_pier(layout, seat) for seat in SEATS),
         _box(_LEFT - _GAP, _TOP - _GAP, quay_width, quay_height, _QUAY, 12),
         *(_square(layout, square) for square in SQUARES),
-        _text(_WIDTH / 2, height - 8, caption, 'font-size="10" text-anchor="middle"'),
+        _text(WIDTH / 2, height - 8, caption, 'font-size="10" text-anchor="middle"'),
         "</svg>",
     ]
     return "".join(parts)
@@ -54,7 +54,7 @@ def svg(layout: Layout, title: str, caption: str) -> str:
 def _pier(layout: Layout, seat: Seat) -> str:
     x, y, width, height = _PIERS[seat]
     if seat in layout.seats:
-        return _box(x - width / 2, y - height / 2, width, height, _PAINT[seat][0], 4) + _symbol(seat, x, y, 4.5, _INK)
+        return _box(x - width / 2, y - height / 2, width, height, _PAINT[seat][0], 4) + _symbol(seat, x, y, 4.5, INK)
     return _box(x - width / 2, y - height / 2, width, height, _QUAY, 4) if layout.any_entrance else ""
 
 
@@ -64,7 +64,7 @@ def _square(layout: Layout, square: Square) -> str:
     top = _TOP + (SIDE - 1 - rank) * (_SQUARE_HEIGHT + _GAP)
     parts = [
         _box(left, top, _SQUARE_WIDTH, _SQUARE_HEIGHT, _GROUND, 8),
-        _text(left + 4, top + _SQUARE_HEIGHT - 5, str(square), 'font-size="10"', _SOFT_INK),
+        _text(left + 4, top + _SQUARE_HEIGHT - 5, str(square), 'font-size="10"', SOFT_INK),
     ]
     if height := len(layout.stacks[square]):
         style = 'font-size="12" font-weight="700" text-anchor="end"'
@@ -85,11 +85,11 @@ def _stack(layout: Layout, square: Square, middle: float, ground: float) -> str:
         # Each seat's mark has a place of its own, so that buried cubes differ without colour.
         mark = left + 11 + 12 * SEATS.index(owner)
         parts += [
-            _box(left, back, _CUBE_WIDTH, _CUBE_DEPTH + front, front_paint, 5, _INK),
+            _box(left, back, _CUBE_WIDTH, _CUBE_DEPTH + front, front_paint, 5, INK),
             _box(left + 0.5, back + 0.5, _CUBE_WIDTH - 1, _CUBE_DEPTH - 0.5, top_paint, 4.5),
             _symbol(owner, mark, edge + front / 2, min(3.6, front / 3), "#FFF"),
         ]
-    return "".join([*parts, _symbol(stack[-1], middle, ground - len(stack) * front - _CUBE_DEPTH / 2, 8, _INK)])
+    return "".join([*parts, _symbol(stack[-1], middle, ground - len(stack) * front - _CUBE_DEPTH / 2, 8, INK)])
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str, radius: float, stroke: str = "none") -> str:
@@ -101,5 +101,5 @@ def _symbol(seat: Seat, x: float, y: float, radius: float, fill: str) -> str:
     return f'<path d="{_SYMBOLS[seat]}" transform="translate({x:g} {y:g}) scale({radius:g})" fill="{fill}"/>'
 
 
-def _text(x: float, y: float, words: str, style: str, fill: str = _INK) -> str:
+def _text(x: float, y: float, words: str, style: str, fill: str = INK) -> str:
     return f'<text x="{x:g}" y="{y:g}" fill="{fill}" {style}>{words}</text>'

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from starlette.routing import Route
 
 from omba.app.coach.answers import ReviewPart
-from omba.app.events.figures import Boards
+from omba.app.events.answers import Boards
 from omba.server.api import coach_routes, event_data_routes, event_routes, page_routes, routes
 from omba.server.rates import rate
 

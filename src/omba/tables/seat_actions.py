@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from omba.engine.bots import DEFAULT_LEVEL
 from omba.game import Seat
-from omba.game.text import plain
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.table import Departure, Dice, Kind, Player, Status, Table, next_version
 
@@ -86,7 +85,7 @@ def _reseat(table: Table, actor: str, action: _Reseating, now: float, patience: 
             return _seat_bot(table, actor, seat, level, now)
         case Sit(seat, name):
             require_host(table, actor)
-            return _sit(returned(table, actor, now), seat, plain(name).strip(), now)
+            return _sit(returned(table, actor, now), seat, name, now)
         case GoOn(seat):
             return _go_on(table, actor, seat, now, patience)
         case Free(seat):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from omba.game import Position, Record, Seat
 from omba.game.limits import MAX_CUBES
-from omba.game.text import plain
+from omba.game.seat import SEATS
 from omba.tables.actions import admit, unknown_token
 from omba.tables.refusals import Code, RefusalError
 from omba.tables.seat_actions import (
@@ -17,7 +17,7 @@ from omba.tables.seat_actions import (
     require_no_rematch,
     require_seat,
 )
-from omba.tables.table import Departure, Dice, EventSlot, Kind, Player, Table, next_version
+from omba.tables.table import Departure, Dice, Kind, Player, Table, next_version
 
 Lineup = Sequence[Player | Seat]
 """Who plays a rematch: new players, and the seats of those who stay."""
@@ -28,13 +28,7 @@ def new_table(table_id: str, host: str, start: Position, players: Sequence[Playe
         raise RefusalError(Code.INVALID, "That game is already over: start from a position with two or more seats in.")
     if len(players) != len(start.seats):
         raise RefusalError(Code.INVALID, f"That position has {len(start.seats)} seats in, not {len(players)}.")
-    return _make_table(table_id, host, start, [_seated(player, host) for player in players], dice, now)
-
-
-def event_table(
-    table_id: str, host: str, start: Position, players: Sequence[Player], event_slot: EventSlot, now: float
-) -> Table:
-    return replace(_make_table(table_id, host, start, players, Dice.DRAWN, now), event_slot=event_slot)
+    return make_table(table_id, host, start, [_seated(player, host) for player in players], dice, now)
 
 
 def with_next_game(table: Table, next_id: str) -> tuple[Table, Table]:
@@ -49,7 +43,7 @@ def join(table: Table, guest: str, name: str, now: float, program: bool = False)
     if table.seats_of(guest):
         return table
     _require_newcomer(table, guest)
-    return hand_over(table, _open_seats(table)[0], Player(Kind.GUEST, _clean(name), holder=guest, program=program), now)
+    return hand_over(table, _open_seats(table)[0], Player(Kind.GUEST, name, holder=guest, program=program), now)
 
 
 def sit_down(table: Table, guest: str, name: str, now: float, *, returning: bool) -> Table:
@@ -64,7 +58,7 @@ def sit_down(table: Table, guest: str, name: str, now: float, *, returning: bool
     if table.seats_of(guest):
         raise RefusalError(Code.NO_OPEN_SEAT, "A seat that is out can be taken again once the game is over.")
     wins, score = (departure.wins, departure.score) if departure else (0, 0)
-    player = Player(Kind.GUEST, _clean(name), holder=guest, earlier_wins=wins, earlier_score=score)
+    player = Player(Kind.GUEST, name, holder=guest, earlier_wins=wins, earlier_score=score)
 
     def seat_order(seat: Seat) -> tuple[bool, bool]:
         return table.past(seat).left != returning, returning and table.left_by(seat) != player.name
@@ -148,8 +142,8 @@ def rematch(
         _kept(table, entry) if isinstance(entry, Seat) else _seated(entry, table.host)
         for entry in lineup or list(table.players)
     ]
-    first = next((seat for seat in start.seats if _clockwise(seat) > _clockwise(last.turn)), start.seats[0])
-    following = _make_table(next_id, table.host, replace(start, turn=first), players, table.dice, now)
+    first = next((seat for seat in start.seats if SEATS.index(seat) > SEATS.index(last.turn)), start.seats[0])
+    following = make_table(next_id, table.host, replace(start, turn=first), players, table.dice, now)
     following = replace(following, game=table.next_game, hints=table.hints, match=table.match, patience=table.patience)
     return next_version(table, now, rematch=next_id), replace(following, departed=_departed_by(following, table))
 
@@ -164,7 +158,7 @@ def _departed_by(following: Table, table: Table) -> dict[str, Departure]:
     }
 
 
-def _make_table(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:
+def make_table(table_id: str, host: str, start: Position, players: Sequence[Player], dice: Dice, now: float) -> Table:
     if any(player.kind is Kind.OPEN for player in players):
         require_drawn_dice(dice)
     seated = dict(zip(start.seats, players, strict=True))
@@ -172,11 +166,10 @@ def _make_table(table_id: str, host: str, start: Position, players: Sequence[Pla
 
 
 def _seated(player: Player, host: str) -> Player:
-    name = _clean(player.name)
     if player.level is not None:
-        return Player.bot(player.level, name)
+        return Player.bot(player.level, player.name)
     if player.kind is Kind.HERE:
-        return Player(Kind.HERE, name, holder=host)
+        return Player(Kind.HERE, player.name, holder=host)
     return Player(Kind.OPEN)
 
 
@@ -190,11 +183,3 @@ def _kept(table: Table, seat: Seat) -> Player:
 
 def _empty_board(last: Position, players: int) -> Position:
     return Position.start(players, min(last.cubes, MAX_CUBES // players), last.reroll, last.any_entrance)
-
-
-def _clockwise(seat: Seat) -> int:
-    return list(Seat).index(seat)
-
-
-def _clean(name: str) -> str:
-    return plain(name).strip()

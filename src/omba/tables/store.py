@@ -11,9 +11,6 @@ LEASE = 2.0
 class Store(Protocol):
     """Each call returns only once what it wrote would outlast a crash, or refuses and has changed nothing."""
 
-    async def probe(self) -> None:
-        """Refuses unless games can be kept."""
-
     async def add(self, table: Table) -> bool:
         """Store a new table, unless its id is taken."""
 

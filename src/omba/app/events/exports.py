@@ -1,14 +1,24 @@
 """An event as files to keep: two sheets, and the records of its games."""
 
+import csv
 import io
+import re
 import zipfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import Literal
 
-from omba.app.events.sheets import Separator, sheet
 from omba.events.access import table_as_in
 from omba.events.event import SEATS, Event, Game, Pairing
 from omba.tables.store import Store
 
+Separator = Literal["comma", "semicolon"]
+
+_FORMULA = r"""(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])"""
+# Where a spreadsheet expects another separator than the sheet's, a cell can start inside a name.
+_DIALECTS = {
+    "comma": (",", re.compile(rf"(?:^|(?<=[;\t])){_FORMULA}")),
+    "semicolon": (";", re.compile(rf"(?:^|(?<=[,;\t])){_FORMULA}")),
+}
 _STANDINGS = ("place", "name", "points", "played", "removed", "program", "id")
 _YES = ("no", "yes")
 _GAMES = (
@@ -53,6 +63,15 @@ def games(event: Event, stood_in: set[str], separator: Separator) -> bytes:
         marks = _YES[game.forfeit], _YES[game.table in stood_in]
         rows.append((*place, *seats.values(), starter, winner, status, game.table, *ids, *marks))
     return sheet(_GAMES, rows, separator)
+
+
+def sheet(header: Sequence[str], rows: Iterable[Sequence[object]], separator: Separator) -> bytes:
+    """CSV in which no cell is a formula. Excel reads it as UTF-8 only if it has the byte order mark."""
+    delimiter, before_a_formula = _DIALECTS[separator]
+    cells = ([before_a_formula.sub("'", it) if isinstance(it, str) else it for it in row] for row in rows)
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([header, *cells])
+    return text.getvalue().encode("utf-8-sig")
 
 
 async def records(event: Event, store: Store) -> AsyncIterator[bytes]:

@@ -9,7 +9,7 @@ from functools import partial
 from cachetools import LRUCache
 
 from omba.app.coach.service import CoachExecutor
-from omba.app.events import figures
+from omba.app.events import answers
 from omba.app.events.service import Events
 from omba.coach.class_stats import share_of, starters_chance
 from omba.events.event import Event, Pairing
@@ -45,7 +45,7 @@ class Insights:
         self._judging: dict[str, asyncio.Task[None]] = {}
         events.on_deleted.append(self._forget)
 
-    async def of(self, event: Event) -> figures.Insights:
+    async def of(self, event: Event) -> answers.Insights:
         """Waits briefly for the coach. Unfinished work continues in the background."""
         sums = self._sums.setdefault(event.id, _Sums())
         if event.id not in self._judging:
@@ -85,7 +85,7 @@ class Insights:
                     sums.play[player].update(share.play[seat])
 
 
-def _view(event: Event, sums: _Sums) -> figures.Insights:
+def _view(event: Event, sums: _Sums) -> answers.Insights:
     best = [_accuracy(it.id, sums.play[it.id]) for it in event.field if sums.play[it.id]["decisions"]]
     return {
         "best": sorted(best, key=lambda it: (it["few"], it["given_away"], -it["decisions"])),
@@ -99,6 +99,6 @@ def _view(event: Event, sums: _Sums) -> figures.Insights:
     }
 
 
-def _accuracy(player: str, play: Counter[str]) -> figures.Accuracy:
+def _accuracy(player: str, play: Counter[str]) -> answers.Accuracy:
     count = int(play["decisions"])
     return {"player": player, "given_away": play["loss"] / count, "decisions": count, "few": count < ENOUGH_DECISIONS}

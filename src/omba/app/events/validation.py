@@ -5,12 +5,11 @@ from collections.abc import Callable
 from omba.app import validation
 from omba.app.events import requests
 from omba.events import host_actions
-from omba.events.event import MAX_GAMES, MAX_ROUNDS, START, Event
-from omba.game.text import plain
+from omba.events.event import MAX_GAMES, MAX_ROUNDS, Event
 
 
 def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> Event:
-    games, reroll, any_entrance = body.get("games"), body.get("reroll"), body.get("any_entrance")
+    games = body.get("games")
     if games is not None and games not in range(2, MAX_GAMES + 1, 2):
         raise validation.invalid("games", f"a pair plays an even number of games, from 2 to {MAX_GAMES}")
     return Event(
@@ -19,8 +18,8 @@ def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> 
         name=name(body.get("name")),
         rounds=round_number(body["rounds"], "rounds"),
         games=games or 2,
-        reroll=START.reroll if reroll is None else reroll,
-        any_entrance=START.any_entrance if any_entrance is None else any_entrance,
+        reroll=bool(body.get("reroll")),
+        any_entrance=bool(body.get("any_entrance")),
         rival=validation.level(body.get("rival"), "rival"),
         changed_at=now,
     )
@@ -28,7 +27,7 @@ def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> 
 
 def name(text: str | None) -> str:
     """An event lists names with no seat to go by, so one that shows nothing is refused."""
-    found = plain(validation.name(text)).strip()
+    found = validation.name(text)
     if text and not found:
         raise validation.invalid("name", "a name needs a character that can be seen")
     return found

@@ -6,8 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from omba.app.events import exports, figures
-from omba.app.events.sheets import Separator
+from omba.app.events import answers, exports
 from omba.server.api.bearer import token_of
 from omba.server.api.event_routes import EventId
 from omba.server.api.problems import documented
@@ -33,7 +32,7 @@ def _download(content: bytes | AsyncIterator[bytes], media_type: str, event_id: 
 
 @router.get("/events/{id}/standings.csv", **_giving(_CSV))
 @rate("downloads")
-async def event_standings(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
+async def event_standings(request: Request, event_id: EventId, separator: exports.Separator = "comma") -> Response:
     """A header, and a row for each player."""
     event = await services(request).events.shown(event_id, token_of(request))
     return _download(exports.standings(event, separator), _CSV, event.id, "standings.csv")
@@ -41,7 +40,7 @@ async def event_standings(request: Request, event_id: EventId, separator: Separa
 
 @router.get("/events/{id}/games.csv", **_giving(_CSV))
 @rate("downloads")
-async def event_games(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
+async def event_games(request: Request, event_id: EventId, separator: exports.Separator = "comma") -> Response:
     """A header, and a row for each game."""
     event = await services(request).events.shown(event_id, token_of(request))
     stood_in = await services(request).events.store.stood_in(event.id)
@@ -71,7 +70,7 @@ async def delete_event(request: Request, event_id: EventId) -> None:
 
 @router.get("/page/events/{id}/insights", responses=documented(*ON_A_LOOK))
 @rate("analyses")
-async def event_insights(request: Request, response: Response, event_id: EventId) -> figures.Insights:
+async def event_insights(request: Request, response: Response, event_id: EventId) -> answers.Insights:
     """Who played best, and what the dice did, in the games that are over."""
     response.headers["Cache-Control"] = "no-store"
     return await services(request).insights.of(await services(request).events.shown(event_id, token_of(request)))

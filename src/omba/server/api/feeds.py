@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from omba.app.encoding import to_json
+from omba.app.events.answers import Board
 from omba.app.events.changes import Part
-from omba.app.events.figures import Board
 from omba.app.views import View
 from omba.server.api.hub import Hub
 from omba.tables.table import Kind, Table

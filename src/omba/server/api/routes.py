@@ -64,7 +64,7 @@ async def act(
 async def health(request: Request) -> Health:
     """Succeeds while games can be played and kept."""
     using = services(request)
-    await using.play.tables.store.probe()
+    await using.store.probe()
     using.bots.probe()
     return {"status": "ok", "instance": using.instance}
 
