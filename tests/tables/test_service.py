@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from omba.game import Move, Position, Seat
 from omba.storage import store
-from omba.tables import actions, bots
+from omba.tables import actions, bots, recent
 from omba.tables.actions import Resign, Roll, Undo
 from omba.tables.refusals import RefusalError
 from omba.tables.seat_actions import Free, Return, StandIn
@@ -274,3 +274,13 @@ async def test_a_turn_that_is_no_longer_due_leaves_the_queue(process):
         await asked.wait()
         await tables.act(table.id, token, 1, Resign(Seat.N))
         assert await asyncio.wait_for(dropped.wait(), 20)
+
+
+@on_sqlite
+async def test_a_game_that_outgrows_the_cache_still_ends_and_opens(process, monkeypatch):
+    """A browser's cache is smaller than a finished game of 616 turns."""
+    monkeypatch.setattr(recent, "_TURNS_KEPT", 20)
+    tables = process()
+    token, table = await create(tables, HERE, HERE)
+    assert (await tables.act(table.id, token, table.version, Resign(Seat.S))).status == "finished"
+    assert (await process().get(table.id)).record.winner is Seat.N

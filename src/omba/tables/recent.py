@@ -17,7 +17,8 @@ T = TypeVar("T")
 
 def recent(table_of: Callable[[T], Table]) -> "LRUCache[str, T]":
     """A cache by table id. Its size is counted in turns, since they take most of the memory."""
-    return LRUCache(_TURNS_KEPT, lambda entry: _weight(table_of(entry)))
+    # The cache raises an error for an entry that is larger than all of it, as a long game can be in a browser.
+    return LRUCache(_TURNS_KEPT, lambda entry: min(_weight(table_of(entry)), _TURNS_KEPT))
 
 
 def _weight(table: Table) -> int:
