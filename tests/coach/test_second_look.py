@@ -18,10 +18,10 @@ def duel_decisions(games):
 
 
 def test_only_a_serious_mistake_gets_a_second_look():
-    assert verdict(START, 3, Move.parse("@b3")).loss == 0
+    assert verdict(START, 3, Move.parse("@b3"))["loss"] == 0
     serious, slight = verdict(START, 3, Move.parse("@a2")), verdict(START, 2, Move.parse("@a1"))
-    assert (round(serious.loss, 2), serious.idea) == (0.22, "trap")
-    assert (round(slight.loss, 2), slight.idea) == (0.02, None)
+    assert (round(serious["loss"], 2), serious["idea"]) == (0.22, "trap")
+    assert (round(slight["loss"], 2), slight["idea"]) == (0.02, None)
     with pytest.raises(OmbaError):
         verdict(START, 3, Move.parse("@b1"))
 

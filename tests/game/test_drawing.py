@@ -38,7 +38,7 @@ def test_the_caption_tells_the_turn_and_reserves_or_the_winner():
 def test_every_cube_is_drawn_once_in_a_straight_frame(position):
     cubes = [span.owner for row in board_rows(position) for span in row if span.role == "cube"]
     assert sorted(cubes) == sorted(owner for stack in position.stacks for owner in stack)
-    text = draw(position, ascii_only=True)
+    text = "\n".join("".join(span.text for span in row) for row in board_rows(position, ascii_only=True))
     assert text.isascii()
     assert {(line.index("|"), line.rindex("|")) for line in text.splitlines() if "|" in line} == {(4, 40)}
 

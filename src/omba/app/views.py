@@ -87,7 +87,7 @@ def outlook(position: Position) -> answers.Outlook:
     return {
         "position": str(position),
         "rolls": position.rolls(),
-        "safe_faces": _safe_faces(position),
+        "safe_faces": safe_faces(position),
         "reach": reach,
         "moves": [_outlook_move(position, roll, move) for roll in FACES for move in position.moves(roll)],
         "after_out": None if position.winner else str(position.resign(position.turn)),
@@ -96,7 +96,7 @@ def outlook(position: Position) -> answers.Outlook:
 
 def _outlook_move(position: Position, roll: int, move: Move) -> answers.OutlookMove:
     after = position.play(roll, move)
-    return {**legal_move(position, roll, move), "roll": roll, "position": str(after), "safe_faces": _safe_faces(after)}
+    return {**legal_move(position, roll, move), "roll": roll, "position": str(after), "safe_faces": safe_faces(after)}
 
 
 def _common_start(old: list[str], new: list[str]) -> int:
@@ -174,7 +174,7 @@ def played_turn(record: Record, index: int, stand_in: bool) -> answers.PlayedTur
         "origin": square_name(turn.move.origin) if turn.move else None,
         "route": _route(before, turn.roll, turn.move) if turn.roll and turn.move else [],
         "position": str(after),
-        "safe_faces": _safe_faces(after),
+        "safe_faces": safe_faces(after),
         "stand_in": stand_in,
     }
 
@@ -202,10 +202,10 @@ def _beads(rise: int) -> list[answers.Bead]:
 @lru_cache(maxsize=64)
 def _start_fields(start: Position) -> tuple[str, answers.SafeFaces]:
     """Nearly all tables begin from the same few positions."""
-    return str(start), _safe_faces(start)
+    return str(start), safe_faces(start)
 
 
-def _safe_faces(position: Position) -> answers.SafeFaces:
+def safe_faces(position: Position) -> answers.SafeFaces:
     return {seat: position.safe_faces(seat) for seat in position.seats}
 
 

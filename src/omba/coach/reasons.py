@@ -1,7 +1,7 @@
 """Why the best move is best, in facts that a player can check on the board."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from omba.engine import Analysis
@@ -154,7 +154,7 @@ class _Comparison:
 
     def mobility(self) -> Iterator[_Claim]:
         mover = self.position.turn
-        yield from self._counting("more_moves", None, lambda after: _move_count(_with_turn(after, mover)))
+        yield from self._counting("more_moves", None, lambda after: _move_count(replace(after, turn=mover)))
 
     def next_turn(self) -> Iterator[_Claim]:
         """Only in a duel does the turn come straight back."""
@@ -169,7 +169,7 @@ class _Comparison:
 
     def _aiming(self, rival: Seat) -> Iterator[_Claim]:
         mover = self.position.turn
-        return self._counting("takes_aim", rival, lambda after: _covering_faces(_with_turn(after, mover), rival))
+        return self._counting("takes_aim", rival, lambda after: _covering_faces(replace(after, turn=mover), rival))
 
     def _counting(
         self, code: ReasonCode, seat: Seat | None, count: Callable[[Position], int], sign: int = 1
@@ -274,7 +274,3 @@ def _unescapable_pairs(position: Position) -> int:
 
 def _move_count(position: Position) -> int:
     return sum(len(position.moves(face)) for face in FACES)
-
-
-def _with_turn(position: Position, seat: Seat) -> Position:
-    return Position(position.stacks, position.seats, seat, position.cubes, position.reroll, position.any_entrance)

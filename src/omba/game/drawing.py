@@ -34,9 +34,9 @@ def board_rows(position: Position, ascii_only: bool = False) -> list[list[Span]]
     return [row for row in rows if row]
 
 
-def draw(position: Position, ascii_only: bool = False) -> str:
+def draw(position: Position) -> str:
     """The board without colour."""
-    return "\n".join("".join(span.text for span in row) for row in board_rows(position, ascii_only))
+    return "\n".join("".join(span.text for span in row) for row in board_rows(position))
 
 
 def _entrance(position: Position, seat: Seat) -> Span | None:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from omba.game.board import SQUARES
-from omba.game.checks import as_seat
+from omba.game.checks import as_seat, wrong_type
 from omba.game.errors import NotationError, OmbaError
-from omba.game.limits import MAX_RECORD_TURNS
+from omba.game.limits import MAX_RECORD_BYTES, MAX_RECORD_TURNS
 from omba.game.position import Position
-from omba.game.record_text import bad_encoding, record_text
 from omba.game.scanner import TELLING_TAG, Scan, Tag
 from omba.game.seat import SEATS
 from omba.game.start_tags import described_start, describes_start
@@ -17,6 +16,8 @@ from omba.game.tags import DERIVED, GAME, add_tag
 from omba.game.text import escape_invisible, excerpt, fold
 from omba.game.turn import TURN, Turn, matched_turn
 
+_LINE_END = re.compile("\r\r\n|\r\n?|[\v\x85\u2028\u2029]")
+_MAIL_QUOTE = re.compile(r"^(?:[^\S\n]*+>)+", re.MULTILINE)
 _GAME_NAMES = {fold(name) for name in (GAME, "Docker", "Докер", "докер", "ДОКЕР")}
 _OPENING_TAGS = {"Game", "Start", *(seat.label for seat in SEATS)}
 
@@ -41,13 +42,23 @@ _LIKE_A_TAG = re.compile(rf"^ *+(?:\[ *+{TELLING_TAG}\b|{TELLING_TAG} *+[\"\u201
 
 def read_game(source: str | bytes) -> tuple[list[Position], list[Turn], dict[str, str]]:
     """A record's positions, turns and tags."""
+    if not isinstance(source, str | bytes | bytearray | memoryview):
+        raise wrong_type(source, "str or bytes", "a record")
+    if len(source.encode(errors="replace") if isinstance(source, str) else source) > MAX_RECORD_BYTES:
+        raise NotationError.because("record_too_large")
     try:
-        return _read(Scan(record_text(source)))
-    except OmbaError as error:
+        return _read(_scan(source if isinstance(source, str) else str(source, "utf-8-sig")))
+    except (UnicodeDecodeError, OmbaError) as error:
         # Plain letters in UTF-16 are valid UTF-8 too, with a zero beside each.
-        if error.code != "record_too_large" and isinstance(source, bytes) and b"\0" in source:
-            raise bad_encoding() from None
+        if isinstance(error, UnicodeDecodeError) or (isinstance(source, bytes) and b"\0" in source):
+            raise NotationError.because("bad_encoding", encoding="UTF-8") from None
         raise
+
+
+def _scan(text: str) -> Scan:
+    if text.lstrip().startswith("{\\rtf"):
+        raise NotationError.because("rich_text")
+    return Scan(_MAIL_QUOTE.sub("", _LINE_END.sub("\n", text)))
 
 
 def _read(scan: Scan) -> tuple[list[Position], list[Turn], dict[str, str]]:

@@ -2,7 +2,6 @@
 
 from omba.app.answers import LegalMove, PlayedTurn, Problem, SafeFaces, SquareName
 from omba.coach.headline import Cause, Headline
-from omba.coach.ideas import Idea
 from omba.coach.puzzles import Grade
 from omba.coach.reasons import ReasonCode
 from omba.game import Seat
@@ -60,15 +59,6 @@ class Reply(TypedDict):
     """There is no refutation if no next roll shows the move to be worse than the best."""
 
     refutation: Refutation | None
-
-
-class Verdict(TypedDict):
-    """There is an idea only for a serious mistake."""
-
-    move: str
-    loss: float
-    exact: bool
-    idea: Idea | None
 
 
 class Hint(TypedDict):

@@ -5,7 +5,7 @@ from typing import NotRequired
 
 from omba.app import validation
 from omba.app.coach import answers, views
-from omba.app.requests import Request
+from omba.app.requests import HintRequest, Request
 from omba.coach import practice
 from omba.coach.ideas import Idea
 from omba.coach.puzzles import Grade
@@ -36,9 +36,7 @@ class DailyRequest(Request):
     date: str
 
 
-class MistakeRequest(Request):
-    position: str
-    roll: int
+class MistakeRequest(HintRequest):
     tries: int
 
 

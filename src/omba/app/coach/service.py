@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from omba.app import backup_check, requests, validation
-from omba.app.coach import answers, assessing, practice, views
+from omba.app.coach import answers, practice, views
 from omba.app.encoding import Json
 from omba.app.problems import problem_of
 from omba.coach.counting import CountedTurn, review_counted
@@ -13,6 +13,7 @@ from omba.coach.measure import judge
 from omba.coach.progress import Progress, progress
 from omba.coach.puzzles import of_day
 from omba.coach.review import review_turn, standing
+from omba.coach.second_look import Verdict, verdict
 from omba.coach.stars import rate_match
 from omba.coach.summary import ReviewTotals
 from omba.engine.bots import rival_of
@@ -27,6 +28,7 @@ MOST_GAMES = 33
 """A match to nine wins, among four."""
 LARGEST_SEED = 2**53 - 1
 """The page's numbers are whole up to here."""
+LARGEST_SUM = 1e15
 
 
 class CoachExecutor(Protocol):
@@ -40,6 +42,12 @@ class CoachExecutor(Protocol):
 
     async def review(self, step: Callable[[], T]) -> T:
         """One of many steps, which give way to questions."""
+
+
+def _decision(body: requests.HintRequest) -> tuple[Position, int]:
+    position, roll = validation.position(body["position"]), as_roll(body["roll"])
+    check_decision(position, roll)
+    return position, roll
 
 
 def _legal_move(body: requests.VerdictRequest) -> tuple[Position, int, Move]:
@@ -62,13 +70,11 @@ class Coaching:
 
     async def hint(self, body: requests.HintRequest) -> answers.Hint:
         """The best move for a roll, and why."""
-        position, roll = validation.position(body["position"]), as_roll(body["roll"])
-        check_decision(position, roll)
-        return await self._executor.ask(partial(views.hint, position, roll))
+        return await self._executor.ask(partial(views.hint, *_decision(body)))
 
-    async def verdict(self, body: requests.VerdictRequest) -> answers.Verdict:
+    async def verdict(self, body: requests.VerdictRequest) -> Verdict:
         """What a move would give away, and whether it deserves a second look."""
-        return await self._executor.ask(partial(views.verdict, *_legal_move(body)))
+        return await self._executor.ask(partial(verdict, *_legal_move(body)))
 
     async def reply(self, body: requests.VerdictRequest) -> answers.Reply:
         """The next player's roll and move that punish a move."""
@@ -91,9 +97,7 @@ class Coaching:
 
     async def mistake(self, body: practice.MistakeRequest) -> answers.Puzzle:
         """A decision as a puzzle, turned or mirrored in another way at each try."""
-        position, roll = validation.position(body["position"]), as_roll(body["roll"])
-        check_decision(position, roll)
-        return await self._executor.ask(partial(practice.posed_again, position, roll, body["tries"]))
+        return await self._executor.ask(partial(practice.posed_again, *_decision(body), body["tries"]))
 
     async def schedule(self, body: practice.TryRequest) -> practice.Memory:
         """When a mistake that has just been tried comes back."""
@@ -126,13 +130,15 @@ class Coaching:
 
     async def assess(self, body: requests.AssessRequest) -> answers.Assessment:
         """What a game adds to a player's training record, and their mistakes in it."""
-        steps, plain = await self._executor.read(partial(assessing.prepared, body))
+        steps, plain = await self._executor.read(partial(views.steps_in, body))
         judged = [await self._executor.review(partial(judge, step)) for step in steps]
-        return assessing.assessment(judged, plain, Seat(body["seat"]))
+        return views.assessment(judged, plain, Seat(body["seat"]))
 
     async def progress(self, body: requests.ProgressRequest) -> Progress:
         """What the sums of a player's assessments say."""
-        assessing.check_sums(body)
+        for field, tallies in (("total", [body["total"]]), ("days", list(body["days"].values()))):
+            if not all(abs(value) <= LARGEST_SUM for tally in tallies for value in tally.values()):
+                raise validation.invalid(field, "no games add up to such a number")
         return progress(body["total"], body["days"])
 
     async def _parts(self, start: Position, turns: Sequence[CountedTurn]) -> AsyncIterator[answers.ReviewPart]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import cast
 
-from omba.app import requests
+from omba.app import requests, validation
 from omba.app.coach import answers
 from omba.app.encoding import Json, to_json
-from omba.app.views import legal_move, played_turn, square_name
-from omba.coach import hints, puzzles, second_look
+from omba.app.views import legal_move, played_turn, safe_faces, square_name
+from omba.coach import hints, measure, puzzles
 from omba.coach.counting import CountedTurn, counted_turns
 from omba.coach.practice import mark
 from omba.coach.reasons import Reason
@@ -47,7 +47,7 @@ def _refutation(position: Position, roll: int, shown: Refutation) -> answers.Ref
     return {
         "tempting": legal_move(position, roll, shown.tempting),
         "position": str(after),
-        "safe_faces": {seat: after.safe_faces(seat) for seat in after.seats},
+        "safe_faces": safe_faces(after),
         "seat": shown.seat,
         "roll": shown.roll,
         "reply": legal_move(after, shown.roll, shown.reply),
@@ -59,11 +59,6 @@ def _refutation(position: Position, roll: int, shown: Refutation) -> answers.Ref
 def reply(position: Position, roll: int, move: Move) -> answers.Reply:
     found = refute(position, roll, analyse(position, roll), move)
     return {"refutation": _refutation(position, roll, found) if found else None}
-
-
-def verdict(position: Position, roll: int, move: Move) -> answers.Verdict:
-    found = second_look.verdict(position, roll, move)
-    return {"move": str(move), "loss": found.loss, "exact": found.exact, "idea": found.idea}
 
 
 def puzzle(grade: puzzles.Grade, seed: int) -> answers.Puzzle:
@@ -149,6 +144,34 @@ def stars(found: MatchRating) -> answers.MatchStars:
             "reasons": _reasons(found.reasons),
         }
     return {"best": best, "stars": list(found.stars), "decisions": found.decisions, "given_away": found.given_away}
+
+
+def steps_in(body: requests.AssessRequest) -> tuple[list[CountedTurn], measure.Tally]:
+    """The turns to judge, and what can be counted without judging."""
+    record, seat = _reviewable(body["record"]), Seat(body["seat"])
+    if seat not in record.start.seats:
+        raise validation.invalid("seat", f"{seat.label} is not in this game")
+    turns = counted_turns(record, body.get("aided") or (), body.get("first_choices"))
+    helped = any(it.played.move and (it.helped or it.stand_in) for it in turns if it.position.turn is seat)
+    result = measure.result_tally(record, seat, helped)
+    return measure.steps(record, turns, seat), {**measure.rolls_tally(record, seat), **result}
+
+
+def assessment(judged: Sequence[measure.Judged], plain: measure.Tally, seat: Seat) -> answers.Assessment:
+    mistakes: list[answers.Mistake] = [
+        {
+            "turn": it.step.index,
+            "position": str(it.step.position),
+            "roll": it.step.chosen.roll,
+            "played": str(it.step.chosen.move),
+            "loss": it.reviewed.loss,
+            "exact": it.reviewed.exact,
+            "idea": it.idea,
+        }
+        for it in judged
+        if it.idea and it.step.chosen.roll
+    ]
+    return {"tally": {**plain, **measure.judged_tally(judged, seat)}, "mistakes": mistakes}
 
 
 def _reviewable(source: str | bytes) -> Record:
