@@ -1,4 +1,4 @@
-"""What can be asked about tables, and whatever else needs no engine. An answer about a table is stored by then."""
+"""What can be asked about tables, and whatever else needs no engine. A change is stored before it is answered."""
 
 import json
 import time

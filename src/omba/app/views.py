@@ -1,4 +1,4 @@
-"""Tables and positions as clients see them. No token's digest gets past here."""
+"""Tables and positions as clients see them. No answer holds a token's digest."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

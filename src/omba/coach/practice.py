@@ -9,7 +9,7 @@ from zlib import crc32
 from fsrs import Card, Rating, Scheduler, State
 
 from omba.coach.ideas import Idea
-from omba.coach.puzzles import GRADES, HAIR, VARIED_SEEDS, Grade, Puzzle, on_idea, puzzle
+from omba.coach.puzzles import GRADES, TOLERANCE, VARIED_SEEDS, Grade, Puzzle, on_idea, puzzle
 from omba.coach.reasons import CLEARLY_WORSE_BY_ESTIMATE, reasons
 from omba.coach.symmetry import symmetries
 from omba.engine import analyse
@@ -41,7 +41,7 @@ def posed_again(position: Position, roll: int, tries: int) -> Puzzle:
     others = list(dict.fromkeys(symmetries(position)))
     image = others[(tries + 1) % len(others)]
     analysis = analyse(image, roll)
-    enough = analysis.chances[image.turn] - (HAIR if analysis.exact else CLEARLY_WORSE_BY_ESTIMATE)
+    enough = analysis.chances[image.turn] - (TOLERANCE if analysis.exact else CLEARLY_WORSE_BY_ESTIMATE)
     answers = tuple(rated.move for rated in analysis.moves if rated.chances[image.turn] >= enough)
     return Puzzle(image, roll, answers, analysis, reasons(image, roll, analysis))
 

@@ -16,12 +16,12 @@ from omba.game.checks import shown
 
 Grade = Literal["easy", "medium", "hard"]
 
-HAIR = 0.002
+TOLERANCE = 0.002
 """Moves this close to the best are answers too."""
 OPEN_GAME = (0.25, 0.97)
 """The answer's chance: a lost game is no fun to solve, and a won one needs no thought."""
 OPENING = 6
-"""Turns to pass over, since the same few openings come up again and again."""
+"""Turns to skip, since the same few openings come up again and again."""
 VARIED_SEEDS = 10**10
 """From here on, games are played at random and looked at later. A beginner's games soon meet the same puzzles again."""
 VARIED_OPENING = 12
@@ -100,9 +100,9 @@ def _clear_answers(position: Position, roll: int, demands: Criteria) -> tuple[tu
     analysis = analyse(position, roll)
     best = analysis.chances[position.turn]
     losses = {rated.move: best - rated.chances[position.turn] for rated in analysis.moves}
-    answers = tuple(move for move, loss in losses.items() if loss <= HAIR)
+    answers = tuple(move for move, loss in losses.items() if loss <= TOLERANCE)
     is_clear = 2 * len(answers) < len(losses) and not any(
-        HAIR < loss < demands.margin + HAIR for loss in losses.values()
+        TOLERANCE < loss < demands.margin + TOLERANCE for loss in losses.values()
     )
     return (answers, analysis) if is_clear and OPEN_GAME[0] <= best <= OPEN_GAME[1] else None
 

@@ -91,7 +91,7 @@ def check_length(record: Record) -> None:
 
 
 def stood_in(record: Record) -> frozenset[int]:
-    """The indexes of the turns that a stand-in played. The tag is free text, so what names no turn is passed over."""
+    """The indexes of the turns that a stand-in played. The tag is free text, so what names no turn is ignored."""
     numbers = set(record.tags.get("StandIn", "").replace(",", " ").split())
     return frozenset(index for index, turn in enumerate(record.turns) if turn.roll and str(index + 1) in numbers)
 

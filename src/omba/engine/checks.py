@@ -1,4 +1,4 @@
-"""What the engine asks of its arguments. Nothing here loads Numba, so bad input is refused at once."""
+"""Checks of the engine's arguments. Nothing here loads Numba, so bad input is refused at once."""
 
 import operator
 from random import Random

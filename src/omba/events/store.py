@@ -1,4 +1,4 @@
-"""What events need of the place that keeps them."""
+"""The protocol for storing events."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol

@@ -1,4 +1,4 @@
-"""The ways to be wrong."""
+"""The errors for bad input."""
 
 from collections.abc import Mapping
 from enum import Enum

@@ -1,4 +1,4 @@
-"""What a position is made of, as it comes from outside: reading its text, and checking that it can be."""
+"""Reading a position's text, and checking that the rules allow the position."""
 
 import re
 from collections import Counter

@@ -85,7 +85,7 @@ def rate(bot: LoadedBot, seed: int, seconds: float, advance: Callable[[int], obj
             if players == 2 and (decisions := [_judged(*choice) for choice in game.choices]):
                 tally.update(decision_sums([decision.loss for decision in decisions], "exact"))
                 mistakes |= {(it.position, it.roll): it for it in decisions if it.loss > SAME_CHANCE}
-            # Every seat has its turn before time is called.
+            # It stops only once the bot has played each seat equally often.
             if len(wins) % players == 0 and time.monotonic() > began + part * seconds and figure(tally):
                 break
         won, games = sum(wins), len(wins)

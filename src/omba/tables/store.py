@@ -1,4 +1,4 @@
-"""What tables need of the place that keeps them: SQL on a server, and IndexedDB in a browser."""
+"""The protocol for storing tables: SQL on a server, and IndexedDB in a browser."""
 
 from typing import Protocol
 

@@ -1,4 +1,4 @@
-"""What can be asked about events. An answer is stored by then, and only then is anyone told."""
+"""What can be asked about events. A change is stored before it is answered or announced."""
 
 import asyncio
 import time
@@ -126,7 +126,7 @@ class Events:
 
     async def _act(self, event_id: str, token: str, action: host_actions.Action) -> Event:
         actor = digest(token)
-        host_actions.require_right(await self.get(event_id), actor, action)  # Nobody else gets to hold up its tables.
+        host_actions.require_right(await self.get(event_id), actor, action)  # Before any table is locked for it.
         await self._change(
             event_id,
             lambda event, tables: host_actions.act(event, tables, actor, action, time.time(), new_id),

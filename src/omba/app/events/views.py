@@ -1,4 +1,4 @@
-"""Events as clients see them. No token's digest gets past here."""
+"""Events as clients see them. No answer holds a token's digest."""
 
 from collections.abc import Sequence
 
