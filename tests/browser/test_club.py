@@ -31,21 +31,26 @@ def tables_on(server):
         return {table_id for (table_id,) in database.execute("SELECT id FROM omba_tables")}
 
 
-def test_without_a_server_one_sentence_explains(browse, site):
+def test_without_a_server_nothing_leads_to_one_and_one_sentence_explains(browse, site):
     with StaticHost({"/": site}) as host:
         child = browse(f"{host.url}/", phone=True, script=NO_SERVICE_WORKER)
-        child.press("Play together")
-        for way in ("Invite friends", "Join with a code", "Host a class or club"):
-            child.press(way)
-            expect(child.page.get_by_role("heading")).to_have_text(way)
-            expect(child.page.get_by_text(WORDS["invite.noServer"])).to_be_visible()
-            child.assert_accessible()
-            child.page.go_back()
+        page, sentence = child.page, child.page.get_by_text(WORDS["invite.noServer"])
+        expect(child.control("Play together")).to_contain_text("Take turns here")
+        for route in "/together", "/setup/friends", "/join", "/event", "/event/abcdefghij", "/event/abcdefghij/screen":
+            child.visit(route)
+            expect(sentence).to_be_visible()
+            expect(page.get_by_role("main").get_by_role("link")).to_have_text(["On this device"])
+        child.assert_accessible()
         child.press("Omba")
-        open_roster(begin(child))
-        expect(child.control("Move to another device")).to_have_count(0)
-        child.press(child.page.get_by_text("Invite someone to watch"))
-        expect(child.page.get_by_text(WORDS["invite.noServer"])).to_be_visible()
+        begin(child).press("Menu")
+        child.press("Seats")
+        expect(page.get_by_role("dialog")).not_to_contain_text(re.compile("link|Invite|device"))
+        child.press("Free the seat: Pip")
+        confirm(child, "Free the seat")
+        expect(page.get_by_role("heading", level=1)).to_have_text("A seat is open.")
+        expect(page.get_by_role("main")).not_to_contain_text(re.compile("link|Invite|server"))
+        child.visit("/table/abcdefghij")
+        expect(sentence).to_be_visible()
 
 
 def test_the_ways_to_friends_lead_to_the_server_that_the_site_names(browse, site, server, tmp_path):

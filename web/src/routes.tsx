@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Route, Router, Switch } from "wouter-preact";
 import { useHashLocation } from "wouter-preact/use-hash-location";
-import { hasServer, Refusal } from "./data/api/client";
+import { hasServer, Refusal, serverElsewhere } from "./data/api/client";
 import { useFailure } from "./data/api/failures";
 import { readInvitation } from "./data/api/links";
 import { PupilGate } from "./screens/events/PupilGate";
@@ -50,9 +50,12 @@ const lazy =
   (draw: (screens: LazyScreens, parts: Parts) => ComponentChildren): Draw =>
   (parts) => <Lazy draw={(screens) => draw(screens, parts)} />;
 
-/** A site with no server of its own leads to the one that it names. */
-const needsServer = (draw: Draw) =>
-  hasServer ? draw : lazy(({ ServerLink }) => <ServerLink route={location.hash.slice(1)} />);
+/** A site with no server of its own leads to the one that it names, or else shows what it can do. */
+function needsServer(draw: Draw): Draw {
+  if (hasServer) return draw;
+  const server = serverElsewhere;
+  return server ? lazy(({ ServerLink }) => <ServerLink server={server} />) : () => <Together />;
+}
 
 const invitation = (kind: string, parts: Parts) => readInvitation(`/${kind}/${parts["*"]}`);
 

@@ -10,6 +10,7 @@ export const root = new URL(".", location.href).href.slice(0, -1);
 const named = SITE ? document.querySelector<HTMLMetaElement>("meta[name=omba-server]")?.content : "./";
 export const hasServer = named === "./";
 export const serverElsewhere = hasServer ? undefined : named;
+export const reachesFriends = Boolean(named);
 
 export const api = createClient<paths>({ baseUrl: root, fetch: (request) => fetchUntilSilent(request) });
 

@@ -1,3 +1,4 @@
+import { hasServer } from "../../data/api/client";
 import { events } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
 import { Emblem, Tile } from "../../ui/shell/Tile";
@@ -7,7 +8,7 @@ export function EventList({ finished = false }) {
   return (
     <>
       {events.value
-        .filter(({ gone, finishedAt }) => !gone && Boolean(finishedAt) === finished)
+        .filter(({ gone, finishedAt }) => hasServer && !gone && Boolean(finishedAt) === finished)
         .map(({ id, name, player }) => (
           <Tile
             key={id}

@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { Link } from "wouter-preact";
+import { reachesFriends } from "../../data/api/client";
 import { lastGame, rivalIn } from "../../data/storage/match";
 import { matchesOf } from "../../data/storage/matches";
 import { nextRival } from "../../data/storage/stars";
@@ -49,7 +50,12 @@ export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
         </p>
         {isNew && <LessonTile />}
         <div class="tile-pair">
-          <Tile path="/together" name={t("together.title")} detail={t("together.detail")} figure={pair} />
+          <Tile
+            path="/together"
+            name={t("together.title")}
+            detail={t(reachesFriends ? "together.detail" : "together.here")}
+            figure={pair}
+          />
           <DailyTile />
         </div>
         {SITE && <OfflineStatus />}

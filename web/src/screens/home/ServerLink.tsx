@@ -1,19 +1,18 @@
 import { useEffect } from "preact/hooks";
-import { serverElsewhere } from "../../data/api/client";
-import { NeedsServer } from "../../shared/invite/NeedsServer";
 import { t } from "../../ui/language";
-import { Screen } from "../../ui/shell/Screen";
+import { Notice } from "../../ui/shell/Notice";
 
-/** A site with no server of its own leads to the same screen on the one that it names. */
-export function ServerLink({ route }: { route: string }) {
+/** Leads to the same screen on the server that a site names. Without a connection it says why it can't. */
+export function ServerLink({ server }: { server: string }) {
+  const link = server + location.hash;
   useEffect(() => {
-    if (serverElsewhere && navigator.onLine) location.replace(`${serverElsewhere}#${route}`);
+    if (navigator.onLine) location.replace(link);
   }, []);
-  const title = t(route === "/join" ? "code.title" : route.startsWith("/event") ? "event.new" : "lobby.invite");
   return (
-    <Screen layout="page" title={title}>
-      <h1>{title}</h1>
-      <NeedsServer route={route} />
-    </Screen>
+    <Notice title={t("invite.elsewhere")}>
+      <a class="button main" href={link}>
+        {t("invite.goTo", { address: new URL(server).host })}
+      </a>
+    </Notice>
   );
 }

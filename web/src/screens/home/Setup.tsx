@@ -100,7 +100,7 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
           name={starter}
           onChange={(first) => change({ first })}
         />
-        {!allHere(plan.players) && <PatienceChoice plan={plan} onChange={change} />}
+        {!allHere(seated) && <PatienceChoice plan={plan} onChange={change} />}
         <Toggle
           label={t("option.reroll")}
           detail={t("option.reroll.detail")}
@@ -117,7 +117,7 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
             onChange={(cubes) => change({ cubes })}
           />
           <small>{t("option.cubes.detail")}</small>
-          {(["anyEntrance", allHere(plan.players) ? "realDie" : "hints"] as const).map((option) => (
+          {(["anyEntrance", allHere(seated) ? "realDie" : "hints"] as const).map((option) => (
             <Toggle
               key={option}
               label={t(`option.${option}`)}
@@ -129,7 +129,7 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
         </details>
         <Trouble>{task.trouble}</Trouble>
         <button type="submit" class="main">
-          {t(allHere(plan.players) ? "setup.start" : "setup.invite")}
+          {t(allHere(seated) ? "setup.start" : "setup.invite")}
         </button>
       </form>
     </Screen>

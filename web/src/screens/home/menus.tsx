@@ -1,3 +1,4 @@
+import { hasServer, reachesFriends } from "../../data/api/client";
 import { isSolved, solvedThisWeek, useToday } from "../../shared/coach/days";
 import { Die } from "../../ui/board/Die";
 import { t } from "../../ui/language";
@@ -31,8 +32,7 @@ export const Learn = () => (
   </Screen>
 );
 
-const TO_MEET: TileLink[] = [
-  ["/setup/device", "home.device", "device"],
+const ON_A_SERVER: TileLink[] = [
   ["/setup/friends", "lobby.invite", "invite"],
   ["/join", "code.title", "code"],
   ["/event", "event.new", "event"],
@@ -41,6 +41,10 @@ const TO_MEET: TileLink[] = [
 export const Together = () => (
   <Screen layout="place" title={t("together.title")}>
     <h1>{t("together.title")}</h1>
-    <div class="tiles">{TO_MEET.map(tile)}</div>
+    <div class="tiles">
+      {tile(["/setup/device", "home.device", "device"])}
+      {reachesFriends && ON_A_SERVER.map(tile)}
+    </div>
+    {!hasServer && <p class="soft">{t(reachesFriends ? "invite.elsewhere" : "invite.noServer")}</p>}
   </Screen>
 );

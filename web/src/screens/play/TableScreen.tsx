@@ -5,6 +5,7 @@ import { readPosition } from "../../data/position";
 import { useKept } from "../../data/storage/historyState";
 import { type Joining, useJoining } from "../../shared/invite/JoinForm";
 import { Lobby } from "../../shared/invite/Lobby";
+import { rosterTitle } from "../../shared/invite/Roster";
 import { SeatNews } from "../../shared/invite/SeatNews";
 import { SeatQuestions } from "../../shared/invite/SeatQuestions";
 import { SeatsDialog } from "../../shared/invite/SeatsDialog";
@@ -94,7 +95,7 @@ function GameScreen({ connection }: { connection: Connection }) {
             setManaging(true);
           }}
         >
-          {t("roster.title")}
+          {rosterTitle()}
         </button>
       )}
       {flat.on && (

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { hasServer } from "../../data/api/client";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
@@ -15,15 +16,17 @@ export function Lobby({ connection, joining, onLearn }: { connection: Connection
   const waiting = t("lobby.waiting", { count: table.seats.filter(({ kind }) => kind === "open").length });
   const left = connection.unseated?.left;
   const removed = connection.unseated && !left;
-  const title = removed
-    ? t("problem.bad_token")
-    : left
-      ? t("table.youLeft")
-      : stranger
-        ? t("lobby.invited")
-        : me.host
-          ? t("lobby.invite")
-          : t("lobby.seated");
+  const title = !hasServer
+    ? t("table.vacant")
+    : removed
+      ? t("problem.bad_token")
+      : left
+        ? t("table.youLeft")
+        : stranger
+          ? t("lobby.invited")
+          : me.host
+            ? t("lobby.invite")
+            : t("lobby.seated");
   useEffect(() => announce(waiting), [waiting]);
   return (
     <Screen layout="page" title={title}>
@@ -38,8 +41,8 @@ export function Lobby({ connection, joining, onLearn }: { connection: Connection
           )}
       </div>
       {connection.unseated && <p>{t(left ? "lobby.left" : "lobby.removed")}</p>}
-      {stranger && !removed && <JoinForm connection={connection} joining={joining} />}
-      {me.host && <Share connection={connection} />}
+      {stranger && !removed && hasServer && <JoinForm connection={connection} joining={joining} />}
+      {me.host && hasServer && <Share connection={connection} />}
       {!stranger && !me.host && (
         <button type="button" class="main" onClick={onLearn}>
           {t("lesson.title")}

@@ -12,6 +12,8 @@ import { presenceText } from "../table/words";
 import { ask } from "./SeatQuestions";
 import { useGoingOn } from "./useStandIn";
 
+export const rosterTitle = () => t(hasServer ? "roster.title" : "roster.seats");
+
 /** Who has which seat, with what the host and each guest can do about it. */
 export function Roster({ connection }: { connection: Connection }) {
   const { table, me, token } = connection;
@@ -65,7 +67,7 @@ export function Roster({ connection }: { connection: Connection }) {
           </li>
         ))}
       </ul>
-      {table.seats.some(({ kind }) => kind === "guest" || kind === "open") && (
+      {hasServer && table.seats.some(({ kind }) => kind === "guest" || kind === "open") && (
         <small>
           {table.patience === null
             ? t("patience.never")

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { hasServer } from "../../data/api/client";
 import { t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
 import type { Connection } from "../table/useTable";
-import { Roster } from "./Roster";
+import { Roster, rosterTitle } from "./Roster";
 import { Share } from "./Share";
 
 /** The seats and the invitation, once the game has begun. */
@@ -10,12 +11,14 @@ export function SeatsDialog({ connection, onClose }: { connection: Connection; o
   const [inviting, setInviting] = useState(false);
   const vacant = connection.table.status === "waiting";
   return (
-    <Dialog title={t("roster.title")} onClose={onClose}>
+    <Dialog title={rosterTitle()} onClose={onClose}>
       <Roster connection={connection} />
-      <details onToggle={({ currentTarget }) => setInviting(currentTarget.open)}>
-        <summary>{t(vacant ? "lobby.invite" : "roster.watchers")}</summary>
-        {inviting && <Share connection={connection} />}
-      </details>
+      {hasServer && (
+        <details onToggle={({ currentTarget }) => setInviting(currentTarget.open)}>
+          <summary>{t(vacant ? "lobby.invite" : "roster.watchers")}</summary>
+          {inviting && <Share connection={connection} />}
+        </details>
+      )}
     </Dialog>
   );
 }

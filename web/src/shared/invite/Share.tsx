@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import type { Address } from "../../data/api/address";
-import { hasServer } from "../../data/api/client";
 import { fetchInvite, fetchQr, switchWifi } from "../../data/api/friends";
 import { linkTo, spelled } from "../../data/api/links";
 import type { Invite } from "../../data/api/types";
@@ -14,7 +13,6 @@ import { Trouble } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 import type { Connection } from "../table/useTable";
 import { MoveOffer } from "./MoveOffer";
-import { NeedsServer } from "./NeedsServer";
 import "./friends.css";
 
 interface Props {
@@ -27,7 +25,6 @@ interface Props {
 export function Share({ connection, token }: Props) {
   const { id } = connection.table;
   const match = heldMatch(id);
-  if (!hasServer) return <NeedsServer />;
   if (match?.home === BROWSER || match?.awaitsPython) return <MoveOffer id={id} />;
   const notes = match && token === match.token ? writeGames(match.games) : "";
   return <Invitation kind="table" id={id} token={token && [token, notes].filter(Boolean).join("/")} />;

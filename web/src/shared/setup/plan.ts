@@ -1,4 +1,5 @@
 import { navigate } from "wouter-preact/use-hash-location";
+import { hasServer } from "../../data/api/client";
 import { createTable, readyForGame } from "../../data/api/host";
 import type { Level, NewTable, Seat } from "../../data/api/types";
 import { SEATS } from "../../data/position";
@@ -19,8 +20,9 @@ export const newSeat = ({ kind, name, level }: Player) =>
 
 export const seatName = (profile: Profile) => profile.name || playerName(profile);
 
-/** A device's player has the name that they have now. One who has been removed is a guest. */
+/** A device's player has the name that they have now. One who has been removed is a guest, as is a friend with no server. */
 export function withProfile(seated: Player, among = players.value): Player {
+  if (seated.kind === "open" && !hasServer) return person;
   const profile = seated.kind === "here" ? among.find(({ id }) => id === seated.id) : undefined;
   return { ...seated, id: profile?.id, name: profile ? seatName(profile) : seated.name };
 }

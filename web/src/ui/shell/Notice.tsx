@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Link } from "wouter-preact";
-import type { Refusal } from "../../data/api/client";
+import { type Refusal, reachesFriends } from "../../data/api/client";
 import { explain, t } from "../language";
 import { Screen } from "./Screen";
 
@@ -21,5 +21,7 @@ export function Notice({ title, children }: { title: string; children?: Componen
 export function Loading({ refusal }: { refusal: Refusal | undefined }) {
   // Only a locked event asks for a token before it shows anything.
   if (refusal?.code === "bad_token") return <Notice title={t("event.locked")} />;
-  return refusal ? <Notice title={explain(refusal)} /> : <Screen layout="page">{null}</Screen>;
+  if (!refusal) return <Screen layout="page">{null}</Screen>;
+  const mayBeOnServer = refusal.code === "no_table" && !reachesFriends;
+  return <Notice title={explain(refusal)}>{mayBeOnServer && <p>{t("invite.noServer")}</p>}</Notice>;
 }
