@@ -6,9 +6,9 @@ import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm, Dialog } from "../../ui/shell/Dialog";
 import { Trouble } from "../../ui/shell/fields";
+import { NameField } from "../../ui/shell/NameField";
 import { useTask } from "../../ui/shell/useTask";
 import type { Hosting } from "./HostPanel";
-import { NameField } from "./NameField";
 import { forfeitNote, inPlay, listedName, nameOf, placeOf, rankOf } from "./standings";
 
 const SLOW_SECONDS = 30;
@@ -156,7 +156,7 @@ function PlayerDialog({ event, token, accept, direct, player, replaceable, onClo
   return (
     <Dialog title={name} onClose={onClose}>
       <form class="with-button renaming" onSubmit={rename}>
-        <NameField label={t("setup.namePlaceholder")} value={typed} onChange={type} />
+        <NameField required label={t("setup.namePlaceholder")} value={typed} onChange={type} />
         <button type="submit">{t("desk.rename")}</button>
       </form>
       <Trouble>{task.trouble}</Trouble>

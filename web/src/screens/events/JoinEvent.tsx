@@ -6,11 +6,11 @@ import { personal, player } from "../../data/storage/values/players";
 import { newKey } from "../../shared/invite/JoinForm";
 import { t } from "../../ui/language";
 import { Trouble } from "../../ui/shell/fields";
+import { NameField } from "../../ui/shell/NameField";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
 import { AwaitingEvent } from "./AwaitingEvent";
 import { takePlace } from "./membership";
-import { NameField } from "./NameField";
 import { inPlay, stageOf } from "./standings";
 
 /** By event, the key of each join whose answer hasn't come. A repeat gets the same place, even after a reload. */
@@ -47,7 +47,7 @@ export function JoinEvent({ id }: { id: string }) {
       <h1 class="event-name">{event.name}</h1>
       {admits || unanswered ? (
         <form class="column" onSubmit={join}>
-          <NameField label={t("lobby.name")} value={name} onChange={setName} />
+          <NameField required label={t("lobby.name")} value={name} onChange={setName} />
           {namesake && !unanswered && <p role="status">{t("event.namesake")}</p>}
           <Trouble>{task.refusal?.code === "too_late" ? t("event.closed") : task.trouble}</Trouble>
           <button type="submit" class="main">

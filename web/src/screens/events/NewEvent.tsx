@@ -6,10 +6,10 @@ import { useKept } from "../../data/storage/historyState";
 import { keepEvent } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
 import { OneOf, Toggle, Trouble } from "../../ui/shell/fields";
+import { NameField } from "../../ui/shell/NameField";
 import { cleanName } from "../../ui/shell/names";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
-import { NameField } from "./NameField";
 
 const USUAL = { name: "", rounds: 3, games: 2, reroll: false, any_entrance: false };
 
@@ -34,7 +34,7 @@ export function NewEvent() {
       <form class="setup" onSubmit={create}>
         <NameField
           label={t("event.name")}
-          usual={t("event.unnamed")}
+          placeholder={t("event.unnamed")}
           value={plan.name}
           onChange={(name) => change({ name })}
         />

@@ -4,10 +4,11 @@ import { joinTable } from "../../data/api/friends";
 import { useAnswer } from "../../data/api/useAnswer";
 import { useKept } from "../../data/storage/historyState";
 import { keepToken } from "../../data/storage/matches";
-import { LONGEST_NAME, personal, player } from "../../data/storage/values/players";
+import { personal, player } from "../../data/storage/values/players";
 import { explain, t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
 import { Trouble } from "../../ui/shell/fields";
+import { NameField } from "../../ui/shell/NameField";
 import type { Connection } from "../table/useTable";
 
 /** The name of the last join, which a repeat must give again. */
@@ -80,16 +81,7 @@ export function JoinForm({ connection, joining }: { connection: Connection; join
         </details>
       ))}
       <form class="column" onSubmit={submit}>
-        <label class="field">
-          {t("lobby.name")}
-          <input
-            type="text"
-            autocomplete="nickname"
-            maxLength={LONGEST_NAME}
-            value={given}
-            onInput={({ currentTarget }) => type(currentTarget.value)}
-          />
-        </label>
+        <NameField label={t("lobby.name")} autocomplete="nickname" value={given} onChange={type} />
         <Trouble>{joining.trouble}</Trouble>
         <button type="submit" class="main">
           {t("lobby.join")}

@@ -7,11 +7,12 @@ import type { Action, Seat } from "../../data/api/types";
 import { BROWSER } from "../../data/storage/match";
 import { heldMatch } from "../../data/storage/matches";
 import { moveToServer } from "../../data/storage/move";
-import { LONGEST_NAME, player } from "../../data/storage/values/players";
+import { player } from "../../data/storage/values/players";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
 import { Trouble } from "../../ui/shell/fields";
+import { NameField } from "../../ui/shell/NameField";
 import { useTask } from "../../ui/shell/useTask";
 import type { Connection } from "../table/useTable";
 import { JoinForm, type Joining } from "./JoinForm";
@@ -132,17 +133,12 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
     <Dialog title={naming ? t("roster.who") : t(`roster.${about}.title`, { name })} onClose={onClose}>
       <form class="column" onSubmit={submit}>
         {naming ? (
-          <label class="field">
-            {t("setup.name", { seat: seatLabel(seat) })}
-            <input
-              type="text"
-              autocomplete="off"
-              maxLength={LONGEST_NAME}
-              value={newName}
-              readOnly={isHalfGiven}
-              onInput={({ currentTarget }) => setNewName(currentTarget.value)}
-            />
-          </label>
+          <NameField
+            label={t("setup.name", { seat: seatLabel(seat) })}
+            readOnly={isHalfGiven}
+            value={newName}
+            onChange={setNewName}
+          />
         ) : (
           <p>{t(`roster.${about}.detail`)}</p>
         )}

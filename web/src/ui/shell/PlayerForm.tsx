@@ -3,7 +3,6 @@ import {
   addPlayer,
   changePlayer,
   choosePlayer,
-  LONGEST_NAME,
   PICTURES,
   type Profile,
   players,
@@ -13,6 +12,7 @@ import { changeSettings, settings } from "../../data/storage/values/settings";
 import { isolated, t } from "../language";
 import { Confirm, Dialog } from "./Dialog";
 import { OneOf, Trouble } from "./fields";
+import { NameField } from "./NameField";
 import { cleanName } from "./names";
 import { PlayerPicture } from "./PlayerPicture";
 
@@ -60,20 +60,15 @@ export function PlayerForm({ profile, onClose }: { profile?: Profile; onClose():
   return (
     <Dialog title={t(profile ? "players.change" : "players.add")} onClose={onClose}>
       <form class="column player-form" onSubmit={save}>
-        <label class="field">
-          {t("lobby.name")}
-          <input
-            type="text"
-            autocomplete="off"
-            autofocus={!name}
-            maxLength={LONGEST_NAME}
-            value={name}
-            onInput={({ currentTarget }) => {
-              setName(currentTarget.value);
-              setTrouble(undefined);
-            }}
-          />
-        </label>
+        <NameField
+          label={t("lobby.name")}
+          autofocus={!name}
+          value={name}
+          onChange={(typed) => {
+            setName(typed);
+            setTrouble(undefined);
+          }}
+        />
         <Trouble>{trouble}</Trouble>
         <OneOf<Profile["picture"]>
           label={t("players.picture")}
