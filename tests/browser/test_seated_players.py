@@ -31,6 +31,13 @@ def test_players_keep_their_aids_and_their_tally(phone):
     seats = page.locator(".seats > li")
     expect(seats.filter(has=page.locator(".player-picture")).locator("b")).to_have_text(["Ada", "Mum"])
     expect(seats.filter(has=page.locator(".safe-faces")).locator("b")).to_have_text(["Ada"])
+    # Ada is to move, in Mum's tab.
+    phone.press("Menu")
+    expect(page.get_by_role("dialog")).to_contain_text("Aids for Ada")
+    for wanted, shown in (False, []), (True, ["Ada"]):
+        page.get_by_role("dialog").get_by_label("safe faces").set_checked(wanted)
+        expect(seats.filter(has=page.locator(".safe-faces")).locator("b")).to_have_text(shown)
+    page.keyboard.press("Escape")
     resign(phone, "Gran")
     resign(phone, "Mum")
     phone.press("Change players")

@@ -1,8 +1,10 @@
-import { player } from "../../data/storage/values/players";
-import { changeSettings, SPEEDS, SWITCHES, setSimple, settings, THEMES } from "../../data/storage/values/settings";
+import { useState } from "preact/hooks";
+import { player, players } from "../../data/storage/values/players";
+import { AIDS, changeSettings, mover, SPEEDS, setSimple, settings, THEMES } from "../../data/storage/values/settings";
 import { t } from "../language";
 import { OneOf, Toggle } from "./fields";
 import { LanguageChoice } from "./LanguageChoice";
+import { playerName } from "./PlayerForm";
 
 export function SettingsForm() {
   return (
@@ -29,15 +31,32 @@ export function SettingsForm() {
           value={player.value.simple}
           onChange={setSimple}
         />
-        {SWITCHES.map((name) => (
-          <Toggle
-            key={name}
-            label={t(`settings.${name}`)}
-            value={settings.value[name]}
-            onChange={(value) => changeSettings({ [name]: value })}
-          />
-        ))}
+        <Toggle
+          label={t("settings.sound")}
+          value={settings.value.sound}
+          onChange={(sound) => changeSettings({ sound })}
+        />
+        <Aids />
       </div>
+    </>
+  );
+}
+
+/** At a table these are the mover's. They stay that player's while the menu is open, even if the turn passes. */
+function Aids() {
+  const [id] = useState(mover.peek());
+  const owner = players.value.find((it) => it.id === id) ?? player.value;
+  return (
+    <>
+      {id && players.value.length > 1 && <b>{t("settings.aidsOf", { name: playerName(owner) })}</b>}
+      {AIDS.map((name) => (
+        <Toggle
+          key={name}
+          label={t(`settings.${name}`)}
+          value={settings.of(owner.id).value[name]}
+          onChange={(value) => changeSettings({ [name]: value }, owner.id)}
+        />
+      ))}
     </>
   );
 }

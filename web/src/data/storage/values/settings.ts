@@ -4,7 +4,8 @@ import { changePlayer, personal, player } from "./players";
 
 export const THEMES = ["auto", "light", "dark"] as const;
 export const SPEEDS = ["slow", "normal", "fast"] as const;
-export const SWITCHES = ["sound", "autoRoll", "safeFaces", "confirmTaps", "coach"] as const;
+export const AIDS = ["autoRoll", "safeFaces", "confirmTaps", "coach"] as const;
+export const SWITCHES = ["sound", ...AIDS] as const;
 
 interface Settings extends Record<(typeof SWITCHES)[number], boolean> {
   /** Empty for the browser's own. */
@@ -24,7 +25,8 @@ export const settings = personal<Settings>("settings", {
   coach: false,
 });
 
-export const changeSettings = (changes: Partial<Settings>) => settings.update((old) => ({ ...old, ...changes }));
+export const changeSettings = (changes: Partial<Settings>, id = player.peek().id) =>
+  settings.of(id).update((old) => ({ ...old, ...changes }));
 
 /** The player whose turn it is at the open table, if their seat is known. */
 export const mover = signal<string | undefined>(undefined);
