@@ -244,13 +244,23 @@ const OPENING = [
   ...[1, 2].map((index) => ({ kind: "restore", index })),
 ].map((it) => ({ index: 0, name: "Ada", number: 0, answers: Infinity, ...it }));
 
+/** A write updates the tab's matches without reading them again. */
+async function expectHeldAsStored(device) {
+  const held = new Set(device.storedMatches.value);
+  await device.loadMatches();
+  expect(held).toEqual(new Set(device.storedMatches.value));
+}
+
 test("no turn or star is lost, nothing counts twice, and nobody gets another's games", {
   timeout: 3_600_000,
 }, async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 60, size: "max" }), async (steps) => {
     world = { calls: 0, server: {}, files: [], takenBack: [], owners: new Map(), devices: [] };
     for (const index of [0, 1, 2]) world.devices[index] = await launch();
-    for (const it of [...OPENING, ...steps]) await take(it);
+    for (const it of [...OPENING, ...steps]) {
+      await take(it);
+      await expectHeldAsStored(current.device);
+    }
   });
   await fc.assert(property, {
     seed: Number(process.env.SEED ?? 1),
@@ -398,4 +408,21 @@ test("one player's forgetting leaves the game and the tally to the others", { ti
     );
   expect(tally(people)).toEqual({ games: 2, rows: last.seats.map(({ wins, score }) => ({ wins, score })).reverse() });
   expect([tally(people.slice(1)).games, tally(people.with(1, { name: "Uncle" })).games]).toEqual([0, 0]);
+});
+
+test("a restored set-up seats the same players, under the ids that they have there", async () => {
+  const device = await launch();
+  device.changePlayer("first", { name: "Ada" });
+  const names = ["Ada", "Gran", "Ben"];
+  const ids = ["first", undefined, idOf(device, "Ben")];
+  const players = names.map((name, index) => ({ ...device.person, name, id: ids[index] }));
+  await device.plans.device.update((plan) => ({ ...plan, players }));
+  const file = await device.packEverything();
+
+  const other = await launch();
+  other.changePlayer("first", { name: "Ben" });
+  await other.restore(file, async () => true);
+  const ada = idOf(other, "Ada");
+  expect(other.plans.device.of(ada).value.players.map(({ id }) => id)).toEqual([ada, undefined, "first"]);
+  expect(ada).not.toBe("first");
 });

@@ -33,15 +33,15 @@ export const wasSetAside = signal(false);
 const channel = new BroadcastChannel(`${NAME}.matches`);
 channel.onmessage = () => loadMatches().catch(() => {});
 
-const readHeld = async (stores: Transaction) =>
-  (await stores.objectStore("matches").index("held").getAll()).map(({ match }) => match);
-
 function show(matches: Match[]): void {
   storedMatches.value = matches;
   matchChanges.value++;
 }
 
-export const loadMatches = async () => show(await transact("readonly", readHeld));
+export async function loadMatches(): Promise<void> {
+  const held = await transact("readonly", (stores) => stores.objectStore("matches").index("held").getAll());
+  show(held.map(({ match }) => match));
+}
 
 const keyOf = ({ player, games }: Match): [string, string] => [player, games[0]?.id as string];
 
@@ -90,6 +90,8 @@ export function keepStars(match: Match): void {
 /** The changes of one transaction. */
 export class Batch {
   readonly changedTables = new Set<string>();
+  /** By key. A match that was deleted is undefined. */
+  private readonly changedMatches = new Map<string, Match | undefined>();
   private readonly totals = new Map<string, Sums>();
   setAside = false;
 
@@ -122,12 +124,20 @@ export class Batch {
     if (kept) this.count(kept, 1);
     for (const old of olds) await matches.delete(keyOf(old));
     if (kept) await matches.put(entryOf(kept), keyOf(kept));
+    for (const old of olds) this.changedMatches.set(String(keyOf(old)), undefined);
+    if (kept) this.changedMatches.set(String(keyOf(kept)), kept);
     const turnsAside = (it: Match) => it.setAside.map(({ turns }) => turns);
     if (olds.length && kept && turnsAside(kept).some((it) => !olds.flatMap(turnsAside).includes(it)))
       this.setAside = true;
     const needed = kept?.home === BROWSER && kept.token ? kept.games.map(({ id }) => id) : [];
     const owned = olds.flatMap(({ home, token, games }) => (home === BROWSER && token ? games : []));
     for (const { id } of owned) if (!needed.includes(id)) await this.dropTable(id);
+  }
+
+  /** The matches that have a token, given those that had one before these changes. */
+  heldAfter(before: Match[]): Match[] {
+    const changed = [...this.changedMatches.values()].flatMap((match) => (match?.token ? match : []));
+    return [...before.filter((it) => !this.changedMatches.has(String(keyOf(it)))), ...changed];
   }
 
   private async dropTable(id: string): Promise<void> {
@@ -167,13 +177,13 @@ function added(sums: Sums = {}, tally: Sums = {}, sign: number): Sums {
 
 /** All of the changes or none. Every tab hears of them once they are on disk. */
 export async function write<T>(work: (batch: Batch) => Promise<T>): Promise<T> {
-  const { batch, result, matches } = await transact("readwrite", async (stores) => {
+  const { batch, result } = await transact("readwrite", async (stores) => {
     const batch = new Batch(stores);
     const result = await work(batch);
     await batch.writeTotals();
-    return { batch, result, matches: await readHeld(stores) };
+    return { batch, result };
   });
-  show(matches);
+  show(batch.heldAfter(storedMatches.peek()));
   channel.postMessage("");
   batch.changedTables.forEach(announceTable);
   if (batch.setAside) wasSetAside.value = true;

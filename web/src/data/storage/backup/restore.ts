@@ -43,12 +43,13 @@ export async function restore(
   const vacant = await firstIsVacant();
   const here = await identify(saved.players, vacant, ask);
   if (!here) return undefined;
+  const idsHere = new Map(here.map(([player, id]) => [player.id, id]));
   try {
     // The players go first, so that a restore that is cut off knows them again and leaves no games without an owner.
     storageFails.value = false;
     for (const [player, id] of here) {
       restoreProfile(player, id, vacant && id === FIRST);
-      await restoreValues(id, player, vacant && id === FIRST);
+      await restoreValues(id, player, vacant && id === FIRST, idsHere);
     }
     const games = await restoreAllGames(here, saved.record, (done) => onProgress(READING + (1 - READING) * done));
     for (const [, id] of here) await uncountKeptGames(id);

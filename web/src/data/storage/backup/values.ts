@@ -12,20 +12,24 @@ import { seen, upNext } from "../puzzles";
 import { cards, tries } from "../values/cards";
 import { events } from "../values/events";
 import { mergeCards, mergeEvents, mergeProgress, mergeSets, mergeStars, mergeTries } from "../values/merges";
-import { MOST_CUBES, plans } from "../values/plans";
+import { MOST_CUBES, type Plan, plans } from "../values/plans";
 import { folder } from "../values/players";
 import { GRADES, progress } from "../values/progress";
 import { SPEEDS, SWITCHES, settings, THEMES } from "../values/settings";
 import { RIVALS, stars } from "../values/stars";
 import { readStored, type Stored } from "../values/stored";
+import { savedId } from "./identity";
 import { day, figure, flag, id, list, maybe, record, text, time, token, whole } from "./schemas";
+
+/** By their ids in a saved file, the players' ids in this browser. */
+type IdsHere = Map<string, string>;
 
 interface Value<T, Saved> {
   store: { of(player: string): Stored<T> };
   schema: v.GenericSchema<unknown, Saved>;
   /** `chosen` says that the player here has stored a value of their own. */
-  merge(own: T, saved: Saved, chosen: boolean): T;
-  /** What goes into the file, where that is less than all of it. */
+  merge(own: T, saved: Saved, chosen: boolean, idsHere: IdsHere): T;
+  /** What goes into the file, where that differs from what is stored. */
   pack?(own: T): unknown;
 }
 
@@ -46,6 +50,7 @@ const plan = v.object({
     v.object({
       kind: v.picklist(["here", "bot", "open"]),
       name: text(),
+      id: maybe(id),
       level: v.pipe(
         id,
         v.transform((it) => it as Level),
@@ -60,6 +65,20 @@ const plan = v.object({
   match: whole(),
   patience: v.nullish(figure),
 });
+
+const withIds = (plan: Plan, idFor: (id: string) => string | undefined): Plan => ({
+  ...plan,
+  players: plan.players.map((it) => ({ ...it, id: it.id && idFor(it.id) })),
+});
+
+/** A choice whose seats name players, who may have other ids in the file than here. */
+const setUp = (store: typeof plans.device) =>
+  value({
+    store,
+    schema: plan,
+    merge: (own, saved, chosen, idsHere) => (chosen ? own : withIds(saved, (id) => idsHere.get(id))),
+    pack: (own) => withIds(own, savedId),
+  });
 
 /** By their names in the browser's storage, which are also their names in a saved file. */
 const VALUES = {
@@ -83,9 +102,9 @@ const VALUES = {
       attempted: flag,
     }),
   ),
-  "plan.computer": choice(plans.computer, plan),
-  "plan.device": choice(plans.device, plan),
-  "plan.friends": choice(plans.friends, plan),
+  "plan.computer": setUp(plans.computer),
+  "plan.device": setUp(plans.device),
+  "plan.friends": setUp(plans.friends),
   stars: value({
     store: stars,
     schema: record(v.picklist(RIVALS), v.strictTuple([flag, flag, flag])),
@@ -152,11 +171,11 @@ export function packValues(player: string): Record<string, unknown> {
 }
 
 /** `saved` has passed `valueFields`. Where it takes the place of a vacant player, its choices stand. */
-export async function restoreValues(player: string, saved: Record<string, unknown>, vacant: boolean) {
+export async function restoreValues(player: string, saved: Record<string, unknown>, vacant: boolean, idsHere: IdsHere) {
   const updates = declared.map(([name, { store, merge }]) => {
     if (saved[name] === undefined) return undefined;
     const chosen = !vacant && isStored(player, name);
-    return store.of(player).update((own) => merge(own, saved[name], chosen));
+    return store.of(player).update((own) => merge(own, saved[name], chosen, idsHere));
   });
   await Promise.all(updates);
 }
