@@ -35,7 +35,7 @@ def test_without_a_server_nothing_leads_to_one_and_one_sentence_explains(browse,
     with StaticHost({"/": site}) as host:
         child = browse(f"{host.url}/", phone=True, script=NO_SERVICE_WORKER)
         page, sentence = child.page, child.page.get_by_text(WORDS["invite.noServer"])
-        expect(child.control("Play together")).to_contain_text("Take turns here")
+        expect(page.get_by_text("Take turns here")).to_be_visible()
         for route in "/together", "/setup/friends", "/join", "/event", "/event/abcdefghij", "/event/abcdefghij/screen":
             child.visit(route)
             expect(sentence).to_be_visible()

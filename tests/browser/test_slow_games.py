@@ -12,7 +12,7 @@ from tests.support.playing import BOT, HERE, OPEN, Visitor, client
 
 BADGE = "navigator.setAppBadge = async (count) => { window.badge = count }"
 CLOCK_A_WEEK_AHEAD = "{ const now = Date.now; Date.now = () => now() + 7 * 86_400_000 }"
-THREE_DAYS = "The table waits another 3 days. Then a bot may stand in."
+THREE_DAYS = "The table waits 3 days more. Then a bot may stand in."
 
 
 def test_the_host_chooses_how_long_to_wait_and_the_table_says_so(phone, server):
@@ -126,7 +126,7 @@ def test_the_wait_runs_down_and_fits_the_smallest_phone(browse, server):
     ada.sit(HERE, OPEN, BOT, first="W", patience=172_800)
     with client(server.url) as http:
         Visitor(http, None, {"id": ada.table_id}).invite("Maximiliane Wolkenstein-Rodenegg")
-    expect(ada.prompt).to_contain_text("another 2 days.")
+    expect(ada.prompt).to_contain_text("2 days more.")
     assert unreadable(ada) == []
     # Each new socket would set the clock right again.
     ada.page.route("**/api/page/about", lambda route: route.abort())

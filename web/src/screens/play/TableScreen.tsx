@@ -25,6 +25,7 @@ import { PlayPanel } from "./PlayPanel";
 import { CorrectFace } from "./RealDie";
 import { RecordButton, ResultPanel, resultOf } from "./ResultPanel";
 import { Seats } from "./Seats";
+import { isSlow } from "./slowTable";
 import { BrowsePanel, TurnList } from "./Turns";
 import { TypedMove } from "./TypedMove";
 import { useCues } from "./useCues";
@@ -64,7 +65,7 @@ function GameScreen({ connection }: { connection: Connection }) {
   const [managing, setManaging] = useState(false);
   const flat = useFlat(game);
   useCues(game);
-  useWakeLock(!finished);
+  useWakeLock(!finished && !isSlow(game));
 
   const title = finished ? resultOf(game) : t("turn.of", game.who(position.turn));
   const nav = (
