@@ -14,6 +14,7 @@ import uvicorn
 
 from omba.server.api.sockets import SEND_PATIENCE
 from omba.server.app import create_app
+from omba.server.hosting import windows
 from omba.server.hosting.protocols import HttpProtocol, WebSocketProtocol
 from omba.server.inviting.wifi import Wifi
 from omba.server.settings import Settings
@@ -71,6 +72,8 @@ def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = N
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
     """Give this whole process to the server, until it is told to stop."""
     _allow_many_sockets()
+    if sys.platform == "win32":
+        windows.ignore_clicks()
     gc.freeze()  # The modules are never garbage.
     gc.set_threshold(*_GC_THRESHOLDS)
     # While a thread pairs an event, a request waits this long for the interpreter at each of its many system calls.

@@ -22,7 +22,8 @@ DEFAULT_PORT = 6622
 
 _LAST_PORT = 65535
 _PORTS_TRIED = 10
-_STARTING_SECONDS = 1.5
+_STARTING_SECONDS = 20
+"""Omba holds its port before it answers, and a slow laptop's owner may start it again meanwhile."""
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _TAKEN = {errno.EADDRINUSE, errno.EACCES} if sys.platform == "win32" else {errno.EADDRINUSE}
 """Windows denies access to a port that a program holds exclusively, or that Hyper-V has reserved."""
