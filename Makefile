@@ -5,10 +5,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --on
 	--constraint constraints.txt --editable
 CANDIDATES := python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
 PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+FOR_WINDOWS := PYTHONPATH=scripts:scripts/site $(BIN)/python scripts/windows
 PYTHON ?= $(shell for python in $(CANDIDATES); do \
 	$$python scripts/wheels.py 2>/dev/null && echo $$python && break; done)
 
-.PHONY: play test test-slow test-oldest check check-newest page site pictures wine constraints
+.PHONY: play test test-slow test-oldest check check-newest page site pictures windows wine constraints
 .NOTPARALLEL:
 # Hundreds of processes start in the tests, and each would compile the same sources.
 unexport PYTHONDONTWRITEBYTECODE
@@ -59,8 +60,11 @@ site: .venv/for-playing
 pictures: .venv/for-developing site
 	$(BIN)/python -m scripts.screenshots
 
-wine: page
-	bash scripts/wine/run.sh -m pytest tests/on_windows.py
+windows: .venv/for-windows site
+	$(FOR_WINDOWS)/bundle.py
+
+wine: windows
+	$(FOR_WINDOWS)/wine.py -m pytest tests/on_windows.py
 
 constraints: | $(BIN)/pip
 	$(BIN)/python -m venv --clear .venv/newest
@@ -80,3 +84,7 @@ $(BIN)/pip:
 .venv/for-developing: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[dev]'
 	@touch $@ .venv/for-playing
+
+.venv/for-windows: Makefile .venv/for-playing
+	$(INSTALL) . uv pefile==2024.8.26 py-rattler==0.28.0
+	@touch $@

@@ -1,9 +1,9 @@
-"""The text of licences.txt: a notice for everything that the site ships."""
+"""The text of licences.txt: a notice for everything that the site ships. The Windows zip adds its own."""
 
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 from zipfile import ZipFile
@@ -15,14 +15,12 @@ Notices = Iterator[tuple[str, str]]
 
 
 def text(pyodide: Path, numpy_wheel: Path, python: Path) -> str:
-    notices = [
-        ("Omba", _read(page.ROOT / "LICENSE")),
-        *_of_pyodide(pyodide),
-        *_of_numpy(numpy_wheel),
-        *_of_python_packages(python),
-        *_of_the_page(),
-    ]
-    return "\n\n".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{notice.strip()}\n" for title, notice in notices)
+    own = "Omba", _read(page.ROOT / "LICENSE")
+    return joined([own, *_of_pyodide(pyodide), *_of_numpy(numpy_wheel), *_of_python_packages(python), *_of_the_page()])
+
+
+def joined(notices: Iterable[tuple[str, str]]) -> str:
+    return "\n\n".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{body.strip()}\n" for title, body in notices)
 
 
 def _of_pyodide(home: Path) -> Notices:
@@ -51,8 +49,12 @@ def _of_python_packages(python: Path) -> Notices:
             package = metadata.distribution(name)
         except metadata.PackageNotFoundError:
             package = metadata.distribution(metadata.packages_distributions()[name][0])
-        files = [Path(file.locate()) for file in package.files or () if ".dist-info" in str(file)]
-        yield _notice(f"{package.name} {package.version}", files)
+        yield of_package(package)
+
+
+def of_package(package: metadata.Distribution) -> tuple[str, str]:
+    files = [Path(file.locate()) for file in package.files or () if ".dist-info" in str(file)]
+    return notice(f"{package.name} {package.version}", files)
 
 
 def _of_the_page() -> Notices:
@@ -60,13 +62,13 @@ def _of_the_page() -> Notices:
     for path, package in json.loads((page.WEB / "package-lock.json").read_bytes())["packages"].items():
         if path and not package.get("dev") and (page.WEB / path).exists():
             title = f"{path.rpartition('node_modules/')[2]} {package['version']}"
-            yield _notice(title, sorted((page.WEB / path).iterdir()), package.get("license"))
+            yield notice(title, sorted((page.WEB / path).iterdir()), package.get("license"))
 
 
-def _notice(title: str, files: list[Path], name: str | None = None) -> tuple[str, str]:
+def notice(title: str, files: list[Path], name: str | None = None) -> tuple[str, str]:
     texts = [_read(file) for file in files if _LICENCE_FILE.match(file.name) and file.is_file()]
     if not texts and not name:
-        sys.exit(f"The site would ship {title}, which names no licence.")
+        sys.exit(f"Omba would ship {title}, which names no licence.")
     return title, "\n\n".join(texts) or f"Its licence is {name}. Its package holds no copy of the text."
 
 

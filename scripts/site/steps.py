@@ -34,7 +34,7 @@ def kept(name: str, inputs: Iterable[Path | str], make: Callable[[Path], object]
             digest.update(each.read_bytes() if each.is_file() else b"")
     folder = BUILD / f"{name}-{digest.hexdigest()[:12]}"
     if not folder.exists():
-        print(f"Making the site's {name}.", flush=True)
+        print(f"Making build/{folder.name}.", flush=True)
         for old in BUILD.glob(f"{name}-*"):
             shutil.rmtree(old)
         draft = BUILD / f"{name}-draft"
