@@ -8,6 +8,7 @@ from pathlib import Path
 
 NOT_AN_INTEL_MAC = "sys_platform != 'darwin' or platform_machine != 'x86_64'"
 ONLY_WHERE = {
+    "cryptography": NOT_AN_INTEL_MAC,
     # An Intel Mac has an older Numba, which chooses the other two. Python 3.15 needs a NumPy that 3.11 can't have.
     "llvmlite": NOT_AN_INTEL_MAC,
     "numba": NOT_AN_INTEL_MAC,

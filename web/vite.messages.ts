@@ -6,7 +6,7 @@ import type { Plugin } from "vite";
 
 /** The first script never puts together a key of these sections, so any that it needs is spelled out in it. */
 const LAZY =
-  /^(analysis|books|daily|desk|editor|event|headline|history|patience|practice|progress|puzzles|review|rules|saving|setup)\./;
+  /^(analysis|books|daily|desk|editor|event|headline|history|notices|patience|practice|progress|puzzles|review|rules|saving|setup)\./;
 
 /** The text of a source and of all that it imports at once. */
 function withImports(path: string, seen = new Set<string>()): string {

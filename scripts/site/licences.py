@@ -54,7 +54,7 @@ def _of_python_packages(python: Path) -> Notices:
 
 def of_package(package: metadata.Distribution) -> tuple[str, str]:
     files = [Path(file.locate()) for file in package.files or () if ".dist-info" in str(file)]
-    return notice(f"{package.name} {package.version}", files)
+    return notice(f"{package.name} {package.version}", files, package.metadata.get("License"))
 
 
 def _of_the_page() -> Notices:

@@ -12,6 +12,7 @@ from omba.storage import copying
 from omba.storage.database import database_url, open_database, reader
 from tests.support.playing import HERE, OPEN, Visitor, client
 from tests.support.postgres import PASSWORD
+from tests.support.push import Device, push_service
 from tests.support.serving import serve
 
 RELEASED = Path(__file__).parents[1] / "data/kept-0.1/omba.db"
@@ -38,8 +39,14 @@ def change(location, statement):
 
 def test_games_go_to_postgresql_and_back_and_are_played_on(omba, tmp_path, postgres):
     url, first, last = postgres.new_database(), str(tmp_path / "first.db"), str(tmp_path / "last.db")
-    with serve(tmp_path, database=first) as server, client(server.url) as http:
+    with (
+        push_service() as service,
+        serve(tmp_path, database=first, push_services=[service.url]) as server,
+        client(server.url) as http,
+    ):
         guest = Visitor.host(http, HERE, OPEN, patience=None, match=2).invite("Zoë\0 🎲")
+        http.get(f"/api/page/tables/{guest.table['id']}/push-key", headers=guest.headers).raise_for_status()
+        Device(service).subscribe(guest, title="Zoë\0 🎲")
         Visitor.host(http).act("resign", seat="S")
         event = http.post("/api/events", json={"name": "Liceo", "rounds": 2}).raise_for_status().json()["event"]
         http.post(f"/api/events/{event['id']}/players", json={"name": "Оля"}).raise_for_status()

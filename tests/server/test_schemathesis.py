@@ -13,6 +13,7 @@ from omba.server.openapi import document
 from omba.server.settings import Settings
 from tests.support.events import Club, bearer
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client
+from tests.support.push import Device, push_service
 from tests.support.serving import serve
 
 CHECKS = [
@@ -29,10 +30,19 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_healt
 
 
 @pytest.fixture(scope="module")
-def http(tmp_path_factory):
+def service():
+    with push_service() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def http(tmp_path_factory, service):
     """This server is given no network addresses, so its Wi-Fi route can never open a listener."""
     rates = {name: "9999/second" for name in Settings.model_fields if name.endswith("_rate")}
-    with serve(tmp_path_factory.mktemp("fuzzed"), die=min, patience=0, **rates) as served, client(served.url) as http:
+    with (
+        serve(tmp_path_factory.mktemp("fuzzed"), die=min, patience=0, push_services=[service.url], **rates) as served,
+        client(served.url) as http,
+    ):
         yield http
 
 
@@ -42,9 +52,11 @@ def examples(request):
     return lambda most: settings(SEEDED, max_examples=min(most, max(2, round(most * request.param))))
 
 
-def table_at(http, stage):
+def table_at(http, stage, **options):
     """The host and the guest of a new table, which has come as far as `stage`."""
-    host = Visitor.host(http, HERE, OPEN, OPEN if stage == "waiting" else HERE, *[BOT] * (stage != "finished"))
+    host = Visitor.host(
+        http, HERE, OPEN, OPEN if stage == "waiting" else HERE, *[BOT] * (stage != "finished"), **options
+    )
     guest = host.invite("Ben")
     for _ in range({"rolled": 1, "moved": 2}.get(stage, 0)):
         host.step()
@@ -81,23 +93,26 @@ def test_random_requests_get_documented_answers(http, operation, examples):
 @pytest.mark.parametrize(
     "operation", [each for each in OPERATIONS if "tables/{id}" in each.path], ids=lambda each: each.label
 )
-def test_requests_to_real_tables_get_documented_answers(http, operation, examples):
+def test_requests_to_real_tables_get_documented_answers(http, service, operation, examples):
     statuses = set()
+    options = {"patience": None} if operation.path.endswith(("/push-key", "/subscription", "/seen")) else {}
 
     @examples(40 if operation.path.endswith("/actions") else 8 if operation.body else 4)
     @given(case=operation.as_strategy())
     def ask(stage, case):
-        host, guest = table_at(http, stage)
+        host, guest = table_at(http, stage, **options)
         case.path_parameters["id"] = host.table["id"]
         if isinstance(case.body, dict) and "version" in case.body:
             case.body["version"] = host.table["version"]
+        if operation.path.endswith("/subscription"):
+            case.body |= Device(service).details
         statuses.update(status_of(http, case, headers) for headers in (None, guest.headers, host.headers))
         # Whatever that did to the table, it must still be one that the document describes.
         assert status_of(http, SCHEMA["/api/tables/{id}"]["GET"].Case(path_parameters={"id": host.table["id"]})) == 200
 
     for stage in STAGES:
         ask(stage)
-    assert statuses & {200, 201}, "no request got past the refusals"
+    assert statuses & {200, 201, 204}, "no request got past the refusals"
 
 
 @pytest.mark.parametrize(

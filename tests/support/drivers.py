@@ -49,7 +49,8 @@ class Driver:
                 if (!it || it.ariaDisabled === "true") return;
                 it.scrollIntoView({{ block: "nearest" }});
                 const box = it.getBoundingClientRect();
-                return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+                const point = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+                return !document.elementFromPoint(...point)?.matches(".tap-guard") && point;
             }}""",
             target,
         )
@@ -150,7 +151,7 @@ def _listens(port):
 
 
 @contextlib.contextmanager
-def firefox(home):
+def firefox(home, **preferences):
     """With its profile and downloads in the empty folder `home`."""
     port = _free_port()
     # Its own calls home go to a proxy that is this very browser's port, and so never leave the machine.
@@ -158,7 +159,7 @@ def firefox(home):
     for scheme in ("http", "ssl"):
         settings |= {f"network.proxy.{scheme}": "127.0.0.1", f"network.proxy.{scheme}_port": port}
     (home / "user.js").write_text(
-        "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
+        "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in (settings | preferences).items())
     )
     command = [_program("firefox-esr", "firefox"), "--headless", "--profile", home, f"--remote-debugging-port={port}"]
     with _running(command, home):

@@ -22,14 +22,15 @@ class Served:
 
 
 @contextlib.contextmanager
-def serve(folder, *, die=None, port=0, wifi_addresses=None, **settings):
+def serve(folder, *, die=None, port=0, wifi_addresses=None, push_services=(), **settings):
     """Serve from a thread, with the database in `folder`. `die` picks one of the faces that can stand.
 
     With `wifi_addresses` it is launched as plain `omba` would be, on a network with those addresses.
+    It posts to no push service but the `push_services`.
     """
     chosen = Settings(**{"database": str(folder / "omba.db"), **settings})
     wifi = None if wifi_addresses is None else wifi_for(chosen, lambda: list(wifi_addresses))
-    server = create_server(chosen, die or fair_die, wifi)
+    server = create_server(chosen, die or fair_die, wifi, push_services)
     with listen("127.0.0.1", port) as listener:
         port = listener.getsockname()[1]
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

@@ -19,7 +19,7 @@ const STORAGE_MS = 3000;
 
 if (SITE) {
   // An invitation or an event needs only the server.
-  pythonWanted.value = !/^#\/(table|event)\/./.test(location.hash);
+  pythonWanted.value = !/^#\/(table|turn|event)\/./.test(location.hash);
   addEventListener("hashchange", () => {
     pythonWanted.value ||= /^#?\/?(\?|$)/.test(location.hash);
   });

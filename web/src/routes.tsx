@@ -13,6 +13,7 @@ import { RivalList } from "./screens/home/RivalList";
 import { RivalScreen } from "./screens/home/RivalScreen";
 import { TableRoute } from "./screens/play/TableRoute";
 import { Lesson } from "./shared/lesson/Lesson";
+import { NoticeParts } from "./shared/notices/parts";
 import { OwnerGate } from "./shared/table/OwnerGate";
 import { RematchCall } from "./shared/table/RematchCall";
 import { addMessages, spokenLanguage, t } from "./ui/language";
@@ -67,7 +68,12 @@ const ROUTES: Record<string, Draw> = {
   "/together": () => <Together />,
   "/learn": () => <Learn />,
   "/lesson": () => <Lesson />,
-  "/table/*": (parts) => <TableRoute {...invitation("table", parts)} />,
+  "/table/*": (parts) => (
+    <NoticeParts.Provider value={loaded.value ?? {}}>
+      <TableRoute {...invitation("table", parts)} />
+    </NoticeParts.Provider>
+  ),
+  "/turn/:owner/:id": lazy(({ TappedNotice }, { owner = "", id = "" }) => <TappedNotice owner={owner} id={id} />),
   "/setup/friends": needsServer(lazy(({ Setup }) => <Setup key="friends" purpose="friends" />)),
   "/setup/:purpose": lazy(({ Setup }, { purpose = "" }) => <Setup key={purpose} purpose={purpose} />),
   "/join": needsServer(lazy(({ JoinByCode }) => <JoinByCode />)),
@@ -108,7 +114,7 @@ export function App() {
         <Failures />
       </main>
     );
-  const AutoNavigate = loaded.value?.AutoNavigate;
+  const { AutoNavigate, NoticeUpkeep } = loaded.value ?? {};
   return (
     <Router hook={useHashLocation}>
       <OwnerGate>
@@ -124,6 +130,7 @@ export function App() {
       </OwnerGate>
       <RematchCall />
       {AutoNavigate && <AutoNavigate />}
+      {NoticeUpkeep && <NoticeUpkeep />}
       <Announcer />
     </Router>
   );

@@ -1,7 +1,7 @@
 """The application, put together."""
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from fastapi import FastAPI
 from starlette.middleware import Middleware
@@ -20,6 +20,7 @@ from omba.server.inviting.invitations import Invitations
 from omba.server.inviting.wifi import Wifi
 from omba.server.logs import RequestLog
 from omba.server.openapi import ROUTES
+from omba.server.push.notifier import PUSH_SERVICES, Notifier
 from omba.server.rates import RatedRoute, Rates
 from omba.server.settings import Settings
 from omba.server.static import page_app
@@ -27,13 +28,16 @@ from omba.storage.cluster import Cluster
 from omba.storage.database import database_url, fingerprint, open_for_server
 from omba.storage.events import SqlEvents
 from omba.storage.store import SqlStore
+from omba.storage.subscriptions import SqlSubscriptions
 from omba.tables.bots import BotRunner
 from omba.tables.dice import Die, fair_die
 from omba.tables.presence import Presence
 from omba.tables.service import Tables
 
 
-def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None) -> FastAPI:
+def create_app(
+    settings: Settings, die: Die = fair_die, wifi: Wifi | None = None, push_services: Sequence[str] = PUSH_SERVICES
+) -> FastAPI:
     """Opens the database at once, so that one that can't be used stops the server from starting."""
     url = database_url(settings.database)
     store = SqlStore(*open_for_server(url))
@@ -45,6 +49,8 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
     rates = Rates(settings)
     bots = BotPool(settings.engine_processes)
     coach = CoachPool(settings)
+    host = settings.public_url and settings.public_url.host
+    notifier = Notifier(tables, SqlSubscriptions(store.database), push_services, host or "localhost")
     services = Services(
         play,
         store,
@@ -58,6 +64,7 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
         site=settings.site,
         events=events,
         insights=Insights(events, coach),
+        notifier=notifier,
     )
 
     @contextlib.asynccontextmanager
@@ -78,6 +85,7 @@ def create_app(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None
                 peers.running() if peers else contextlib.nullcontext(),
                 hub.running(),
                 BotRunner(tables, bots.choose).running(),
+                notifier.running(),
                 wifi.running() if wifi else contextlib.nullcontext(),
             ):
                 yield {"services": services}

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from omba.app.coach.answers import ReviewPart
 from omba.app.events.answers import Boards
-from omba.server.api import coach_routes, event_data_routes, event_routes, page_routes, routes
+from omba.server.api import coach_routes, event_data_routes, event_routes, page_routes, push_routes, routes
 from omba.server.rates import rate
 
 _DESCRIPTION = """\
@@ -21,7 +21,7 @@ The WebSocket `/api/tables/{id}/live` sends the Table on connecting, after chang
 `{"ping": true}`. It may skip versions. It closes with 4404 if there is no such table.
 `/api/events/{id}/live` does the same for an Event.
 """
-_MODULES = (routes, page_routes, coach_routes, event_routes, event_data_routes)
+_MODULES = (routes, page_routes, push_routes, coach_routes, event_routes, event_data_routes)
 
 
 @rate("views")

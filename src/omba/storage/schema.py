@@ -1,4 +1,4 @@
-"""The database's columns: those of `tables.rows`, when a bot's turn may be taken over, and events."""
+"""The database's columns: those of `tables.rows`, when a bot's turn may be taken over, events, and Web Push."""
 
 import sqlalchemy as sa
 
@@ -62,4 +62,27 @@ events = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
     sa.Column("locked", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+
+push_key = sa.Table(
+    "omba_push_key",
+    _metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("pem", sa.Text, nullable=False),
+)
+
+subscriptions = sa.Table(
+    "omba_subscriptions",
+    _metadata,
+    sa.Column("holder", sa.Text, primary_key=True),
+    sa.Column("endpoint", sa.Text, primary_key=True),
+    sa.Column("p256dh", sa.Text, nullable=False),
+    sa.Column("auth", sa.Text, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("name", sa.Text),
+    sa.Column("table_id", sa.Text, sa.ForeignKey(tables.c.id, ondelete="CASCADE"), nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("known_wait", sa.Text, nullable=False),
+    sa.Column("asked_at", sa.Double, nullable=False),
+    sa.Index("omba_subscriptions_table_id", "table_id"),
 )

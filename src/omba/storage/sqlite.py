@@ -35,7 +35,7 @@ def writing(path: Path) -> sqlite3.Connection:
     connection = connect(path, "mode=rw")
     # On macOS, only fullfsync gets past the drive's own cache.
     connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA secure_delete = ON").close()
+    connection.executescript("PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON")
     return connection
 
 

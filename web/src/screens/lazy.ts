@@ -1,5 +1,9 @@
 /** All but the first screen and a table. This script is fetched once the first screen has been painted. */
 
+export { Looking } from "../shared/notices/Looking";
+export { NoticeButton } from "../shared/notices/NoticeButton";
+export { NoticeSwitch } from "../shared/notices/NoticeSwitch";
+export { NoticeUpkeep } from "../shared/notices/NoticeUpkeep";
 export { Reminder } from "../shared/saving/Reminder";
 export { AutoNavigate } from "./events/AutoNavigate";
 export { ClassLesson } from "./events/classroom/ClassLesson";
@@ -19,5 +23,6 @@ export { OpenRecord } from "./learn/review/OpenRecord";
 export { RecordReview } from "./learn/review/RecordReview";
 export { TableReview } from "./learn/review/TableReview";
 export { Rules } from "./learn/rules/Rules";
+export { TappedNotice } from "./play/TappedNotice";
 export { History } from "./progress/History";
 export { Progress } from "./progress/Progress";

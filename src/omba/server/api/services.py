@@ -13,6 +13,7 @@ from omba.server.api.hub import Hub
 from omba.server.bot_pool import BotPool
 from omba.server.coach_pool import CoachPool
 from omba.server.inviting.invitations import Invitations
+from omba.server.push.notifier import Notifier
 from omba.server.rates import Rates
 from omba.storage.store import SqlStore
 
@@ -33,6 +34,7 @@ class Services:
     site: Path | None
     events: Events
     insights: Insights
+    notifier: Notifier
 
 
 def services(connection: HTTPConnection) -> Services:

@@ -1,6 +1,6 @@
 """The JSON that only a server deals in, and how strictly it reads the application's."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, TypeAdapter, with_config
 
@@ -22,6 +22,27 @@ class WifiSwitch(Request):
 
 class QrRequest(Request):
     text: Annotated[str, Field(min_length=1, max_length=LINK_LIMIT)]
+
+
+class PushEndpoint(Request):
+    endpoint: Annotated[str, Field(max_length=2000, pattern="^[!-~]+$")]
+
+
+class NewSubscription(PushEndpoint):
+    """`title` is that of each notice. `name` picks one of the token's seats."""
+
+    p256dh: Annotated[str, Field(pattern="^[A-Za-z0-9_-]{87}=?$")]
+    auth: Annotated[str, Field(pattern="^[A-Za-z0-9_-]{22}(==)?$")]
+    title: Annotated[str, Field(min_length=1, max_length=200)]
+    name: NotRequired[str]
+
+
+class Seen(Request):
+    version: int
+
+
+class PushKey(TypedDict):
+    key: str
 
 
 class Health(TypedDict):

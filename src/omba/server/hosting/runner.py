@@ -9,6 +9,7 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Sequence
 
 import uvicorn
 
@@ -17,6 +18,7 @@ from omba.server.app import create_app
 from omba.server.hosting import windows
 from omba.server.hosting.protocols import HttpProtocol, WebSocketProtocol
 from omba.server.inviting.wifi import Wifi
+from omba.server.push.notifier import PUSH_SERVICES
 from omba.server.settings import Settings
 from omba.tables.dice import Die, fair_die
 
@@ -44,9 +46,11 @@ class _Server(uvicorn.Server):
             connection.transport.abort()
 
 
-def create_server(settings: Settings, die: Die = fair_die, wifi: Wifi | None = None) -> uvicorn.Server:
+def create_server(
+    settings: Settings, die: Die = fair_die, wifi: Wifi | None = None, push_services: Sequence[str] = PUSH_SERVICES
+) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(settings, die, wifi),
+        create_app(settings, die, wifi, push_services),
         loop="omba.server.hosting.windows:event_loop" if sys.platform == "win32" else "auto",
         http=HttpProtocol,
         ws=WebSocketProtocol,

@@ -38,10 +38,12 @@ function show(matches: Match[]): void {
   matchChanges.value++;
 }
 
-export async function loadMatches(): Promise<void> {
+export async function readHeld(): Promise<Match[]> {
   const held = await transact("readonly", (stores) => stores.objectStore("matches").index("held").getAll());
-  show(held.map(({ match }) => match));
+  return held.map(({ match }) => match);
 }
+
+export const loadMatches = async () => show(await readHeld());
 
 const keyOf = ({ player, games }: Match): [string, string] => [player, games[0]?.id as string];
 

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type { Seat } from "../../data/api/types";
 import { readPosition } from "../../data/position";
@@ -10,6 +10,7 @@ import { SeatNews } from "../../shared/invite/SeatNews";
 import { SeatQuestions } from "../../shared/invite/SeatQuestions";
 import { SeatsDialog } from "../../shared/invite/SeatsDialog";
 import { Lesson } from "../../shared/lesson/Lesson";
+import { NoticeParts } from "../../shared/notices/parts";
 import { useRematchCall } from "../../shared/table/RematchCall";
 import { type Connection, useTable } from "../../shared/table/useTable";
 import { Board } from "../../ui/board/Board";
@@ -38,12 +39,14 @@ import "./flat.css";
 export function TableScreen({ id }: { id: string }) {
   const { connection, refusal } = useTable(id);
   const joining = useJoining(id, connection);
+  const { Looking } = useContext(NoticeParts);
   useRematchCall(connection);
   if (!connection) return <Loading refusal={refusal} />;
   return (
     <>
       <Stage connection={connection} joining={joining} />
       <SeatNews connection={connection} />
+      {Looking && <Looking connection={connection} />}
       <SeatQuestions connection={connection} joining={joining} />
     </>
   );
@@ -63,6 +66,7 @@ function GameScreen({ connection }: { connection: Connection }) {
   const { table, position, viewer, names, choice, scene, last, browsing, finished } = game;
   const [resigning, setResigning] = useState<Seat>();
   const [managing, setManaging] = useState(false);
+  const { NoticeButton, NoticeSwitch } = useContext(NoticeParts);
   const flat = useFlat(game);
   useCues(game);
   useWakeLock(!finished && !isSlow(game));
@@ -71,6 +75,7 @@ function GameScreen({ connection }: { connection: Connection }) {
   const nav = (
     <>
       <CorrectFace game={game} small />
+      {NoticeButton && <NoticeButton connection={connection} />}
       <button
         type="button"
         class="quiet"
@@ -130,6 +135,7 @@ function GameScreen({ connection }: { connection: Connection }) {
           {t("resign.button", game.who(seat))}
         </button>
       ))}
+      {NoticeSwitch && <NoticeSwitch connection={connection} />}
       {flat.offered && (
         <div class="whole-row">
           <Toggle label={t("table.flat")} value={flat.wanted} onChange={flat.want} />

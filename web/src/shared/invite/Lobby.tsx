@@ -1,9 +1,10 @@
-import { useEffect } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
 import { hasServer } from "../../data/api/client";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 import { Screen } from "../../ui/shell/Screen";
+import { NoticeParts } from "../notices/parts";
 import type { Connection } from "../table/useTable";
 import { JoinForm, type Joining } from "./JoinForm";
 import { Roster } from "./Roster";
@@ -12,6 +13,7 @@ import { Share } from "./Share";
 /** The table while a seat is open, before the game or in the middle of it. */
 export function Lobby({ connection, joining, onLearn }: { connection: Connection; joining: Joining; onLearn(): void }) {
   const { table, me } = connection;
+  const { NoticeSwitch } = useContext(NoticeParts);
   const stranger = !me.host && !me.seats.length;
   const waiting = t("lobby.waiting", { count: table.seats.filter(({ kind }) => kind === "open").length });
   const left = connection.unseated?.left;
@@ -48,6 +50,7 @@ export function Lobby({ connection, joining, onLearn }: { connection: Connection
           {t("lesson.title")}
         </button>
       )}
+      {NoticeSwitch && <NoticeSwitch connection={connection} />}
       <Roster connection={connection} />
     </Screen>
   );

@@ -46,14 +46,18 @@ export function OwnerGate({ children }: { children: ComponentChildren }) {
     // The seat in a private link stays its owner's.
     if (address.token) amendAddress(`/${address.kind}/${address.id}`);
   };
+  return <OwnerQuestion kind={address.kind} owners={owners} onStay={stay} />;
+}
+
+export function OwnerQuestion({ kind, owners, onStay }: { kind: Address["kind"]; owners: Profile[]; onStay(): void }) {
   return (
-    <Notice title={t(`owner.${address.kind}`, { name: playerName(owners[0]) })}>
+    <Notice title={t(`owner.${kind}`, { name: playerName(owners[0] as Profile) })}>
       {owners.map((owner) => (
         <PanelButton key={owner.id} main onClick={() => choosePlayer(owner.id)}>
           {t("owner.switch", { name: playerName(owner) })}
         </PanelButton>
       ))}
-      <PanelButton onClick={stay}>{t("owner.stay", { name: playerName(player.value) })}</PanelButton>
+      <PanelButton onClick={onStay}>{t("owner.stay", { name: playerName(player.value) })}</PanelButton>
     </Notice>
   );
 }

@@ -1,0 +1,1 @@
+"""Web Push: telling players of their turns while the page is closed."""
