@@ -9,7 +9,7 @@ FOR_WINDOWS := PYTHONPATH=scripts:scripts/site $(BIN)/python scripts/windows
 PYTHON ?= $(shell for python in $(CANDIDATES); do \
 	$$python scripts/wheels.py 2>/dev/null && echo $$python && break; done)
 
-.PHONY: play test test-slow test-oldest check check-newest page site pictures windows wine constraints
+.PHONY: play test test-slow test-image test-oldest check check-newest page site pictures windows wine constraints
 .NOTPARALLEL:
 # Hundreds of processes start in the tests, and each would compile the same sources.
 unexport PYTHONDONTWRITEBYTECODE
@@ -22,7 +22,8 @@ test: check page
 	$(BIN)/python scripts/page.py test
 	sh scripts/chromium.sh $(BIN)/python
 	-sh scripts/servers.sh
-	-sh scripts/actionlint.sh
+	-sh scripts/conda.sh actionlint
+	-sh scripts/conda.sh docker-compose
 	$(PYTEST) -m 'not slow'
 
 test-slow: .venv/for-developing page site
@@ -30,6 +31,11 @@ test-slow: .venv/for-developing page site
 	-sh scripts/servers.sh
 	-sh scripts/browsers.sh
 	$(PYTEST) -m slow
+
+test-image: .venv/for-developing
+	sh scripts/conda.sh docker-compose
+	sh scripts/image.sh
+	$(BIN)/python -m pytest --no-skips tests/test_deploy.py tests/in_image.py
 
 # The tests of the Python package, on exactly the lower bounds. These are for Python 3.11.
 OLDEST_TESTS ?= -n 2 $(addprefix tests/,cli coach engine game research server storage tables test_kept_files.py test_promises.py)

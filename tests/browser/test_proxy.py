@@ -5,7 +5,7 @@ from tests.support.playing import HERE, OPEN
 
 
 def test_the_page_plays_and_follows_live_behind_nginx_on_https_under_a_sub_path(tmp_path, browse):
-    with behind_nginx(tmp_path) as proxy, proxy.client() as http:
+    with behind_nginx(tmp_path, path="/omba/") as proxy, proxy.client() as http:
         host = browse(proxy.url.rstrip("/"), ignore_https_errors=True)
         assert host.page.url.startswith(proxy.url)
         answers = []

@@ -18,6 +18,16 @@ def test_a_foreign_host_is_refused(http, host):
     assert refusal(http.get("/", headers={"Host": host})) == (403, "foreign_host")
 
 
+def test_a_person_at_a_foreign_host_gets_a_page_that_says_what_to_set(http):
+    browser = {"Host": "club.test:8443", "Accept": "text/html,*/*;q=0.8"}
+    page = http.get("/", headers=browser)
+    assert (page.status_code, page.headers["content-type"]) == (403, "text/html; charset=utf-8")
+    assert "OMBA_PUBLIC_URL=https://club.test:8443/" in page.text
+    marked_up = http.get("/", headers=browser | {"Host": "<b>{x}"}).text
+    assert ("<b>" in marked_up, "&lt;b&gt;{x}" in marked_up) == (False, True)
+    assert refusal(http.get("/api/health", headers=browser)) == (403, "foreign_host")
+
+
 @pytest.mark.parametrize("origin", ["http://evil.test", "http://127.0.0.1:1", "null"])
 def test_another_sites_page_is_refused_on_sockets_too(http, origin):
     answer = http.post("/api/tables", json={"seats": [HERE, HERE]}, headers={"Origin": origin})

@@ -6,7 +6,9 @@ import pytest
 from omba import OmbaError
 from omba.cli.serve import serve
 from omba.server.settings import Settings, read_settings
-from tests.support.nginx import MANUAL
+from tests.support.programs import ROOT
+
+MANUAL = ROOT / "docs/host/hosting.md"
 
 
 def test_a_flag_wins_over_its_variable(monkeypatch):

@@ -1,26 +1,22 @@
-"""A real nginx on loopback, with the configuration and the command that the hosting page prints."""
+"""A real nginx on loopback, with the configuration in deploy/, in front of the command and variables of its unit."""
 
 import contextlib
 import re
-import shutil
 import socket
 import ssl
 import subprocess
 from dataclasses import dataclass
-from pathlib import Path
 
 import httpx
-import pytest
 import trustme
 from websockets.sync.client import connect
 
 from tests.support.postgres import free_port
 from tests.support.processes import running
+from tests.support.programs import ROOT, program
 from tests.support.serving import wait_until
 
-MANUAL = Path(__file__).parents[2] / "docs/host/hosting.md"
 NAME = "club.test"
-_PRINTED = re.compile(r"```nginx\n(.*?)```\s+```sh\nomba (.*?)\n", re.DOTALL)
 _AROUND = """
 daemon off; master_process off; pid nginx.pid;
 events {}
@@ -45,7 +41,10 @@ class Proxied:
         transport = httpx.HTTPTransport(verify=self.trust, local_address=address)
         headers = {"Host": f"{NAME}:{self.port}", "Origin": f"https://{NAME}:{self.port}"}
         base = self.url.replace(NAME, "127.0.0.1")
-        return httpx.Client(base_url=base, headers=headers, transport=transport, trust_env=False, timeout=20)
+        hooks = {"request": [lambda request: request.extensions.update(sni_hostname=NAME)]}
+        return httpx.Client(
+            base_url=base, headers=headers, transport=transport, event_hooks=hooks, trust_env=False, timeout=20
+        )
 
     def watch(self, table_id):
         address = f"{self.url.replace('https', 'wss')}api/tables/{table_id}/live"
@@ -54,27 +53,26 @@ class Proxied:
 
 
 @contextlib.contextmanager
-def behind_nginx(folder, *flags, path="/omba/"):
-    """Only names, ports, the certificate's folder and the path differ from what is printed."""
-    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if not program:
-        pytest.skip("nginx isn't installed. On Debian: apt install nginx")
-    printed, command = _PRINTED.search(MANUAL.read_text(encoding="utf-8")).groups()
-    port = free_port()
+def behind_nginx(folder, *flags, path="/"):
+    """Only the domain, ports and folders differ from the files, and the path as the manual says to change it."""
+    executable, port = program("nginx"), free_port()
     url = f"https://{NAME}:{port}{path}"
-    command = _replaced(command, {"6622": "0", "https://club.example/omba/": url})
-    with running(*command.split(), *flags) as (_, http):
+    unit = deployed("omba.service", {"6622": "0", "https://club.example/": url, "=/var/": f"={folder}/"})
+    arguments = re.search(r"^ExecStart=\S+/omba (.*)", unit, re.MULTILINE)[1].split()
+    variables = " ".join(re.findall(r"^Environment=(.*)", unit, re.MULTILINE)).split()
+    with running(*arguments, *flags, **dict(each.split("=") for each in variables)) as (_, http):
         changes = {
             "/etc/letsencrypt/live/club.example": str(folder),
             "club.example": NAME,
+            "listen 80": f"listen 127.0.0.1:{free_port()}",
             "listen 443": f"listen 127.0.0.1:{port}",
-            ":6622": f":{http.base_url.port}",
-            "location /omba/": f"location {path}",
+            "127.0.0.1:6622": f"127.0.0.1:{http.base_url.port}",
+            "location /": f"location {path}",
         }
-        (folder / "omba.conf").write_text(_replaced(printed, changes))
+        (folder / "omba.conf").write_text(deployed("nginx.conf", changes))
         (folder / "nginx.conf").write_text(_AROUND)
         trust = _certify(folder)
-        with subprocess.Popen([program, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]) as nginx:
+        with subprocess.Popen([executable, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]) as nginx:
             try:
                 wait_until(lambda: (folder / "nginx.pid").exists() or nginx.poll() is not None)
                 assert nginx.poll() is None
@@ -83,7 +81,9 @@ def behind_nginx(folder, *flags, path="/omba/"):
                 nginx.kill()
 
 
-def _replaced(text, changes):
+def deployed(name, changes):
+    """The text of a file in deploy/, with each change made."""
+    text = (ROOT / "deploy" / name).read_text(encoding="utf-8")
     for old, new in changes.items():
         assert old in text
         text = text.replace(old, new)
@@ -92,7 +92,7 @@ def _replaced(text, changes):
 
 def _certify(folder):
     authority, trust = trustme.CA(), ssl.create_default_context()
-    certificate = authority.issue_cert(NAME, "127.0.0.1")
+    certificate = authority.issue_cert(NAME)
     certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
     certificate.private_key_pem.write_to_path(folder / "privkey.pem")
     authority.configure_trust(trust)

@@ -1,12 +1,13 @@
 """Checks that come before any route: where a request is from, and how large it is."""
 
 import asyncio
+import html
 import ipaddress
 import socket
 from functools import cache, lru_cache
 from urllib.parse import urlsplit
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from omba.server.api.problems import problem
@@ -14,6 +15,18 @@ from omba.server.settings import Settings
 
 BODY_LIMIT = 1_000_000
 _HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain")
+_WRONG_NAME_PAGE = """<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark">
+<title>Omba doesn't know this name</title>
+<h1>Omba doesn't know the name {host}</h1>
+<p>If you came to play, ask whoever runs this server for its address.
+<p>If you run this server and the name is yours, set this variable to the address that players open, and restart Omba:
+<p><code>OMBA_PUBLIC_URL=https://{host}/</code>
+<p>With Docker Compose, set <code>OMBA_DOMAIN</code> in the file <code>.env</code> instead.
+</html>
+"""
 
 
 async def refuse(response: Response, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,15 +52,17 @@ class SameSite:
             self._public_origin = f"{public.scheme}://{public.netloc}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan" and (refusal := await self._refusal(dict(scope["headers"]))):
+        if scope["type"] != "lifespan" and (refusal := await self._refusal(scope["path"], dict(scope["headers"]))):
             await refuse(refusal, scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
-    async def _refusal(self, headers: dict[bytes, bytes]) -> Response | None:
+    async def _refusal(self, path: str, headers: dict[bytes, bytes]) -> Response | None:
         host = headers.get(b"host", b"").decode("latin-1").lower()
         name = _name_in(host)
         if name is not None and name not in self._names and name != await asyncio.to_thread(_full_machine_name):
+            if b"text/html" in headers.get(b"accept", b"") and "/api/" not in path:
+                return HTMLResponse(_WRONG_NAME_PAGE.format(host=html.escape(host)), 403)
             return problem("foreign_host", "This server doesn't go by that name. Its operator can set OMBA_PUBLIC_URL.")
         if origin := headers.get(b"origin"):
             foreign = origin.decode("latin-1").lower() not in (f"http://{host}", f"https://{host}", self._public_origin)
