@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import Player, new_browser
 from tests.support.dice import LoadedDie
+from tests.support.playing import client
 from tests.support.serving import serve, shared_engines
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -64,6 +65,12 @@ def start_server(tmp_path_factory, die, background):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def http(server):
+    with client(server.url) as http:
+        yield http
 
 
 @pytest.fixture

@@ -9,17 +9,11 @@ from playwright.sync_api import expect
 
 from tests.browser.test_players import add, new_tab, switch
 from tests.browser.test_who_plays import heading
-from tests.support.events import Club, bearer
+from tests.support.events import Club, age, bearer
 from tests.support.playing import client
 from tests.support.serving import serve, wait_until
 
 MINUTE = 60_000
-
-
-@pytest.fixture
-def http(server):
-    with client(server.url) as http:
-        yield http
 
 
 def join(tablet, club, name):
@@ -241,3 +235,14 @@ def test_tablets_that_ask_after_deleted_events_do_not_keep_a_class_from_joining(
         assert asked == [404, 404, 404, 429]
         assert Club.of(http, 1).look()["players"]
         assert http.get("/api/events/bbbbbbbbbb").status_code == 404
+
+
+@pytest.mark.slow
+def test_a_pupil_who_was_removed_meanwhile_is_told_so_by_a_locked_event(phone, server, http):
+    club = Club.of(http, 0)
+    join(phone, club, "Mara")
+    phone.page.goto("about:blank")
+    club.act("remove", player="p1")
+    age(server, club, 25)
+    phone.visit(f"/event/{club.event['id']}")
+    expect(heading(phone)).to_contain_text("The host has removed you")

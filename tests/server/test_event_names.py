@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import sqlite3
+import time
 import zipfile
 from pathlib import Path
 
@@ -105,6 +106,34 @@ def test_only_the_door_and_a_round_open_it_again(server, http, way):
     assert http.get(club.path).status_code == 401
     club.act("door", open=True) if way == "door" else club.begin(2)
     assert club.look()["open"] == (way == "door")
+
+
+def test_a_removed_players_token_opens_nothing_in_a_locked_event(server, http):
+    club, game = begun(http)
+    removed = game["seats"]["S"]
+    token = club.tokens[removed]
+    club.act("remove", player=removed)
+    age(server, club, 25)
+    answers = [http.get(path, headers=bearer(token)) for path in pages(club, game)]
+    answers += [club.post("actions", {"action": "withdraw", "player": removed}, token)]
+    answers += [club.post("players", {"name": "Again"}, token)]
+    answers += [http.post(f"/api/page/tables/{game['table']}/seats", json={}, headers=bearer(token))]
+    for answer in answers:
+        assert (answer.status_code, answer.json().get("code")) == (401, "bad_token"), answer.url
+    for topic in topics(club, game):
+        with subscribed(http, *topic, token=token) as socket:
+            assert json.loads(socket.recv(10)) == {"id": 1, "refused": "bad_token"}
+
+
+@pytest.mark.parametrize("action", ["roll", "resign"])
+def test_play_after_a_quiet_day_goes_on_and_leaves_the_event_locked(tmp_path, monkeypatch, action):
+    with serve(tmp_path, die=min) as server, client(server.url) as http:
+        club, game = begun(http)
+        south = club.seated(game, "S")
+        monkeypatch.setattr(time, "time", lambda now=time.time: now() + 25 * 3600)
+        assert south.attempt(action).status_code == 200
+        assert {http.get(path).status_code for path in pages(club, game)} == {401}
+        assert not json.loads(text_at(http, club.path, club.token))["open"]
 
 
 def test_a_removed_players_name_is_shown_only_to_the_host(http):

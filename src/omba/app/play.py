@@ -103,14 +103,14 @@ class Play:
 
     async def join(self, table_id: str, body: requests.NewGuest) -> Json:
         name, key = validation.name(body.get("name")), validation.key(body.get("key"))
-        return self._joined(*await self.tables.join(table_id, name, key, bool(body.get("program"))))
+        return await self._joined(*await self.tables.join(table_id, name, key, bool(body.get("program"))))
 
     async def sit_down(self, table_id: str, token: str, body: requests.NewGuest) -> Json:
         name, key = validation.name(body.get("name")), validation.key(body.get("key"))
-        return self._joined(*await self.tables.sit_down(table_id, token, name, key))
+        return await self._joined(*await self.tables.sit_down(table_id, token, name, key))
 
     async def reissue(self, table_id: str, token: str, seat: str) -> Json:
-        return self._joined(*await self.tables.reissue(table_id, token, Seat(seat)))
+        return await self._joined(*await self.tables.reissue(table_id, token, Seat(seat)))
 
     async def rematch(self, table_id: str, token: str, body: requests.NewRematch | None = None) -> CreatedTable:
         body = body or {}
@@ -128,6 +128,6 @@ class Play:
         """The token has been admitted, and only a finished game can have a name to hide."""
         return await self._shown(table, token) if table.finished else table
 
-    def _joined(self, token: str, table: Table) -> Json:
+    async def _joined(self, token: str, table: Table) -> Json:
         (seat,) = table.seats_of(digest(token))
-        return with_field({"token": token, "seat": seat}, "table", self.encode(table))
+        return with_field({"token": token, "seat": seat}, "table", self.encode(await self._answered(table, token)))

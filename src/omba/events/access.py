@@ -10,9 +10,13 @@ QUIET_SECONDS = 24 * 60 * 60
 """After so long with no change, an event with players is locked."""
 
 
+def is_quiet(changed_at: float, now: float) -> bool:
+    return now - changed_at >= QUIET_SECONDS
+
+
 def as_of(event: Event, now: float) -> Event:
     """The event, locked if it is due. Locking does not reset the event's age."""
-    if event.locked or not event.players or now - max(event.changed_at, event.played_at) < QUIET_SECONDS:
+    if event.locked or not event.players or not is_quiet(max(event.changed_at, event.played_at), now):
         return event
     return replace(event, locked=True, open=False, revision=event.revision + 1)
 
@@ -22,12 +26,14 @@ def after_change(old: Event, new: Event) -> Event:
     return replace(new, locked=False) if new.locked and (new.open or new.round > old.round) else new
 
 
-def knows(event: Event, actor: str) -> bool:
-    return actor == event.host or event.held_by(actor) is not None
+def is_member(event: Event, actor: str) -> bool:
+    """The host, or a player who has not been removed."""
+    player = event.held_by(actor)
+    return actor == event.host or (player is not None and not player.removed)
 
 
 def require_access(event: Event, actor: str) -> None:
-    if event.locked and not knows(event, actor):
+    if event.locked and not is_member(event, actor):
         raise RefusalError(
             Code.BAD_TOKEN,
             "This event was quiet for a day, so its code alone opens nothing. "

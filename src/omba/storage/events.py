@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from omba.events.access import QUIET_SECONDS
+from omba.events.access import is_quiet
 from omba.events.event import Entrant, Event, Game, Pairing
 from omba.events.namesakes import unique_names
 from omba.events.rounds import Changed
@@ -128,7 +128,7 @@ def read_event(connection: sa.Connection, event_id: str) -> Event | None:
 
 
 def _roster(connection: sa.Connection, row: sa.RowMapping) -> Event:
-    may_be_due = not row["locked"] and time.time() - row["changed_at"] >= QUIET_SECONDS
+    may_be_due = not row["locked"] and is_quiet(row["changed_at"], time.time())
     names = unique_names(player["name"] for player in row["players"])
     return Event(
         **{name: row[name] for name in _PLAIN},

@@ -1,7 +1,7 @@
 """Every change to a table: load it, apply a pure function, store the result, and only then notify listeners."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from omba.game import Position, Seat, Turn
@@ -22,6 +22,7 @@ class Tables:
         self.store = store
         self.die = die
         self.patience = patience
+        self.before_change: list[Callable[[Table], Awaitable[None]]] = []
         self.on_stored: list[Callable[[Table], None]] = []
         self.on_newer: list[Callable[[Table], None]] = []
         self.on_forgotten: list[Callable[[Callable[[Table], bool]], None]] = []
@@ -148,6 +149,8 @@ class Tables:
             remembered = None
 
     async def _swap(self, old: Table, *new: Table) -> bool:
+        for listener in self.before_change:
+            await listener(old)
         swapped = await self.store.swap(old, *new)
         if swapped:
             for table in new:

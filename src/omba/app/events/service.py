@@ -27,6 +27,7 @@ class Events:
         self.on_change: list[Callable[[str], None]] = []
         self.on_deleted: list[Callable[[str], None]] = []
         self._presence = presence
+        tables.before_change.append(self._lock_before_change)
         tables.on_stored.append(self._notice_result)
 
     def encode(self, event: Event, token: str = "") -> Json:
@@ -57,14 +58,18 @@ class Events:
 
     async def shown_table(self, table: Table, token: str) -> Table:
         """Any table as that token, or none, may see it. Those who are playing need no reading of their event."""
-        is_on = not table.finished and time.time() - table.changed_at < access.QUIET_SECONDS
+        is_on = not table.finished and not access.is_quiet(table.changed_at, time.time())
         if not table.event_slot or (is_on and table.seats_of(digest(token))):
             return table
         event = await self._locked_if_due(await self.store.load_roster(table.event_slot.event))
         return access.table_as_in(_shown(event, token), table)
 
+    async def _lock_before_change(self, table: Table) -> None:
+        """A lock that is due is stored first, since the change would hide that the event has been quiet."""
+        if table.event_slot and access.is_quiet(table.changed_at, time.time()):
+            await self._locked_if_due(await self.store.load_roster(table.event_slot.event))
+
     async def _locked_if_due(self, event: Event | None) -> Event:
-        """The lock is stored, so that a later move doesn't undo it."""
         if event is None:
             raise _no_event()
         is_due = access.as_of(event, time.time()) is not event
@@ -92,7 +97,7 @@ class Events:
         program = bool(body.get("program"))
 
         def enter(event: Event, _: Sequence[Table]) -> rounds.Changed:
-            access.require_access(event, digest(token if access.knows(event, digest(token)) else bearer))
+            access.require_access(event, digest(token if access.is_member(event, digest(token)) else bearer))
             return rounds.Changed(rounds.join(event, digest(token), name, time.time(), program))
 
         return self._joined(token, await self._change(event_id, enter), bearer)
@@ -126,7 +131,8 @@ class Events:
 
     async def _act(self, event_id: str, token: str, action: host_actions.Action) -> Event:
         actor = digest(token)
-        host_actions.require_right(await self.get(event_id), actor, action)  # Before any table is locked for it.
+        # Before any table is locked for it.
+        host_actions.require_right(await self.shown(event_id, token), actor, action)
         await self._change(
             event_id,
             lambda event, tables: host_actions.act(event, tables, actor, action, time.time(), new_id),

@@ -32,7 +32,8 @@ function Following({ kept }: { kept: KeptEvent }) {
   const [path, navigate] = useLocation();
   const { event, refusal } = useEvent(id, token, { quiet: path !== `/event/${id}`, player: kept.player });
   const table = event && placeOf(event, kept.player as string).game?.table;
-  const me = useAnswer(event && `${table}`, () => whoAt(id, token), { quiet: true });
+  const isShutOut = refusal?.code === "bad_token";
+  const me = useAnswer(isShutOut ? "refused" : event && `${table}`, () => whoAt(id, token), { quiet: true });
   // Each tab goes by itself, as the one that would go first may be hidden.
   const [lastTable, setLastTable] = useState(kept.table);
   const atLastTable = path === `/table/${lastTable}`;
@@ -53,17 +54,14 @@ function Following({ kept }: { kept: KeptEvent }) {
     if (event && !document.hidden) noteActivity();
   }, [event?.round, results]);
 
-  const removed = event?.players.some((it) => it.id === kept.player && it.removed);
+  // A locked event refuses a token that it knows only if its player has been removed.
+  const removed = isShutOut ? me.value : event?.players.some((it) => it.id === kept.player && it.removed);
   const gone =
-    refusal?.code === "no_table"
-      ? "deleted"
-      : removed
-        ? "removed"
-        : (refusal ?? me.refusal)?.code === "bad_token" && "moved";
+    refusal?.code === "no_table" ? "deleted" : removed ? "removed" : me.refusal?.code === "bad_token" && "moved";
   useEffect(() => {
     if (!gone) return;
     if (!kept.finishedAt || atLastTable) navigate(`/event/${id}`);
-    if (gone === "deleted") noteDeletion(player.value.id, kept);
+    if (gone === "deleted") noteDeletion(player.value.id, kept).catch(() => {});
     else amendEvent(id, { gone });
   }, [gone]);
 
