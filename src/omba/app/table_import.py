@@ -57,6 +57,7 @@ def _is_sound(player: Player, host: str) -> bool:
 def _could_be(past: SeatHistory, table: Table) -> bool:
     return (
         not past.left
+        and not past.undone
         and validation.storable_name(past.name, "players") == plain(past.name)
         and past.wins in _COUNTS
         and past.score in _COUNTS[past.wins :]

@@ -1,7 +1,7 @@
 """What one game adds to the figures of a group: how well each seat chose, and what the die did."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from omba.coach import measure
@@ -18,8 +18,8 @@ class Share:
     dice: measure.Tally
 
 
-def share_of(record: Record) -> Share:
-    return Share({seat: _play(record, seat) for seat in record.start.seats}, dice_tally(record))
+def share_of(record: Record, helped: Collection[int] = ()) -> Share:
+    return Share({seat: _play(record, seat, helped) for seat in record.start.seats}, dice_tally(record))
 
 
 def starters_chance(start: Position) -> float:
@@ -38,8 +38,8 @@ def dice_tally(record: Record) -> measure.Tally:
     return tally
 
 
-def _play(record: Record, seat: Seat) -> measure.Tally:
-    own = [step for step in measure.steps(record, counted_turns(record), seat) if step.counts]
+def _play(record: Record, seat: Seat, helped: Collection[int]) -> measure.Tally:
+    own = [step for step in measure.steps(record, counted_turns(record, helped), seat) if step.counts]
     judged = [measure.Judged(step, review_turn(step.position, step.chosen), None) for step in own]
     tally = measure.judged_tally(judged, seat)
     return {name: tally.get(f"exact.{name}", 0) for name in ("decisions", "loss")}

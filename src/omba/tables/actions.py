@@ -218,6 +218,8 @@ def _undo(table: Table, actor: str, now: float) -> Table:
         raise RefusalError(Code.WRONG_PHASE, "There is no move to undo.")
     if objection := _objection_to_undo(table, actor, index):
         raise RefusalError(Code.TOO_LATE, objection)
+    if table.event_slot:
+        table = _noting_undo(table, index)
     return next_version(
         table,
         now,
@@ -225,6 +227,12 @@ def _undo(table: Table, actor: str, now: float) -> Table:
         roll=table.record.turns[index].roll,
         takebacks=table.takebacks + _is_takeback(table, index),
     )
+
+
+def _noting_undo(table: Table, index: int) -> Table:
+    seat = seat_of_turn(table.record, index)
+    past = table.past(seat)
+    return replace(table, pasts=table.pasts | {seat: replace(past, undone=tuple(sorted({*past.undone, index})))})
 
 
 def _last_move(table: Table, holder: str) -> int | None:

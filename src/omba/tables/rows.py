@@ -9,6 +9,7 @@ from omba.typed import TypedDict
 
 class SeatHistoryRow(TypedDict):
     stood_in: list[int]
+    undone: NotRequired[list[int]]
     guests: NotRequired[list[str]]
     name: str
     wins: int
@@ -152,6 +153,8 @@ def _player_row(seat: Seat, player: Player, past: SeatHistory | None) -> PlayerR
             "score": past.score,
             "left": past.left,
         }
+        if past.undone:
+            row["past"]["undone"] = list(past.undone)
     return row
 
 
@@ -173,7 +176,8 @@ def _departed(players: list[PlayerRow], others: int) -> dict[str, Departure]:
 
 
 def _past(row: SeatHistoryRow, others: int) -> SeatHistory:
-    return SeatHistory(tuple(row["stood_in"]), row["name"], row["wins"], row["left"], _score(row, others))
+    stood_in, undone = tuple(row["stood_in"]), tuple(row.get("undone", ()))
+    return SeatHistory(stood_in, row["name"], row["wins"], row["left"], _score(row, others), undone)
 
 
 def _player(row: PlayerRow, others: int) -> Player:

@@ -74,6 +74,8 @@ class SeatHistory:
     left: bool = False
     score: int = 0
     """These four are of whoever last lost the seat: `left` if it was of their own accord."""
+    undone: tuple[int, ...] = ()
+    """At an event's table, the indexes of the moves that were taken back. The class's figures leave those turns out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,7 +77,9 @@ class Insights:
     async def _add(self, sums: _Sums, pairing: Pairing, table_id: str) -> None:
         # Straight from the store, so that old games don't push those in play out of memory.
         if table := await self._events.tables.store.load(table_id):
-            share = await self._executor.review(partial(share_of, table.tagged_record()))
+            # An event offers no hints, so an undo is the only help.
+            helped = [index for past in table.pasts.values() for index in past.undone]
+            share = await self._executor.review(partial(share_of, table.tagged_record(), helped))
             sums.judged.add(table_id)
             sums.dice.update(share.dice)
             for seat, player in pairing.seats.items():
