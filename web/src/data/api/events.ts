@@ -35,6 +35,12 @@ export const tokenAt = (id: string) => keptEvent(id)?.token;
 export const fetchEvent = (id: string, token: string | undefined) =>
   answer(api.GET("/api/page/events/{id}", at(id, token)));
 
+/** The ids of the tables of all its rounds. */
+export async function fetchEventTables(id: string, token: string): Promise<string[]> {
+  const { pairings } = await answer(api.GET("/api/events/{id}", at(id, token)));
+  return pairings.flatMap(({ games }) => games.map(({ table }) => table));
+}
+
 export const whoAt = (id: string, token: string) => answer(api.GET("/api/page/events/{id}/me", at(id, token)));
 
 export const joinEvent = (id: string, name: string, key: string) =>

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { root } from "../api/client";
 import { importCopy, importMatches } from "./copies";
 import { storageFails, under } from "./database";
-import { type Game, gameIn, lastGame, type Match, type Own, seatIn, unknownGame, withGame } from "./match";
+import { type Game, gameIn, lastGame, type Match, type Own, unknownGame, withGame } from "./match";
 import { storedMatches, write } from "./matchStore";
 import { player, players } from "./values/players";
 
@@ -137,33 +137,3 @@ export const amendAll = (owner: string, change: (match: Match) => Match | undefi
       if (changed !== match) await batch.replace([match], changed);
     }
   });
-
-const isOfEvent = (match: Match, event: string, token: string) =>
-  match.token === token || lastGame(match).summary?.event === event;
-
-export const leaveEventMatches = (
-  owner: string,
-  event: string,
-  token: string,
-  { keepResults }: { keepResults: boolean },
-) => amendAll(owner, (match) => (isOfEvent(match, event, token) ? (keepResults ? released(match) : undefined) : match));
-
-const NAME_TAGS = { S: "South", W: "West", N: "North", E: "East" };
-
-function withoutOthersNames(game: Game): Game {
-  const { summary, result } = game;
-  if (!summary) return game;
-  const others = summary.players.filter(({ seat, kind }) => kind !== "bot" && seat !== seatIn(game));
-  const isTheirs = (line: string) => others.some(({ seat }) => line.startsWith(`[${NAME_TAGS[seat]} `));
-  const lines = result?.record.split("\n").filter((line) => !isTheirs(line));
-  return {
-    ...game,
-    summary: { ...summary, players: summary.players.map((it) => (others.includes(it) ? { ...it, name: "" } : it)) },
-    result: result && lines && { ...result, record: lines.join("\n") },
-  };
-}
-
-export const anonymiseEventMatches = (owner: string, event: string, token: string) =>
-  amendAll(owner, (match) =>
-    isOfEvent(match, event, token) ? { ...released(match), games: match.games.map(withoutOthersNames) } : match,
-  );

@@ -1,9 +1,11 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import { type Address, readAddress } from "../../data/api/address";
 import { hasServer, type Refusal, root } from "../../data/api/client";
-import { fetchEvent, type OmbaEvent, whoAt } from "../../data/api/events";
+import { fetchEvent, fetchEventTables, type OmbaEvent, whoAt } from "../../data/api/events";
+import { permanent } from "../../data/api/failures";
+import { anonymiseEventMatches, leaveEventMatches } from "../../data/storage/eventMatches";
 import { forgetVisits } from "../../data/storage/historyState";
-import { anonymiseEventMatches, heldMatch, leaveEventMatches } from "../../data/storage/matches";
+import { heldMatch } from "../../data/storage/matches";
 import {
   amendEvent,
   events,
@@ -60,6 +62,15 @@ export async function takePlace(event: OmbaEvent, token: string, entrant: string
  */
 const isFromHere = ({ home, player }: KeptEvent) => (home ? home === root : Boolean(player));
 
+/** The tables of the player's events that this server still shows. */
+async function liveEventTables(owner: string): Promise<string[]> {
+  const places = events.of(owner).value.filter(({ gone }) => gone !== "deleted");
+  const asking = places.map(({ id, token }) =>
+    fetchEventTables(id, token).catch((refusal: Refusal) => (permanent(refusal) ? [] : Promise.reject(refusal))),
+  );
+  return (await Promise.all(asking)).flat();
+}
+
 /** Takes a deleted event's cards and its other pupils' names off this device. */
 export async function noteDeletion(owner: string, place: KeptEvent): Promise<void> {
   const { id, token } = place;
@@ -67,7 +78,7 @@ export async function noteDeletion(owner: string, place: KeptEvent): Promise<voi
   if (!isFromHere(place)) return;
   const shown = readAddress(location.hash.slice(1));
   if (owner === player.value.id && belongsToPlace(shown, place)) navigate(`/event/${id}`, { replace: true });
-  await anonymiseEventMatches(owner, id, token);
+  await anonymiseEventMatches(owner, id, token, () => liveEventTables(owner));
   amendEvent(id, { anonymised: true }, owner);
 }
 
@@ -90,7 +101,7 @@ async function checkPlace(owner: string, place: KeptEvent): Promise<void> {
 
 async function checkLeft(owner: string, id: string): Promise<void> {
   if (await exists(id, "")) return;
-  await anonymiseEventMatches(owner, id, "");
+  await anonymiseEventMatches(owner, id, "", () => liveEventTables(owner));
   leftEvents.of(owner).update((ids) => ids.filter((it) => it !== id));
 }
 
