@@ -87,7 +87,7 @@ export interface Match {
   copied?: boolean;
   /** The server has it only because Python hadn't arrived, and it is to be brought into this browser. */
   awaitsPython?: boolean;
-  /** The server's tables, stored before it is asked to give them up. They count only once it has. */
+  /** The server's tables, while a browser may take the match in. They count only once the server has given them up. */
   serverRows?: Api.Row[];
   games: Game[];
   /** Copies of games that diverged from the ones kept. They are left out of all totals. */

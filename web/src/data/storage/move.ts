@@ -1,10 +1,12 @@
 /** Moves a match from this browser to the server, where other devices can reach it, or the other way. */
 
-import { root } from "../api/client";
+import { type Refusal, root } from "../api/client";
+import { permanent } from "../api/failures";
 import { adoptTable, giveUpTables, readRows, server } from "../api/server";
+import type { Row } from "../api/types";
 import { copyOf, importCopy } from "./copies";
 import { NAME, transact } from "./database";
-import { BROWSER, type Copy, gameIn, lastGame, type Match, unknownGame, withGame } from "./match";
+import { BROWSER, type Copy, gameIn, isShared, lastGame, type Match, unknownGame, withGame } from "./match";
 import { amendMatch, heldMatch } from "./matches";
 import { Batch, write } from "./matchStore";
 import { isAhead, outcomeOf, withUpdate } from "./merge";
@@ -43,12 +45,34 @@ async function readCopy(batch: Batch, owner: string, id: string) {
 /** One move at a time, in all tabs. Without HTTPS there are no locks, and no match comes from the server. */
 const alone = <T>(work: () => Promise<T>) => navigator.locks?.request(`${NAME}.moving`, work) ?? work();
 
+/** Whether the server's rows lack no turn of these games. */
+const areCurrent = (rows: Row[] | undefined, { games }: Match): rows is Row[] =>
+  games.every(({ id, turns, version }) =>
+    rows?.some((row) => row.id === id && (row.turns === turns || row.version > version)),
+  );
+
+/**
+ * The server deletes a match that a browser takes in, and a saved file can't wait for the network. So such a match
+ * is stored with the server's rows, which this reads when they lack a turn.
+ */
+export async function readRowsIfDue(match: Match): Promise<Row[] | undefined> {
+  const { token, home, games, awaitsPython, serverRows } = match;
+  const mayBeTaken = home === root && (awaitsPython || serverRows) && !games.some(isShared);
+  if (!token || !mayBeTaken || areCurrent(serverRows, match)) return undefined;
+  return readRows(games.map(({ id }) => ({ id, token }))).catch((refusal: Refusal) =>
+    permanent(refusal) ? undefined : Promise.reject(refusal),
+  );
+}
+
+export const withRows = (match: Match, serverRows: Row[] | undefined): Match =>
+  areCurrent(serverRows, match) ? { ...match, serverRows } : match;
+
 /** For when the server has no such table: its rows become this browser's, unless the match was played on since. */
 export const takeOver = (owner: string, id: string) =>
   write(async (batch) => {
     const found = await batch.matchesWith([id]);
     const { serverRows: tables, ...match } = found.find(({ player }) => player === owner) ?? ({} as Match);
-    if (!tables || !match.token || match.games.some((game, at) => game.version !== tables[at]?.version)) return;
+    if (!match.token || !areCurrent(tables, match)) return;
     // With this mark, the server's copy gives way in the merge.
     for (const old of found.filter(({ token }) => token === match.token))
       await batch.replace([old], { ...old, awaitsPython: true });

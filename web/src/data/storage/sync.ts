@@ -10,7 +10,7 @@ import { importMatches } from "./copies";
 import { BROWSER, endsMatch, type Game, gameIn, isLeaving, isOver, lastGame, type Match, unknownGame } from "./match";
 import { amendMatch, heldMatch, heldMatches, holdersOf, keepToken, matchesOf } from "./matches";
 import { outcomeOf, type TableUpdate, turnsOf, withUpdate } from "./merge";
-import { moveToServer, takeOver } from "./move";
+import { moveToServer, readRowsIfDue, takeOver, withRows } from "./move";
 import { findTable } from "./tableStore";
 import { uncount } from "./values/progress";
 import { RIVALS } from "./values/stars";
@@ -21,14 +21,16 @@ import { RIVALS } from "./values/stars";
  */
 export async function noteTable(owner: string, token: string, home: string, update: TableUpdate): Promise<void> {
   const { table } = update;
-  const known = gameIn(heldMatch(table.id, owner), table.id);
+  const held = heldMatch(table.id, owner);
+  const known = gameIn(held, table.id);
   const isKnown = known?.turns === turnsOf(table) && known.summary?.status === table.status;
   const record =
     outcomeOf(update, known) && ((isKnown && known.result?.record) || (await hostAt(home)?.record(table.id, token)));
+  const rows = held && (await readRowsIfDue(withUpdate(held, update, Date.now())));
   await amendMatch(owner, table.id, (match) => {
     // The match has moved or changed hands since the question was put.
     if (match?.token !== token || (match.home === BROWSER) !== (home === BROWSER)) return match;
-    return withUpdate({ ...match, home, unseated: undefined }, { ...update, record }, Date.now());
+    return withRows(withUpdate({ ...match, home, unseated: undefined }, { ...update, record }, Date.now()), rows);
   });
 
   const game = gameIn(heldMatch(table.id, owner), table.id);

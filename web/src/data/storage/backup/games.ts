@@ -60,7 +60,7 @@ function copiesOf({ matches, games, unfinished }: SavedGames, player: string, re
   ];
   return copies.map((copy: Copy) => ({
     ...copy,
-    copied: copy.home === BROWSER,
+    copied: copy.home === BROWSER || Boolean(copy.serverRows),
     // Only the browser that began a match may take it from the server.
     awaitsPython: heldMatch(lastGame(copy).id, player) && copy.awaitsPython,
   }));
