@@ -44,12 +44,25 @@ def catalogue(language):
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 
-def new_browser(chromium, *, phone=False, settings=None, script=None, **options):
+@contextlib.contextmanager
+def paused(clock):
+    """Stops an installed clock. The date is fixed first, so that pausing at it fires no timer."""
+    now = time.time()
+    clock.set_fixed_time(now)
+    clock.pause_at(now)
+    yield
+    clock.set_system_time(time.time())
+    clock.resume()
+
+
+def new_browser(chromium, *, phone=False, settings=None, script=None, clock=False, **options):
     device = {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": WIDE}
     context = chromium.new_context(**{"locale": "en-GB", "reduced_motion": "reduce", **device, **options})
     context.set_default_timeout(20_000)
     chosen = json.dumps(json.dumps({"speed": "fast", **(settings or {})}))
     context.add_init_script(f"try {{ localStorage['omba.v1.settings'] ??= {chosen} }} catch {{}}")
+    if clock:
+        context.clock.install()
     if script:
         context.add_init_script(script)
     return context
@@ -85,8 +98,8 @@ class Player:
         self.page.evaluate(MOMENT_PASSES)
         self.page.keyboard.press("Enter")
 
-    def press_twice(self, target):
-        """A double tap, whose second half comes once the page has changed, however busy the machine is."""
+    def press_twice(self, target, meanwhile=None):
+        """A double tap, whose second half comes once the page's text has changed, or else after `meanwhile`."""
         target = self.control(target) if isinstance(target, str) else target
         self.page.evaluate(MOMENT_PASSES)
         expect(self.page.locator(".tap-guard")).to_have_count(0)
@@ -95,9 +108,10 @@ class Player:
         box = target.bounding_box()
         place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         tap = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        text = self.page.evaluate("document.body.innerText")
         self.page.evaluate(MOMENT_LASTS)
         tap(*place)
-        self.page.wait_for_timeout(180)
+        meanwhile() if meanwhile else self.page.wait_for_function("(old) => document.body.innerText !== old", arg=text)
         tap(*place)
         self.page.evaluate(MOMENT_PASSES)
 

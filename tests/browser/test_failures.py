@@ -7,13 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
-from tests.browser.player import catalogue
+from tests.browser.player import catalogue, paused
 from tests.browser.test_learning import BLUNDER, play
 from tests.support.playing import HERE, OPEN
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })"
-NO_RETRY_TIMER = "const wait = setTimeout; window.setTimeout = (then, ms) => (ms === 2000 ? 0 : wait(then, ms))"
-"""Leaves trying again to the player, so that the button stays until it is pressed."""
 
 
 def block_sockets(player):
@@ -28,15 +26,17 @@ def cut(player, requests="**/api/**", retry="Try again"):
     player.page.route(requests, lambda route: route.abort())
     yield
     failure = player.page.locator(".failures.failed:visible")
-    expect(failure.get_by_role("alert")).to_be_in_viewport()
-    player.page.unroute(requests)
-    player.press_twice(failure.get_by_role("button", name=retry))
-    expect(failure).to_have_count(0, timeout=90_000)
+    failure.wait_for()
+    with paused(player.page.clock):  # Or the page would try again by itself.
+        expect(failure.get_by_role("alert")).to_be_in_viewport()
+        player.page.unroute(requests)
+        player.press_twice(failure.get_by_role("button", name=retry), lambda: player.page.clock.run_for(180))
+        expect(failure).to_have_count(0, timeout=90_000)
 
 
 @pytest.mark.slow
 def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse, server, die):
-    phone = browse(server.url, phone=True, script=NO_RETRY_TIMER)
+    phone = browse(server.url, phone=True, clock=True)
     block_sockets(phone)
     made = []
     phone.page.on("response", lambda it: it.url.endswith("/api/tables") and made.append(it))
@@ -75,7 +75,7 @@ def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse,
 
     with cut(phone, "**/page/invite"):
         phone.sit(HERE, OPEN, OPEN)
-    guest = browse(f"{server.url}/#/join", script=NO_RETRY_TIMER)
+    guest = browse(f"{server.url}/#/join", clock=True)
     guest.page.get_by_role("textbox").fill(phone.table_id)
     with cut(guest):
         guest.press_twice("Find the table")
@@ -87,7 +87,7 @@ def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse,
 
 @pytest.mark.slow
 def test_every_screen_for_learning_bears_a_double_tap_and_a_cut_network(browse, server):
-    desk = browse(server.url, script=NO_RETRY_TIMER)
+    desk = browse(server.url, clock=True)
     desk.page.route("**/api/**", lambda route: route.abort())
     desk.go("Learn in 2 minutes", twice=True)
     desk.press_twice("Roll")
@@ -130,7 +130,7 @@ def test_every_screen_for_learning_bears_a_double_tap_and_a_cut_network(browse, 
 
 
 def test_a_language_that_fails_to_load_is_said_and_tried_again(browse, server):
-    player, italian = browse(server.url, locale="it", script=NO_RETRY_TIMER), catalogue("it")
+    player, italian = browse(server.url, locale="it", clock=True), catalogue("it")
     with cut(player, "**/assets/it-*", "Riprova"):
         player.page.reload()
     choice = player.page.get_by_role("combobox")

@@ -1,11 +1,14 @@
 """A device that lies flat between its players."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import MOMENT_PASSES, slow
+from tests.browser.player import MOMENT_PASSES, paused, slow
 from tests.browser.screens import PEOPLE
 from tests.support.playing import BOT
+from tests.support.serving import wait_until
 
 UPRIGHT, WIDE = {"width": 768, "height": 1024}, {"width": 1024, "height": 768}
 SIDES = "SWNE"
@@ -111,3 +114,27 @@ def test_a_phone_lies_flat_when_asked_and_remembers_it(phone, die):
     phone.move(None, "b1")
     assert_faces(panel, "N")
     phone.assert_accessible()
+
+
+@pytest.mark.slow
+def test_a_bots_turn_is_shown_to_the_person_before_it_and_the_panel_skips_its_edge(browse, server, die):
+    die.load(1, 1, 1, 1)
+    tablet = browse(server.url, phone=True, viewport=WIDE, clock=True).sit(PEOPLE[0], BOT, PEOPLE[2], BOT)
+    panel, strips, clock = tablet.page.locator(".panel"), tablet.page.locator(".seats > li"), tablet.page.clock
+
+    def shows_turn_of(seat):
+        clock.run_for(20)
+        return strips.nth(SIDES.index(seat)).get_attribute("aria-current") == "true"
+
+    for person, bot, following in ("S", "W", "N"), ("N", "E", "S"):
+        tablet.roll()
+        move = tablet.table()["moves"][0]
+        tablet.choose(move["origin"])
+        tablet.press(tablet.spot(move["end"]))
+        with paused(clock):
+            tablet.press(tablet.spot(move["end"]))
+            wait_until(partial(shows_turn_of, bot))
+            assert_faces(panel, person)
+        assert tablet.next_step() == "Roll"
+        assert_faces(panel, following)
+    assert [turn["seat"] for turn in tablet.table()["turns"]] == list(SIDES)

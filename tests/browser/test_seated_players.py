@@ -1,7 +1,9 @@
 """A device's players take seats, and bring their pictures, aids and tally."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import play
 from tests.browser.test_players import add, chip, switch
 
 
@@ -57,3 +59,33 @@ def test_players_keep_their_aids_and_their_tally(phone):
     switch(phone, "Ada")
     phone.visit("/games")
     expect(page.locator("li.card")).to_contain_text(["Won"])
+
+
+@pytest.mark.slow
+def test_the_coach_warns_only_the_player_who_has_turned_it_on(phone, die):
+    page = phone.page
+    phone.visit("/")
+    add(phone, "Ada")
+    phone.press("Menu")
+    page.get_by_label(phone.words["settings.coach"]).check()
+    page.keyboard.press("Escape")
+    add(phone, "Mum")
+    # The coach is passed over while the engine is still starting.
+    page.request.post(f"{phone.url}/api/page/hint", data={"position": ".,.,./.,.,./.,.,. SN S 3", "roll": 3})
+
+    def blunder_as(first, second):
+        phone.visit("/")
+        phone.go("On this device")
+        for row, name in enumerate((first, second)):
+            phone.press(page.locator(".player-row").nth(row).locator("button", has_text=name))
+        phone.press("Start the game")
+        die.load(3)
+        phone.roll()
+        play(phone, "@a2")
+
+    blunder_as("Ada", "Mum")
+    expect(phone.prompt).to_contain_text(phone.words["coach.title"])
+    assert phone.turns() == []
+    blunder_as("Mum", "Ada")
+    expect(phone.main).to_contain_text("Roll")
+    assert phone.turns() == ["3:@a2"]

@@ -3,16 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.matches import card, sit
 from tests.browser.test_friends import ANA, confirm, invitation, open_roster, open_table, take_seat
-from tests.browser.test_match_keeping import card, sit
 from tests.browser.visitor import sees
-from tests.support.playing import OPEN, Visitor, client
-
-
-@pytest.fixture
-def http(server):
-    with client(server.url) as http:
-        yield http
+from tests.support.playing import OPEN, Visitor
 
 
 def next_game(host, **body):

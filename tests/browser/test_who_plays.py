@@ -5,17 +5,11 @@ from playwright.sync_api import expect
 
 from tests.browser.test_players import add, chip, new_tab, switch
 from tests.support.events import Club
-from tests.support.playing import HERE, OPEN, client
+from tests.support.playing import HERE, OPEN
 
 
 def heading(player):
     return player.page.get_by_role("heading", level=1)
-
-
-@pytest.fixture
-def http(server):
-    with client(server.url) as http:
-        yield http
 
 
 def test_back_reload_reviews_and_new_tabs_ask_before_ben_becomes_ada(phone):

@@ -2,7 +2,6 @@ import contextlib
 import json
 import socket
 import sqlite3
-import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -10,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from omba.server.api import sockets
 from omba.tables.tokens import digest
 from tests.support.playing import BOT, ENDLESS, HERE, OPEN, SHUFFLE, Visitor, heard, refusal, watch
+from tests.support.serving import wait_until
 
 
 def hear_until(watcher, version):
@@ -73,11 +73,13 @@ def test_a_watcher_that_stops_reading_is_dropped_and_holds_nobody_up(server, htt
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect(("127.0.0.1", server.port))
     with host.watch(sock=narrow, max_queue=1, close_timeout=0) as stalled, host.watch(max_queue=None) as keen:
+        stalled.send(json.dumps({"token": host.token}))
+        wait_until(lambda: host.look()["seats"][0]["present"])
         for index in range(25):
             host.act("roll")
             host.act("move", move=SHUFFLE[index % 4])
-        time.sleep(2 * sockets.SEND_PATIENCE)
-        assert hear_until(keen, host.table["version"])[-1] == host.table
+        wait_until(lambda: not host.look()["seats"][0]["present"])
+        assert hear_until(keen, host.table["version"])[-1]["turns"] == host.table["turns"]
         with pytest.raises(ConnectionClosed):
             hear_until(stalled, host.table["version"])
 

@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import time
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -46,6 +47,10 @@ async def until(tables, table_id, condition):
             if condition(table := await tables.get(table_id)):
                 return table
             await asyncio.sleep(0.01)
+
+
+async def turns_end(runner):
+    await asyncio.gather(*runner._playing.values())
 
 
 async def test_another_process_reads_back_the_same_table(process):
@@ -202,14 +207,14 @@ async def test_a_takeback_while_a_bot_thinks_discards_its_turn(process):
         return await first_move(level, position, roll)
 
     tables = process()
-    async with bots.BotRunner(tables, slow).running():
+    async with (runner := bots.BotRunner(tables, slow)).running():
         token, table = await create(tables, HERE, BOT)
         await tables.act(table.id, token, 1, Roll())
         await tables.act(table.id, token, 2, actions.Move(Move.parse("@b1")))
         await thinking.wait()
         undone = await tables.act(table.id, token, 3, Undo())
         taken_back.set()
-        await asyncio.sleep(0.1)
+        await turns_end(runner)
     assert await process().get(table.id) == undone
 
 
@@ -228,33 +233,43 @@ async def test_a_stand_in_that_is_thinking_gives_way_to_a_change_in_another_proc
     guest, _ = await one.join(table.id, "Ben")
     await one.act(table.id, guest, 2, Roll())
     await other.act(table.id, host, 3, StandIn(Seat.S))
-    async with bots.BotRunner(one, slow).running():
+    async with (runner := bots.BotRunner(one, slow)).running():
         await thinking.wait()
         if change == "reissue":
             await other.reissue(table.id, host, Seat.S)
         else:
             await other.act(table.id, *((host, 4, Free(Seat.S)) if change == "free" else (guest, 4, Return())))
         changed.set()
-        await asyncio.sleep(0.1)
+        await turns_end(runner)
     table = await process().get(table.id)
     assert (table.version, table.roll, table.turns_text, table.due_bot) == (5, 1, "", None)
 
 
-@pytest.mark.slow
 async def test_a_bot_keeps_its_lease_however_long_it_waits(process, monkeypatch):
-    monkeypatch.setattr(store, "LEASE", 0.5)
-    asked = []
+    now, renewed, warm = time.time(), asyncio.Queue(), asyncio.Event()
+    monkeypatch.setattr(store, "LEASE", 100)
+    monkeypatch.setattr(bots, "time", SimpleNamespace(time=lambda: now))
+    one, other = process(), process()
+
+    async def renew(table, at, renew=one.store.renew):
+        is_held = await renew(table, at)
+        renewed.put_nowait(at)
+        return is_held
 
     async def warming_up(level, position, roll):
-        asked.append(roll)
-        await asyncio.sleep(3 * store.LEASE)
+        await warm.wait()
         return await first_move(level, position, roll)
 
-    one, other = process(), process()
-    async with bots.BotRunner(one, warming_up).running(), bots.BotRunner(other, warming_up).running():
+    monkeypatch.setattr(one.store, "renew", renew)
+    async with asyncio.timeout(20), bots.BotRunner(one, warming_up).running():
         _, table = await create(one, BOT, HERE)
+        for _ in range(4):
+            now += 80
+            while await renewed.get() < now:
+                pass
+            assert await other.store.claim_due(now + 80) == []
+        warm.set()
         await until(other, table.id, lambda table: table.version > 1)
-    assert asked == [1]
 
 
 @on_sqlite
