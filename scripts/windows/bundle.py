@@ -37,9 +37,9 @@ _LONGEST_PATH = 110
 
 
 def install(folder: Path, *requirements: str | Path) -> None:
-    """Wheels for Windows, at the versions of constraints.txt."""
+    """Wheels for Windows, at the versions of constraints.txt. Only pure Python can be built from its source."""
     platform = ["--python-version", conda.PYTHON, "--python-platform", "x86_64-pc-windows-msvc"]
-    options = ["--python", sys.executable, "--only-binary", ":all:", "--link-mode", "copy", "--target", folder]
+    options = ["--python", sys.executable, "--link-mode", "copy", "--target", folder]
     subprocess.run(
         [*UV, "pip", "install", *platform, *options, "--constraint", _CONSTRAINTS, *requirements], check=True
     )
