@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from omba import Position, Record, Turn
-from omba.app.events.exports import sheet
+from omba.app.sheets import sheet
 from omba.coach.class_stats import dice_tally, share_of
 from omba.storage.database import database_url
 from omba.storage.maintenance import old_tables

@@ -1,26 +1,15 @@
 """An event as files to keep: two sheets, and the records of its games."""
 
-import csv
 import io
-import re
 import zipfile
-from collections.abc import AsyncIterator, Iterable, Sequence
-from typing import Literal
+from collections.abc import AsyncIterator
 
+from omba.app.sheets import YES_NO, Separator, sheet
 from omba.events.access import table_as_in
 from omba.events.event import SEATS, Event, Game, Pairing
 from omba.tables.store import Store
 
-Separator = Literal["comma", "semicolon"]
-
-_FORMULA = r"""(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])"""
-# Where a spreadsheet expects another separator than the sheet's, a cell can start inside a name.
-_DIALECTS = {
-    "comma": (",", re.compile(rf"(?:^|(?<=[;\t])){_FORMULA}")),
-    "semicolon": (";", re.compile(rf"(?:^|(?<=[,;\t])){_FORMULA}")),
-}
 _STANDINGS = ("place", "name", "points", "played", "removed", "program", "id")
-_YES = ("no", "yes")
 _GAMES = (
     "round",
     "board",
@@ -46,7 +35,7 @@ def standings(event: Event, separator: Separator) -> bytes:
     for number, it in enumerate(event.standings, 1):
         points = event.points[it.id]
         place = places.setdefault((it.removed, points), number)
-        rows.append((place, it.name, points, event.played[it.id], _YES[it.removed], _YES[it.program], it.id))
+        rows.append((place, it.name, points, event.played[it.id], YES_NO[it.removed], YES_NO[it.program], it.id))
     return sheet(_STANDINGS, rows, separator)
 
 
@@ -60,18 +49,9 @@ def games(event: Event, stood_in: set[str], separator: Separator) -> bytes:
         status = "cut off" if game.cut_off else "finished" if game.finished else "playing"
         place = pairing.round, pairing.board, number
         ids = *pairing.players, pairing.seats[game.winner] if game.winner else None
-        marks = _YES[game.forfeit], _YES[game.table in stood_in]
+        marks = YES_NO[game.forfeit], YES_NO[game.table in stood_in]
         rows.append((*place, *seats.values(), starter, winner, status, game.table, *ids, *marks))
     return sheet(_GAMES, rows, separator)
-
-
-def sheet(header: Sequence[str], rows: Iterable[Sequence[object]], separator: Separator) -> bytes:
-    """CSV in which no cell is a formula. Excel reads it as UTF-8 only if it has the byte order mark."""
-    delimiter, before_a_formula = _DIALECTS[separator]
-    cells = ([before_a_formula.sub("'", it) if isinstance(it, str) else it for it in row] for row in rows)
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([header, *cells])
-    return text.getvalue().encode("utf-8-sig")
 
 
 async def records(event: Event, store: Store) -> AsyncIterator[bytes]:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from omba.app.events import answers, exports
+from omba.app.sheets import Separator
 from omba.server.api.bearer import token_of
 from omba.server.api.event_routes import EventId
 from omba.server.api.problems import documented
@@ -32,7 +33,7 @@ def _download(content: bytes | AsyncIterator[bytes], media_type: str, event_id: 
 
 @router.get("/events/{id}/standings.csv", **_giving(_CSV))
 @rate("downloads")
-async def event_standings(request: Request, event_id: EventId, separator: exports.Separator = "comma") -> Response:
+async def event_standings(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
     """A header, and a row for each player."""
     event = await services(request).events.shown(event_id, token_of(request))
     return _download(exports.standings(event, separator), _CSV, event.id, "standings.csv")
@@ -40,7 +41,7 @@ async def event_standings(request: Request, event_id: EventId, separator: export
 
 @router.get("/events/{id}/games.csv", **_giving(_CSV))
 @rate("downloads")
-async def event_games(request: Request, event_id: EventId, separator: exports.Separator = "comma") -> Response:
+async def event_games(request: Request, event_id: EventId, separator: Separator = "comma") -> Response:
     """A header, and a row for each game."""
     event = await services(request).events.shown(event_id, token_of(request))
     stood_in = await services(request).events.store.stood_in(event.id)
