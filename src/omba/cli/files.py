@@ -3,9 +3,11 @@
 import contextlib
 import itertools
 import os
+import stat
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from omba.folders import data_folder
@@ -23,6 +25,32 @@ def read_record(file: str) -> Record:
         with Path(file).open("rb") as stream:
             content = stream.read(MAX_RECORD_BYTES + 1)
     return Record.parse(content)
+
+
+def is_record_name(name: str) -> bool:
+    """macOS keeps a file's attributes beside it in a zip or on a stick, under its name with `._` in front."""
+    return name.lower().endswith(".omba") and not name.startswith("._")
+
+
+def find_records(paths: Iterable[str], on_error: Callable[[Exception], None]) -> list[str]:
+    """Each named file and each record in a named folder, once. `on_error` hears of a path that gives none."""
+    found: dict[str, str] = {}
+    for path in paths:
+        try:
+            is_folder = path != STANDARD_INPUT and stat.S_ISDIR(Path(path).stat().st_mode)
+            for file in _records_in(path, on_error) if is_folder else [path]:
+                found.setdefault(os.path.realpath(file), file)
+        except (OmbaError, OSError) as error:
+            on_error(error)
+    return list(found.values())
+
+
+def _records_in(folder: str, on_error: Callable[[Exception], None]) -> list[str]:
+    tree = os.walk(folder, onerror=on_error)
+    files = sorted(Path(parent, name) for parent, _, names in tree for name in names if is_record_name(name))
+    if not files:
+        raise OmbaError(f"{folder}: no .omba file was found in this folder.")
+    return list(map(str, files))
 
 
 class GameSaver:

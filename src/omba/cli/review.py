@@ -1,165 +1,102 @@
-"""`omba review`: luck and mistakes."""
+"""`omba review`: luck and mistakes, in one record or in many."""
 
 import json
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import RenderableType
-from rich.padding import Padding
-from rich.table import Column, Table
+from rich.console import Group
 from rich.text import Text
 
-from omba.cli import drawing
-from omba.cli.advice import because
-from omba.cli.files import read_record
+from omba.cli.files import STANDARD_INPUT, find_records, read_record
 from omba.cli.progress import WARMING_UP, counting, if_slow
-from omba.cli.terminal import open_console
-from omba.coach.counting import counted_turns, review_counted
-from omba.coach.headline import Cause, Headline
-from omba.coach.review import ReviewedTurn, check_length, standing
-from omba.coach.summary import ReviewTotals, SeatReview, Summary
-from omba.game import Record
-
-HEADLINES: dict[Headline, str] = {
-    "won_by_dice": "won with the dice on their side.",
-    "won_by_gifts": "was given chances, and took them.",
-    "won_by_play": "played well, and won.",
-    "won_by_resignation": "won by a resignation.",
-    "won_from_start": "was ahead from the start, and won.",
-    "lost_by_dice": "lost to the dice.",
-    "lost_by_moves": "lost by their moves, more than by the dice.",
-    "lost_by_slips": "made no mistake worth naming, but small losses added up.",
-    "lost_by_both": "lost by the dice and by their moves.",
-    "lost_by_others": "lost by the others' choices.",
-    "lost_by_stand_in": "lost by their stand-in's moves.",
-    "lost_from_start": "was behind from the start, and lost.",
-    "resigned": "resigned.",
-    "unfinished": "is still in.",
-}
-CAUSES: dict[Cause, str] = {
-    "start": "The start",
-    "dice": "Dice",
-    "own": "Own moves",
-    "stand_in": "Stand-in's moves",
-    "others": "Others' moves",
-    "resignations": "Resignations",
-}
+from omba.cli.review_report import report
+from omba.cli.review_sheet import STANDARD_OUTPUT, add_game, open_sheet
+from omba.cli.terminal import explain, open_console, tell
+from omba.coach.record_review import as_review, review_turns
+from omba.coach.review import check_length, standing
+from omba.game import OmbaError, Record
+from omba.game.text import plain
 
 
 def review(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print each turn's luck and loss as JSON.")] = False,
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Records, folders of records, or - for standard input.")
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each turn's luck and loss as JSON, with a line for each record.")
+    ] = False,
+    csv: Annotated[
+        str | None,
+        typer.Option("--csv", metavar="FILE", help="Write a row for each turn to this file, or - for standard output."),
+    ] = None,
 ) -> None:
-    """Tell luck from mistakes in a record, and say what decided the game."""
-    record = read_record(file)
+    """Tell luck from mistakes in records, and say what decided each game."""
+    if as_json and csv == STANDARD_OUTPUT:
+        raise OmbaError("--json and --csv - can't both use standard output. Give --csv a file.")
+    if csv is None and len(paths) == 1 and (paths[0] == STANDARD_INPUT or not Path(paths[0]).is_dir()):
+        _review_one(read_record(paths[0]), as_json)
+    else:
+        _review_many(paths, as_json, csv)
+
+
+def _review_one(record: Record, as_json: bool) -> None:
     check_length(record)
-    with if_slow(WARMING_UP):
-        totals = ReviewTotals(record.start, standing(record.start))
-    turns = []
+    _warm_up(record)
     with counting(len(record.turns), "turns", "Reviewing") as advance:
-        for turn in counted_turns(record):
-            turns.append(review_counted(turn))
-            totals.enter(turns[-1])
-            advance(1)
+        turns, summary = review_turns(record, advance)
     if as_json:
-        typer.echo(json.dumps({"turns": [_facts(turn) for turn in turns], **asdict(totals.summary())}))
-        return
-    console = open_console()
-    for part in _report(record, turns, totals.summary()):
-        console.print(part)
+        typer.echo(json.dumps(asdict(as_review(turns, summary))))
+    else:
+        open_console().print(Group(*report(record, turns, summary)))
 
 
-def _facts(reviewed: ReviewedTurn) -> dict[str, object]:
-    return {
-        "seat": reviewed.seat,
-        "turn": str(reviewed.turn),
-        "luck": reviewed.luck,
-        "loss": reviewed.loss,
-        "best": str(reviewed.best) if reviewed.best else None,
-        "exact": reviewed.exact,
-        "mistake": reviewed.mistake,
-        "stand_in": reviewed.stand_in,
-    }
+def _review_many(paths: list[str], as_json: bool, csv: str | None) -> None:
+    """Each game is written as soon as it is reviewed, and none is kept in memory."""
+    console, reviewed, left_out = open_console(), 0, 0
+
+    def leave_out(cause: object) -> None:
+        nonlocal left_out
+        left_out += 1
+        tell(f"omba: {explain(cause)}")
+
+    files = find_records(paths, leave_out)
+    if not files:
+        raise OmbaError("there is no record to review.")
+    sheet_or_none = nullcontext() if csv is None else open_sheet(csv, files)
+    with sheet_or_none as sheet, _progress(len(files), as_json or csv in (None, STANDARD_OUTPUT)) as advance:
+        for file in files:
+            try:
+                check_length(record := read_record(file))
+            except (OmbaError, OSError) as error:
+                leave_out(f"{file}: {error}" if isinstance(error, OmbaError) else error)
+                advance(1)
+                continue
+            if not reviewed:
+                _warm_up(record)
+            turns, summary = review_turns(record)
+            if sheet:
+                add_game(sheet, file, record, as_review(turns, summary))
+            if as_json:
+                # While a progress bar shows, `sys.stdout` leads to standard error.
+                print(json.dumps({"file": file, **asdict(as_review(turns, summary))}), file=console.file, flush=True)
+            elif not sheet:
+                console.print(Group(Text(plain(file), "bold underline"), "", *report(record, turns, summary), ""))
+            reviewed += 1
+            advance(1)
+    if left_out:
+        raise OmbaError(f"{reviewed:,} reviewed, and {left_out:,} left out for the reasons above.")
 
 
-def _report(record: Record, turns: Sequence[ReviewedTurn], summary: Summary) -> Iterator[RenderableType]:
-    """The verdict comes last, where a long game leaves it on the screen."""
-    if turns:
-        yield from (_turn_table(turns), "")
-    yield from (_totals_table(summary), "")
-    yield "Chances of winning and shares are in per cent. " + ("All are exact." if summary.exact else "~ is estimated.")
-    yield "\nMistakes, the costliest first:" if summary.mistakes else "\nNo mistakes were found."
-    for index in summary.mistakes:
-        mistake = turns[index]
-        cost = f"{'' if mistake.exact else 'about '}{100 * mistake.loss:.1f}% in winning chances"
-        yield drawing.about(record, mistake.seat, f"gave away {cost} with {mistake.turn}, on turn {index + 1}.")
-        yield Padding.indent(Text(f"{mistake.best} was better. ") + because(record, mistake.reasons), 4)
-    yield ""
-    yield drawing.standing(record)
-    for account in summary.seats:
-        yield drawing.about(record, account.seat, HEADLINES[account.headline])
-        if credit := _credit(account, turns):
-            yield Padding.indent(Text(credit), 4)
+def _progress(count: int, printing: bool) -> AbstractContextManager[Callable[[int], None]]:
+    """Reviews that go to the terminal show the progress themselves, and a bar would be drawn over them."""
+    return nullcontext(lambda _: None) if printing and sys.stdout.isatty() else counting(count, "records", "Reviewing")
 
 
-def _credit(account: SeatReview, turns: Sequence[ReviewedTurn]) -> str:
-    said = []
-    if account.real_decisions:
-        said.append(f"Good moves where it mattered: {account.good_moves} of {account.real_decisions}.")
-    if account.best_turn is not None:
-        said.append(f"The finest was {turns[account.best_turn].turn}, on turn {account.best_turn + 1}.")
-    if account.stand_in_turns:
-        said.append(f"Turns left out, because a stand-in played them: {account.stand_in_turns}.")
-    return " ".join(said)
-
-
-def _turn_table(turns: Sequence[ReviewedTurn]) -> Table:
-    table = _table(_figures(""), "", "turn", *map(_figures, ("luck", "loss", "chance")), "")
-    for number, reviewed in enumerate(turns, 1):
-        table.add_row(
-            str(number),
-            drawing.cube(reviewed.seat),
-            str(reviewed.turn),
-            _change(reviewed.luck),
-            f"{100 * reviewed.loss:.1f}" if round(100 * reviewed.loss, 1) else "",
-            f"{'' if reviewed.exact else '~'}{100 * reviewed.after.get(reviewed.seat, 0):.1f}",
-            _remark(reviewed),
-        )
-    return table
-
-
-def _remark(reviewed: ReviewedTurn) -> Text:
-    if reviewed.mistake:
-        return Text(f"{reviewed.best} was better", "bold")
-    return Text("stand-in" if reviewed.stand_in else "well found" if reviewed.credit else "")
-
-
-def _totals_table(summary: Summary) -> Table:
-    seats, rough = summary.seats, "" if summary.exact else " ~"
-    table = _table("", *(_figures(drawing.cube(account.seat)) for account in seats))
-    table.add_row(f"At the start{rough}", *(f"{100 * account.start:.1f}" for account in seats))
-    table.add_row(f"At best{rough}", *(f"{100 * account.highest:.1f}" for account in seats))
-    table.add_row(f"At worst{rough}", *(f"{100 * account.lowest:.1f}" for account in seats))
-    table.add_row("At the end", *(f"{100 * account.end:.1f}" for account in seats), style="bold")
-    if any(account.shares for account in seats):
-        table.add_row(f"Share of the result{rough}")
-    for cause, name in CAUSES.items():
-        shares = [round(100 * account.shares.get(cause, 0)) for account in seats]
-        if any(shares):
-            table.add_row(f"  {name}", *(str(share or "") for share in shares))
-    table.add_row("Rolls of 1 to 6", *(" ".join(map(str, account.rolls)) for account in seats))
-    return table
-
-
-def _table(*columns: Column | str) -> Table:
-    return Table(*columns, box=None, header_style="", pad_edge=False)
-
-
-def _figures(heading: Text | str) -> Column:
-    return Column(heading, justify="right")
-
-
-def _change(change: float) -> str:
-    return f"{100 * change:+.1f}" if round(100 * change, 1) else "0.0"
+def _warm_up(record: Record) -> None:
+    with if_slow(WARMING_UP):
+        standing(record.start)
