@@ -24,12 +24,13 @@ def test_intervals_are_wilsons(wins, games, interval):
     assert wilson(wins, games) == pytest.approx(interval, abs=1e-4)
 
 
-def test_workers_change_nothing_and_progress_counts_every_game():
+def test_workers_change_nothing_and_every_game_is_reported_in_order():
     match, heard = Arena(Position.start(players=3), ["random", "beginner", "random"], 130, seed=1), []
-    results = match.run(workers=2, advance=heard.append)
+    results = match.run(workers=2, on_game=heard.append)
     assert results == match.run()
     assert [result.bot for result in results] == ["random", "beginner", "random"]
-    assert sum(heard) == sum(result.wins for result in results) == 130
+    assert [game.number for game in heard] == list(range(130))
+    assert sum(result.wins for result in results) == 130
 
 
 def test_a_win_follows_its_bot_round_the_table():

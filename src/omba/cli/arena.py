@@ -53,7 +53,7 @@ def arena(
     match = Arena(start, names, games, secrets.randbelow(10**9) if seed is None else seed, move_time=move_time)
     exit_cleanly_on_signals()
     with counting(games, "games", "Warming up" if match.is_compiled else "Starting") as advance:
-        results = match.run(workers or min(os.cpu_count() or 1, USUAL_WORKERS), advance)
+        results = match.run(workers or min(os.cpu_count() or 1, USUAL_WORKERS), lambda _game: advance(1))
     unfinished = games - sum(result.wins for result in results)
     if as_json:
         listed = [dataclasses.asdict(result) for result in results]

@@ -40,7 +40,7 @@ def rate(
         with if_slow(WARMING_UP):
             warm_up()
         with counting(sum(rating.GAMES.values()), "games", "Starting") as advance:
-            found = rating.rate(loaded, seed, seconds, advance)
+            found = rating.rate(loaded, seed, seconds, lambda _game: advance(1))
     if as_json:
         typer.echo(json.dumps({"bot": loaded.name, "seed": seed, **_facts(found)}))
     else:

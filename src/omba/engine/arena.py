@@ -2,12 +2,11 @@
 
 import contextlib
 import secrets
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import permutations
+from itertools import accumulate, permutations
 from math import ceil, sqrt
 from numbers import Integral
 from random import Random
@@ -17,22 +16,17 @@ from typing import Protocol
 from omba.engine.analysis import warm_up
 from omba.engine.bots import COMPILED_LEVELS, bot
 from omba.engine.checks import as_game_count, check_decision
-from omba.engine.own_bots.loading import MOVE_TIME, LoadedBot, as_move_time, load_bot, name_of, source_of
+from omba.engine.own_bots.loading import MOVE_TIME, BotError, LoadedBot, as_move_time, load_bot, name_of, source_of
 from omba.engine.own_bots.names import Code
-from omba.engine.own_bots.processes import waiting_for_supervisors
-from omba.engine.process_pool import ProcessPool
+from omba.engine.parallel import in_parallel
 from omba.game import TURN_LIMIT, Move, OmbaError, Position, Seat
 from omba.game.checks import as_tuple, shown, whole_number, wrong_type
 
 _Z = NormalDist().inv_cdf(0.975)
 _QUICK_BATCH = 50
-_BATCHES_AHEAD = 16
 _LEAST_OWN_BATCH = 60
 _MOST_OWN_BATCHES = 16
 MOST_WORKERS = 256
-
-Tally = Counter[int | None]
-"""Wins by a bot's place in the list of names. None counts the games stopped at the turn limit."""
 
 
 class Chooser(Protocol):
@@ -48,6 +42,38 @@ class Result:
     share: float
     low: float
     high: float
+
+
+@dataclass(slots=True)
+class Game:
+    """A game among bots. A bot is known by its entry, which is its place in the list of names."""
+
+    start: Position
+    number: int
+    entries: Mapping[Seat, int]
+    turns: list[tuple[int, Move | None]] = field(default_factory=list)
+    winner: int | None = None
+    failures: dict[int, BotError] = field(default_factory=dict)
+    """A failure ends the game with no winner. Several bots can fail to start."""
+
+    def play(self, players: Mapping[Seat, Chooser], die: Random, until_out: Seat | None = None) -> None:
+        position = self.start
+        try:
+            for roll, move, position in play_out(self.start, players, die):
+                self.turns.append((roll, move))
+                if until_out and until_out not in position.seats:
+                    break
+        except BotError as error:
+            self.failures[self.entries[position.turn]] = error
+        self.winner = self.entries[position.winner] if position.winner else None
+
+    def positions(self) -> list[Position]:
+        """From its start to its end."""
+        return list(accumulate(self.turns, lambda position, turn: position.play(*turn), initial=self.start))
+
+    def raise_failure(self) -> None:
+        for error in self.failures.values():
+            raise error
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,22 +104,59 @@ class Arena:
     def is_compiled(self) -> bool:
         return any(isinstance(name, str) and name in COMPILED_LEVELS for name in self.names)
 
-    def run(self, workers: int = 1, advance: Callable[[int], object] = lambda _games: None) -> list[Result]:
-        """A result for each name, in order. `advance` hears how many more games have been played."""
-        total: Tally = Counter()
-        with contextlib.closing(self._tallies(workers)) as tallies:
-            for tally in tallies:
-                total += tally
-                advance(tally.total())
+    def run(self, workers: int = 1, on_game: Callable[[Game], object] = lambda _game: None) -> list[Result]:
+        """A result for each name, in order. `on_game` gets the games in order, up to the first in which a bot fails."""
+        can_travel = all(isinstance(source, Code) for source in self._own.values())
+        workers = min(workers, self.games // self._batch_size) if can_travel else 1
+        jobs = (partial(self._play_until_failure, batch) for batch in self.batches())
+        wins: Counter[int | None] = Counter()
+        with contextlib.closing(in_parallel(jobs, workers, warm_up if self.is_compiled else None)) as games:
+            for game in _in_order(games):
+                on_game(game)
+                game.raise_failure()
+                wins[game.winner] += 1
         return [
-            Result(name_of(name), total[entry], total[entry] / self.games, *wilson(total[entry], self.games))
+            Result(name_of(name), wins[entry], wins[entry] / self.games, *wilson(wins[entry], self.games))
             for entry, name in enumerate(self.names)
         ]
 
-    def positions(self, game: int) -> list[Position]:
+    def positions(self, number: int) -> list[Position]:
         """The game with that number, from its start to its end."""
-        with self._loaded(game) as own:
-            return self._positions(game, own)
+        [game] = self.play(range(number, number + 1))
+        game.raise_failure()
+        return game.positions()
+
+    def batches(self) -> Iterator[range]:
+        """Own bots start afresh for each batch, so that what they remember is the same with any number of workers."""
+        size = self._batch_size
+        return (range(first, min(first + size, self.games)) for first in range(0, self.games, size))
+
+    def play(self, batch: range) -> Generator[Game, None, None]:
+        """The games with these numbers. A bot that fails starts afresh for the next."""
+        seeds = Random(f"{self.seed} {batch.start} loading")
+        own: dict[int, LoadedBot] = {}
+        with contextlib.ExitStack() as running:
+            for number in batch:
+                entries = dict(zip(self.start.seats, seating(len(self.names), number), strict=True))
+                game, die = Game(self.start, number, entries), Random(f"{self.seed} {number}")
+                game_seeds = {entry: die.getrandbits(64) for entry in entries.values()}
+                players: dict[int, Chooser] = {}
+                for entry, name in enumerate(self.names):
+                    if isinstance(name, str):
+                        players[entry] = self.make(name, game_seeds[entry])
+                        continue
+                    try:
+                        if entry not in own:
+                            own[entry] = running.enter_context(self._load(name, seeds.getrandbits(64)))
+                        own[entry].new_game(game_seeds[entry])
+                        players[entry] = own[entry]
+                    except BotError as error:
+                        game.failures[entry] = error
+                if not game.failures:
+                    game.play({seat: players[entry] for seat, entry in entries.items()}, die)
+                for entry in game.failures:
+                    own.pop(entry, None)
+                yield game
 
     @property
     def _own(self) -> dict[int, object]:
@@ -101,56 +164,19 @@ class Arena:
 
     @property
     def _batch_size(self) -> int:
-        """Own bots start afresh for each batch, so that what they remember is the same with any number of workers."""
         if self._own:
             return max(_LEAST_OWN_BATCH, ceil(self.games / _MOST_OWN_BATCHES))
         return 1 if self.is_compiled else _QUICK_BATCH
 
-    def _tallies(self, workers: int) -> Generator[Tally, None, None]:
-        size = self._batch_size
-        batches = (range(first, min(first + size, self.games)) for first in range(0, self.games, size))
-        can_travel = all(isinstance(source, Code) for source in self._own.values())
-        if can_travel and (workers := min(workers, self.games // size)) > 1:
-            with contextlib.closing(ProcessPool(workers, warm_up if self.is_compiled else None)) as pool:
-                try:
-                    yield from _in_order((pool.submit(partial(self._tally, batch)) for batch in batches), workers)
-                finally:
-                    if self._own:
-                        with waiting_for_supervisors():
-                            pool.close()
-        elif self._own:
-            for batch in batches:
-                with self._loaded(batch.start) as own:
-                    yield from (Counter([self._winner(game, own)]) for game in batch)
-        else:
-            yield from map(self._tally, batches)
+    def _load(self, source: object, seed: int) -> LoadedBot:
+        return load_bot(source, seed, move_time=self.move_time)
 
-    @contextlib.contextmanager
-    def _loaded(self, first_game: int) -> Iterator[dict[int, LoadedBot]]:
-        seeds = Random(f"{self.seed} {first_game} loading")
-        with contextlib.ExitStack() as stack:
-            yield {
-                entry: stack.enter_context(load_bot(source, seeds.getrandbits(64), move_time=self.move_time))
-                for entry, source in self._own.items()
-            }
-
-    def _positions(self, game: int, own: Mapping[int, LoadedBot]) -> list[Position]:
-        die = Random(f"{self.seed} {game}")
-        players: dict[Seat, Chooser] = {}
-        for seat, entry in zip(self.start.seats, seating(len(self.names), game), strict=True):
-            seed = die.getrandbits(64)
-            if entry in own:
-                own[entry].new_game(seed)
-            players[seat] = own.get(entry) or self.make(str(self.names[entry]), seed)
-        return [self.start, *(after for _, _, after in play_out(self.start, players, die))]
-
-    def _tally(self, games: range) -> Tally:
-        with self._loaded(games.start) as own:
-            return Counter(self._winner(game, own) for game in games)
-
-    def _winner(self, game: int, own: Mapping[int, LoadedBot]) -> int | None:
-        winner = self._positions(game, own)[-1].winner
-        return None if winner is None else seating(len(self.names), game)[self.start.seats.index(winner)]
+    def _play_until_failure(self, batch: range) -> Generator[Game, None, None]:
+        with contextlib.closing(self.play(batch)) as games:
+            for game in games:
+                yield game
+                if game.failures:
+                    return
 
 
 def run_arena(
@@ -202,18 +228,19 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     """Wilson's 95% interval for a share, which stays sound with few games and at 0% and 100%."""
 
     def low(count: int) -> float:
+        if not count:
+            return 0.0
         spread = _Z * sqrt(count * (games - count) / games + _Z**2 / 4)
-        return (count + _Z**2 / 2 - spread) / (games + _Z**2) if count else 0.0
+        return (count + _Z**2 / 2 - spread) / (games + _Z**2)
 
     return low(wins), 1 - low(games - wins)
 
 
-def _in_order(futures: Iterator[Future[Tally]], workers: int) -> Iterator[Tally]:
-    """Enough work is kept waiting for every worker to stay busy, but not all of a very long match."""
-    waiting: deque[Future[Tally]] = deque()
-    for future in futures:
-        waiting.append(future)
-        if len(waiting) > _BATCHES_AHEAD * workers:
-            yield waiting.popleft().result()
-    for future in waiting:
-        yield future.result()
+def _in_order(games: Iterator[Game]) -> Iterator[Game]:
+    early: dict[int, Game] = {}
+    number = 0
+    for game in games:
+        early[game.number] = game
+        while number in early:
+            yield early.pop(number)
+            number += 1

@@ -9,7 +9,7 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -50,7 +50,11 @@ class ProcessPool:
             self.submit(os.getpid)
 
     def submit(self, call: Callable[[], T]) -> Future[T]:
-        return self._threads.submit(self._run, call)
+        return self._threads.submit(self._run, lambda child: child.ask(call, self._patience))
+
+    def stream(self, call: Callable[[], Generator[T, None, None]], on_item: Callable[[T], object]) -> Future[None]:
+        """Run a generator. `on_item` gets each item as it is yielded, in another thread."""
+        return self._threads.submit(self._run, lambda child: child.ask(call, self._patience, on_item))
 
     def close(self) -> None:
         """Drop what is waiting, and end the processes at once, whatever they are doing."""
@@ -61,13 +65,13 @@ class ProcessPool:
         for child in self._children:
             child.stop()
 
-    def _run(self, call: Callable[[], T]) -> T:
+    def _run(self, ask: Callable[["_Child"], T]) -> T:
         child = self._idle.get()
         try:
             try:
-                result = self._attempt(child, call)
+                result = self._attempt(child, ask)
             except ChildProcessError:
-                result = self._attempt(child, call)
+                result = self._attempt(child, ask)
         except Exception:
             self.failed = True
             raise
@@ -77,12 +81,12 @@ class ProcessPool:
         finally:
             self._idle.put(child)
 
-    def _attempt(self, child: "_Child", call: Callable[[], T]) -> T:
+    def _attempt(self, child: "_Child", ask: Callable[["_Child"], T]) -> T:
         if not child.is_started:
             # One at a time: the first compiles, and the rest load what it kept.
             with self._preparing:
                 child.start(self._prepare)
-        return child.ask(call, self._patience)
+        return ask(child)
 
 
 class _Child:
@@ -109,7 +113,9 @@ class _Child:
             self.stop()
             raise
 
-    def ask(self, call: Callable[[], T], patience: float | None) -> T:
+    def ask(
+        self, call: Callable[[], object], patience: float | None, on_item: Callable[[Any], object] | None = None
+    ) -> Any:
         process = self._process
         assert process and process.stdin and process.stdout  # noqa: PT018
         # Pickled twice, so that the thread that listens has nothing to import.
@@ -120,13 +126,14 @@ class _Child:
         try:
             process.stdin.write(request)
             process.stdin.flush()
-            outcome: tuple[T, Exception | None] = pickle.load(process.stdout)
+            while isinstance(answer := pickle.load(process.stdout), list) and on_item:
+                on_item(*answer)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             self.stop()
             raise ChildProcessError(f"An engine process ended with code {process.returncode}.") from error
         finally:
             watchdog.cancel()
-        result, failure = outcome
+        result, failure = answer
         if failure:
             raise failure
         return result

@@ -5,6 +5,7 @@ import pickle
 import signal
 import threading
 import traceback
+from collections.abc import Generator, Iterator
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
@@ -19,8 +20,9 @@ def main() -> None:
     threading.Thread(target=_listen, args=[requests, calls], daemon=True).start()
     try:
         while True:
-            answers.write(pickle.dumps(_outcome(calls.get())))
-            answers.flush()
+            for answer in _answers(calls.get()):
+                answers.write(pickle.dumps(answer))
+                answers.flush()
     except OSError:
         os._exit(0)
     except Exception:  # noqa: BLE001 - an orderly exit would wait for the thread that is reading.
@@ -37,12 +39,17 @@ def _listen(requests: BinaryIO, calls: SimpleQueue[bytes]) -> None:
         os._exit(0)
 
 
-def _outcome(call: bytes) -> tuple[Any, Exception | None]:
+def _answers(call: bytes) -> Iterator[list[Any] | tuple[Any, Exception | None]]:
+    """The result and the failure, as a pair. Before that, each item of a generator comes in a list of its own."""
     try:
-        return pickle.loads(call)(), None
+        result = pickle.loads(call)()
+        if isinstance(result, Generator):
+            yield from ([item] for item in result)
+            result = None
+        yield result, None
     except Exception as error:  # noqa: BLE001 - it is raised again in the parent.
         error.add_note("In the engine process: " + "".join(traceback.format_tb(error.__traceback__)))
-        return None, error
+        yield None, error
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ from omba.coach.measure import decision_sums
 from omba.coach.progress import Figure, figure
 from omba.coach.review import SAME_CHANCE
 from omba.engine.analysis import analyse
-from omba.engine.arena import Chooser, play_out, wilson
+from omba.engine.arena import Chooser, Game, wilson
 from omba.engine.bots import bot as built_in
-from omba.engine.own_bots.loading import LoadedBot
+from omba.engine.own_bots.loading import BotError, LoadedBot
 from omba.game import Move, Position, Seat
 
 RIVAL_FIGURES = {"pip": 0.0715, "gilda": 0.058, "otto": 0.0445, "bruno": 0.0246, "inka": 0.0102, "mora": 0.0}
@@ -22,6 +22,8 @@ OPPONENTS = {2: "mora", 3: "bruno", 4: "bruno"}
 GAMES = {2: 1500, 3: 600, 4: 600}
 SECONDS = 75.0
 COSTLIEST = 5
+_RATED = 0
+"""The entry of the bot that is rated. Its opponents follow, in the order of play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,24 +67,25 @@ class Rating:
         ]
 
 
-@dataclass(frozen=True, slots=True)
-class _Game:
-    won: bool
-    choices: list[tuple[Position, int, Move]]
+def rate(
+    bot: LoadedBot, seed: int, seconds: float, on_game: Callable[[Game], object], *, to_the_end: bool = False
+) -> Rating:
+    """The duels get most of the time, and what one part leaves over goes to the next.
 
-
-def rate(bot: LoadedBot, seed: int, seconds: float, advance: Callable[[int], object]) -> Rating:
-    """The duels get most of the time, and what one part leaves over goes to the next."""
+    A game stops once the bot is out, unless it is to be played `to_the_end`.
+    """
     began = time.monotonic()
     tally: Counter[str] = Counter()
     mistakes: dict[tuple[Position, int], Decision] = {}
     results = []
     for players, part in zip(GAMES, (0.6, 0.8, 1), strict=True):
         wins = []
-        for game in _games(bot, players, seed):
-            advance(1)
-            wins.append(game.won)
-            if players == 2 and (decisions := [_judged(*choice) for choice in game.choices]):
+        for number in range(GAMES[players]):
+            game = _game(bot, players, number, seed, to_the_end=to_the_end)
+            on_game(game)
+            game.raise_failure()
+            wins.append(game.winner == _RATED)
+            if players == 2 and (decisions := [_judged(*choice) for choice in _choices(game)]):
                 tally.update(decision_sums([decision.loss for decision in decisions], "exact"))
                 mistakes |= {(it.position, it.roll): it for it in decisions if it.loss > SAME_CHANCE}
             # It stops only once the bot has played each seat equally often.
@@ -95,20 +98,28 @@ def rate(bot: LoadedBot, seed: int, seconds: float, advance: Callable[[int], obj
     return Rating(found, results, sorted(mistakes.values(), key=lambda it: -it.loss)[:COSTLIEST])
 
 
-def _games(bot: LoadedBot, players: int, seed: int) -> Iterator[_Game]:
+def new_game(players: int, number: int) -> Game:
     start = Position.start(players)
-    for number in range(GAMES[players]):
-        die, own = Random(f"{seed} {players} {number}"), start.seats[number % players]
+    return Game(start, number, {seat: (index - number) % players for index, seat in enumerate(start.seats)})
+
+
+def _game(bot: LoadedBot, players: int, number: int, seed: int, *, to_the_end: bool) -> Game:
+    game, die = new_game(players, number), Random(f"{seed} {players} {number}")
+    try:
         bot.new_game(die.getrandbits(64))
-        others: dict[Seat, Chooser] = {seat: built_in(OPPONENTS[players], die.getrandbits(64)) for seat in start.seats}
-        before, choices = start, []
-        for roll, move, after in play_out(start, others | {own: bot}, die):
-            if move and before.turn is own and len(before.moves(roll)) > 1:
-                choices.append((before, roll, move))
-            before = after
-            if own not in after.seats:
-                break
-        yield _Game(before.winner is own, choices)
+    except BotError as error:
+        game.failures[_RATED] = error
+        return game
+    own = game.start.seats[number % players]
+    others: dict[Seat, Chooser] = {seat: built_in(OPPONENTS[players], die.getrandbits(64)) for seat in game.entries}
+    game.play(others | {own: bot}, die, until_out=None if to_the_end else own)
+    return game
+
+
+def _choices(game: Game) -> Iterator[tuple[Position, int, Move]]:
+    for position, (roll, move) in zip(game.positions(), game.turns, strict=False):
+        if move and game.entries[position.turn] == _RATED and len(position.moves(roll)) > 1:
+            yield position, roll, move
 
 
 def _judged(position: Position, roll: int, move: Move) -> Decision:
