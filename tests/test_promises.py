@@ -40,7 +40,14 @@ from tests.support.playing import Visitor, client, heard, watch
 from tests.support.serving import serve
 
 PROMISED = Path(__file__).with_name("data") / "promised.txt"
-MODULES = ["omba", "omba.engine", "omba.research.encoding", "omba.research.batch", "omba.research.scoring"]
+MODULES = [
+    "omba",
+    "omba.coach",
+    "omba.engine",
+    "omba.research.encoding",
+    "omba.research.batch",
+    "omba.research.scoring",
+]
 ADAPTERS = {"omba.research.openspiel": "pyspiel", "omba.research.pettingzoo": "pettingzoo"}
 NOT_PROMISED = re.compile(r"Error\.(at|because)|\.restart_at|problem (not_lo|no_room|no_network|no_page)|200\.instance")
 """Within reach, but only for Omba's own use."""

@@ -25,7 +25,7 @@ from omba.game.text import plain
 
 def review(
     paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Records, folders of records, or - for standard input.")
+        list[str], typer.Argument(metavar="PATH", help="Records, folders of records, or - for standard input.")
     ],
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each turn's luck and loss as JSON, with a line for each record.")
