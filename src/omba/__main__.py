@@ -4,12 +4,15 @@ import atexit
 import gc
 import os
 import signal
+import sys
 
 INTERRUPTED = 130
 
 
 def main() -> None:
     """Until the commands are loaded there is nothing to save, so Ctrl-C just ends the program."""
+    if "--debug" in sys.argv and "PYTHONHASHSEED" not in os.environ and not sys.gettrace():
+        _restart_as_a_bot_starts()
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
@@ -21,6 +24,18 @@ def main() -> None:
         cli.main()
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
+
+
+def _restart_as_a_bot_starts() -> None:
+    """A bot's own process is unbuffered, and has a fixed hash seed. Without that, `--debug` could play other games."""
+    os.environ["PYTHONHASHSEED"] = "0"
+    command = [sys.executable, "-u", *sys.orig_argv[1:]]
+    if sys.platform == "win32":  # There `exec` would return to the shell at once.
+        import subprocess
+
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def test_no_process_outlives_a_signal(tmp_path, monkeypatch, command, number, co
 def test_a_game_is_saved_when_its_bot_fails_and_goes_on_when_the_bot_is_named_again(omba):
     name = python_bot("raise KeyError('oops')", "open('ran', 'w')")
     failed = omba("play", "Ana", f"bot:{name}", "--seed", 1, "--save", "game.omba", stdin="1\n" * 50)
-    saved, message = failed.err.splitlines()
+    saved, message, *_ = failed.err.splitlines()
     record = Record.parse(Path("game.omba").read_bytes())
     assert (failed.code, len(record.turns), record.tags["North"]) == (2, 1, name)
     assert f"at '{record.position}' with a roll of {record.tags['Rolled']}. It raised KeyError at line 3" in message

@@ -1,6 +1,7 @@
 """The `omba` command."""
 
 import sys
+from bdb import BdbQuit
 from typing import Annotated, NoReturn
 
 import typer
@@ -9,6 +10,7 @@ from omba.cli.analyse import analyse
 from omba.cli.arena import arena
 from omba.cli.backup import backup
 from omba.cli.copy import copy
+from omba.cli.debugging import failure_report
 from omba.cli.join import join
 from omba.cli.play import play
 from omba.cli.prune import prune
@@ -18,6 +20,7 @@ from omba.cli.serve import launch, serve
 from omba.cli.show import show
 from omba.cli.solve import solve
 from omba.cli.terminal import explain, tell, tolerate_any_text
+from omba.engine.own_bots.loading import BotError
 from omba.game import OmbaError
 
 BAD_INPUT = 2
@@ -56,6 +59,11 @@ def main() -> NoReturn:
         sys.exit(app(prog_name="omba", standalone_mode=False))
     except typer.TyperException as error:
         tell(f"omba: {error.format_message()} (--help lists the choices)")
+    except BdbQuit:
+        raise KeyboardInterrupt from None
+    except BotError as error:
+        for line in failure_report(error):
+            tell(line)
     except (OmbaError, OSError) as error:
         tell(f"omba: {explain(error)}")
     sys.exit(BAD_INPUT)

@@ -10,6 +10,7 @@ import typer
 from rich.table import Table
 from typer import Argument, Option
 
+from omba.cli.debugging import Debug, debugged, prints_apart, repeated_with
 from omba.cli.options import AnyEntrance, Cubes, Reroll
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
@@ -39,6 +40,7 @@ def arena(
         Option(metavar="N", min=1, max=MOST_WORKERS, help="Games at once.", show_default="one a core, up to 4"),
     ] = None,
     move_time: MoveTime = MOVE_TIME,
+    debug: Debug = False,
     as_json: Annotated[bool, Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Let bots play each other, with the seats rotated.
@@ -49,11 +51,17 @@ def arena(
         raise OmbaError(f"Name two to four bots, not {len(bots)}. Choose from {', '.join(BOTS)}.")
     cubes = STANDARD_CUBES if cubes is None else cubes
     start = Position.start(players=len(bots), cubes=cubes, reroll=reroll, any_entrance=any_entrance)
-    names = [named(name) for name in bots]
+    names = [debugged(named(name), debug) for name in bots]
     match = Arena(start, names, games, secrets.randbelow(10**9) if seed is None else seed, move_time=move_time)
     exit_cleanly_on_signals()
-    with counting(games, "games", "Warming up" if match.is_compiled else "Starting") as advance:
-        results = match.run(workers or min(os.cpu_count() or 1, USUAL_WORKERS), lambda _game: advance(1))
+    with (
+        repeated_with(["--seed", str(match.seed)] if seed is None else []),
+        prints_apart(as_json),
+        counting(games, "games", "Warming up" if match.is_compiled else "Starting", may_draw=not debug) as advance,
+    ):
+        results = match.run(
+            1 if debug else workers or min(os.cpu_count() or 1, USUAL_WORKERS), lambda _game: advance(1)
+        )
     unfinished = games - sum(result.wins for result in results)
     if as_json:
         listed = [dataclasses.asdict(result) for result in results]

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from omba.cli.debugging import Debug, debugged
 from omba.cli.files import STANDARD_INPUT, GameSaver, read_record
 from omba.cli.match import Match
 from omba.cli.options import AnyEntrance, Cubes, Reroll
@@ -38,6 +39,7 @@ def play(
     save: Annotated[Path | None, Option(metavar="FILE", help="Keep the record in this new file.")] = None,
     seed: Annotated[int | None, Option(metavar="N", help="Make the dice and the bots repeatable.")] = None,
     move_time: MoveTime = MOVE_TIME,
+    debug: Debug = False,
     fast: Annotated[bool, Option("--fast", help="Don't pause between turns.")] = False,
     no_color: Annotated[bool, Option("--no-color", help="Use no colour, as NO_COLOR also asks.")] = False,
 ) -> None:
@@ -76,7 +78,10 @@ def play(
 
     exit_cleanly_on_signals()
     with contextlib.ExitStack() as stack:
-        bots = {seat: stack.enter_context(load_bot(code, seed, move_time=move_time)) for seat, code in own.items()}
+        bots = {
+            seat: stack.enter_context(load_bot(debugged(code, debug), seed, move_time=move_time))
+            for seat, code in own.items()
+        }
         match = Match(record, seed, bots)
         if save:
             keeper.save_as(save, match.snapshot())

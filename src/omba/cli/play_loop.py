@@ -1,8 +1,5 @@
 """The loop of `omba play`: show, ask, answer, and save before leaving."""
 
-import os
-import shlex
-import subprocess
 import time
 from collections.abc import Sequence
 
@@ -12,7 +9,7 @@ from omba.cli import advice, drawing, narration
 from omba.cli.files import GameSaver
 from omba.cli.match import Match
 from omba.cli.progress import WARMING_UP, if_slow
-from omba.cli.terminal import ask, explain, is_typed, tell
+from omba.cli.terminal import as_typed, ask, explain, is_typed, tell
 from omba.coach.hints import hint
 from omba.engine.analysis import warm_up
 from omba.engine.bots import COMPILED_LEVELS
@@ -184,8 +181,4 @@ class TerminalGame:
         if record.finished:
             tell(f"The record is in {path}")
         else:
-            tell(f"Saved. To go on: omba play --resume {_as_typed([str(path), *self._to_name_again])}")
-
-
-def _as_typed(words: list[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+            tell(f"Saved. To go on: omba play --resume {as_typed([str(path), *self._to_name_again])}")

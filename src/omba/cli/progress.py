@@ -14,12 +14,13 @@ WARMING_UP = "The engine is warming up. That takes longest the first time."
 
 
 @contextlib.contextmanager
-def counting(total: int, things: str, opening: str) -> Iterator[Callable[[int], None]]:
+def counting(total: int, things: str, opening: str, *, may_draw: bool = True) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how many more are done. A terminal gets a bar, and a log a line for each tenth."""
     from rich.progress import Progress
 
     console, done = Console(stderr=True), 0
-    with Progress(console=console, transient=True) if console.is_interactive else contextlib.nullcontext() as bar:
+    has_bar = may_draw and console.is_interactive
+    with Progress(console=console, transient=True) if has_bar else contextlib.nullcontext() as bar:
         task = bar.add_task(opening, total=total) if bar else None
 
         def advance(count: int) -> None:

@@ -2,6 +2,9 @@
 
 import contextlib
 import io
+import os
+import shlex
+import subprocess
 import sys
 
 from rich.console import Console
@@ -45,6 +48,11 @@ def explain(error: object) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
     return str(error)
+
+
+def as_typed(words: list[str]) -> str:
+    """A command's words, quoted for this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def is_typed() -> bool:

@@ -1,7 +1,7 @@
 """Any bot behind one interface: built in, in a Python file or module, a program, or an object at hand."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from numbers import Real
 from typing import Protocol, Self
 
@@ -20,6 +20,14 @@ LONGEST_MOVE_TIME = 86_400
 
 class BotError(OmbaError):
     """A bot failed. Its `facts` are `bot` and `cause`, and in a decision `position` and `roll`."""
+
+    source: object = None
+    seed: int | None = None
+    """The seed of the decision that failed."""
+    frames: Sequence[str] = ()
+    """The lines of the author's traceback, if the bot raised an exception in its own process."""
+    arguments: Sequence[str] = ()
+    """Those of an `omba` command that repeats the failure, if the caller knows one."""
 
 
 class _Player(Protocol):
@@ -47,11 +55,11 @@ class LoadedBot:
 
     def __init__(self, source: object, seed: int | None, move_time: float) -> None:
         self.name = name_of(source)
-        self._random = seeded(seed)
+        self._source, self._random = source, seeded(seed)
         self._player: _Player | None = None
         with self._watching():
             if isinstance(source, Code):
-                self._player = (Program if source.is_program else PythonProcess)(source, self._draw(), move_time)
+                self._player = _started(source, self._draw(), move_time)
             else:
                 self._player = _BuiltIn(source) if isinstance(source, str) else PythonBot(source)
             self._player.begin(self._draw())
@@ -67,12 +75,15 @@ class LoadedBot:
 
     def choose(self, position: Position, roll: int) -> Move | None:
         """A legal move, or None if the roll has none. A failure raises `BotError`, and closes the bot."""
-        player, moves = self._open(), as_type(position, Position, "position").moves(roll)
-        if not moves:
+        self._open()
+        if not as_type(position, Position, "position").moves(roll):
             return None
-        roll = as_roll(roll)
-        with self._watching(position=str(position), roll=roll):
-            return _legal(player.answer(position, roll, self._draw()), position, roll)
+        return self.decide(position, as_roll(roll), self._draw())
+
+    def decide(self, position: Position, roll: int, seed: int) -> Move:
+        """For a roll that has a move. The seed is this decision's own, so that one that failed can be repeated."""
+        with self._watching(seed, position=str(position), roll=roll):
+            return _legal(self._open().answer(position, roll, seed), position, roll)
 
     def reseed(self, seed: int | None) -> None:
         """Let the coming choices follow this seed."""
@@ -101,7 +112,7 @@ class LoadedBot:
         return self._random.getrandbits(32)
 
     @contextlib.contextmanager
-    def _watching(self, **decision: str | int) -> Iterator[None]:
+    def _watching(self, seed: int | None = None, **decision: str | int) -> Iterator[None]:
         try:
             yield
         except FaultError as fault:
@@ -109,7 +120,10 @@ class LoadedBot:
             cause = plain(str(fault)).rstrip(". ")
             when = "at '{position}' with a roll of {roll}".format_map(decision) if decision else "to start"
             message = f"The bot {plain(self.name)} failed {when}. It {cause}."
-            raise BotError(message, "bot_failed", {"bot": self.name, "cause": cause, **decision}) from fault.__cause__
+            error = BotError(message, "bot_failed", {"bot": self.name, "cause": cause, **decision})
+            error.source, error.seed = self._source, seed
+            error.frames = [plain(line) for line in fault.traceback.splitlines()]
+            raise error from fault.__cause__
         except BaseException:
             self.close()  # After an interruption, the next answer would be to the last question.
             raise
@@ -137,6 +151,14 @@ def as_move_time(seconds: object) -> float:
     if not isinstance(seconds, Real) or not 0 < float(seconds) <= LONGEST_MOVE_TIME:
         raise OmbaError(f"The move time must be above 0 and at most {LONGEST_MOVE_TIME:,} s, not {shown(seconds)}.")
     return float(seconds)
+
+
+def _started(code: Code, seed: int, move_time: float) -> _Player:
+    if code.debug and not code.is_program:
+        from omba.engine.own_bots.in_process import InProcess
+
+        return InProcess(code, seed)
+    return (Program if code.is_program else PythonProcess)(code, seed, move_time)
 
 
 def _legal(answer: str, position: Position, roll: int) -> Move:

@@ -22,6 +22,7 @@ class Code:
     name: str
     command: str | list[str]
     environment: Mapping[str, str] = field(repr=False)
+    debug: bool = field(default=False, kw_only=True)
 
     @property
     def is_program(self) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 
 from omba.engine.own_bots.names import Code, python_command, python_environment
 from omba.engine.own_bots.python_bot import FaultError
+from omba.engine.own_bots.tracebacks import LONGEST_TRACEBACK
 from omba.game import Position
 
 PYTHON_START_SECONDS = 60
@@ -21,6 +22,8 @@ _SUPERVISOR = python_command("supervisor")
 
 
 class _Process:
+    _longest_line = 8192
+
     def __init__(self, code: Code, seed: int, move_time: float) -> None:
         self._move_time = move_time
         self._move_limit = f"the move time of {move_time:g} s"
@@ -31,7 +34,10 @@ class _Process:
         pipe = subprocess.PIPE
         self._supervisor = subprocess.Popen(_SUPERVISOR, stdin=pipe, stdout=pipe, env=python_environment(), **apart)
         try:
-            self._exchange(command=code.command, environment={**code.environment, "OMBA_SEED": str(seed)})
+            environment = {**code.environment, "OMBA_SEED": str(seed)}
+            self._exchange(
+                command=code.command, environment=environment, longest_line=self._longest_line, debug=code.debug
+            )
         except BaseException:
             self.close()
             raise
@@ -72,6 +78,8 @@ class Program(_Process):
 
 
 class PythonProcess(_Process):
+    _longest_line = 16 * LONGEST_TRACEBACK  # JSON spends up to 12 bytes on a character.
+
     def begin(self, seed: int) -> None:
         seconds = max(PYTHON_START_SECONDS, self._move_time)
         _unpacked(self._ask({"seed": seed}, seconds, f"{seconds:g} s of starting"))
@@ -84,7 +92,7 @@ class PythonProcess(_Process):
 def _unpacked(line: str | bytes) -> dict[str, str]:
     reply: dict[str, str] = json.loads(line)
     if "fault" in reply:
-        raise FaultError(reply["fault"])
+        raise FaultError(reply["fault"], reply.get("traceback", ""))
     return reply
 
 

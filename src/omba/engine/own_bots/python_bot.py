@@ -2,25 +2,21 @@
 
 import contextlib
 import inspect
-import os
 import random
-import sysconfig
-import traceback
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
+from omba.engine.own_bots.tracebacks import LONGEST_TEXT, described, is_exit_from_outside
 from omba.game import Move, Position
 from omba.game.text import excerpt
 
-_LONGEST_TEXT = 300
-_OURS = (f"{Path(__file__).parents[2]}{os.sep}", "<frozen", "<string>")
-_STANDARD = sysconfig.get_path("stdlib")
-_INSTALLED = (sysconfig.get_path("purelib"), sysconfig.get_path("platlib"))
-
 
 class FaultError(Exception):
-    """What a bot did wrong, in words that follow "It"."""
+    """What a bot did wrong, in words that follow "It", and the author's traceback if that came from another process."""
+
+    def __init__(self, cause: str, traceback: str = "") -> None:
+        super().__init__(cause)
+        self.traceback = traceback
 
 
 class PythonBot:
@@ -42,7 +38,7 @@ class PythonBot:
             move = self._choose(position, roll)
         if not isinstance(move, Move | str):
             raise FaultError(f"returned {excerpt(move)}, which is neither a move nor its text")
-        return str(move)[:_LONGEST_TEXT]
+        return str(move)[:LONGEST_TEXT]
 
     def close(self) -> None:
         """The object is its caller's."""
@@ -61,18 +57,9 @@ def running(seed: int) -> Iterator[None]:
     except FaultError:
         raise
     except (Exception, SystemExit) as error:
+        if is_exit_from_outside(error):
+            raise
         raise FaultError(described(error)) from error
     finally:
         random.setstate(python_state)
         np.random.set_state(numpy_state)
-
-
-def described(error: BaseException) -> str:
-    """The exception, and the last line of the author's on the way to it."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(_OURS)]
-    installed = [frame for frame in frames if frame.filename.startswith(_INSTALLED)]
-    # A bot that is itself installed has no line elsewhere.
-    frames = [frame for frame in frames if not frame.filename.startswith((_STANDARD, *_INSTALLED))] or installed
-    place = f" at line {frames[-1].lineno} of {frames[-1].filename}" if frames else ""
-    text = str(error)[:_LONGEST_TEXT]
-    return f"raised {type(error).__name__}{place}" + (f": {text}" if text else "")

@@ -2,7 +2,7 @@
 
 It is a process of its own so that it outlives Omba: however that ends, even by `kill -9`, this one's input closes.
 Its first line of input says what to start. Each later one has a `line` for the bot and its `seconds`, and gets back a
-`line` or a `fault`. An empty line is the end.
+`line` or a `fault`. An empty line is the end. With `debug` there is no clock, and the bot keeps its standard error.
 """
 
 import contextlib
@@ -20,7 +20,6 @@ from omba.engine.own_bots.descendants import Descendants
 from omba.engine.own_bots.python_bot import FaultError
 from omba.game.text import excerpt, plain
 
-LONGEST_LINE = 8192
 SHOWN_BYTES = 4096
 """Of what a bot says on standard error during one decision, this much is passed on: the end, where a crash is."""
 FLOOD_BYTES = 32 * 2**20
@@ -31,10 +30,11 @@ Event = dict[str, Any] | bytes | FaultError | None
 
 
 class Supervisor:
-    def __init__(self, command: str | list[str], environment: dict[str, str]) -> None:
+    def __init__(self, command: str | list[str], environment: dict[str, str], longest_line: int, debug: bool) -> None:
+        self._longest_line, self._debug = longest_line, debug
         pipe = subprocess.PIPE
         self.bot = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+            command, stdin=pipe, stdout=pipe, stderr=None if debug else pipe, env=environment, start_new_session=True
         )
         self._events: SimpleQueue[Event] = SimpleQueue()
         self._questions: SimpleQueue[str | None] = SimpleQueue()
@@ -50,7 +50,7 @@ class Supervisor:
         while isinstance(question := self._next(None), dict):
             self._questions.put(question["line"])
             try:
-                answer = self._next(question["seconds"])
+                answer = self._next(None if self._debug else question["seconds"])
             except Empty:
                 self._is_flooding = self._remark_count > 16 * SHOWN_BYTES
                 flood = "flooded its output, and " if self._is_flooding else ""
@@ -108,13 +108,12 @@ class Supervisor:
 
     def _read(self) -> None:
         assert self.bot.stdout
-        while self._room.acquire() and (line := self.bot.stdout.readline(LONGEST_LINE)):
-            is_flood = len(line) == LONGEST_LINE
+        while self._room.acquire() and (line := self.bot.stdout.readline(self._longest_line)):
+            is_flood = len(line) == self._longest_line
             self._events.put(FaultError("flooded its output with a line that does not end") if is_flood else line)
 
     def _read_remarks(self) -> None:
-        assert self.bot.stderr
-        while chunk := os.read(self.bot.stderr.fileno(), 2**16):
+        while self.bot.stderr and (chunk := os.read(self.bot.stderr.fileno(), 2**16)):
             with self._remarks_lock:
                 self._remarks = (self._remarks + chunk)[-SHOWN_BYTES:]
                 self._remark_count += len(chunk)
