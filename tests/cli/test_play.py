@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from omba import Record
+from omba import Position, Record
 
 FIRST_MOVES = "1\n" * 1000
 
@@ -62,6 +62,15 @@ def test_moves_are_numbered_with_their_routes_and_costs(omba):
         ("2", "@c1", "2+2", "reserve > b1 > c1"),
         ("3", "@b2", "2+2", "reserve > b1 > b2"),
     ]
+
+
+def test_the_menu_shows_the_safe_faces_of_the_rival_and_then_of_the_mover(omba):
+    position = Position.parse(".,.,./.,.,./.,N,. SN S 3")
+    Path("game.omba").write_text(f'[Start "{position}"]\n[Rolled "2"]\n')
+    out, after = omba("play", "--resume", "game.omba").out, position.play(2, "@b1")
+    faces = ["".join(str(it) if it in after.safe_faces(seat) else "-" for it in range(1, 7)) for seat in "NS"]
+    assert faces[0] != faces[1]
+    assert re.search(rf"\[N\] +\[S\] +route *\n +1 +@b1 .* {faces[0]}  {faces[1]} ", out)
 
 
 def test_nothing_is_wider_than_a_narrow_screen(omba, monkeypatch):

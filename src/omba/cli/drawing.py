@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.columns import Columns
 from rich.console import Console, ConsoleOptions, Group, RenderResult
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from omba.game import FACES, Move, Position, Record, Seat, Step
@@ -17,7 +17,9 @@ COLOURS = {Seat.S: "color(203)", Seat.W: "color(220)", Seat.N: "color(75)", Seat
 PLACES = {2: "second", 3: "third", 4: "fourth"}
 TERRAIN = "color(248)"
 NAME_WIDTH = 26
-WIDTH_FOR_ROUTES = 64
+WIDTH_BEFORE_FACES = 31
+WIDTH_OF_FACES = 8
+WIDTH_OF_ROUTES = 17
 
 
 @dataclass(frozen=True)
@@ -87,20 +89,31 @@ def covered(position: Position, move: Move) -> Seat | None:
 
 def menu(position: Position, roll: int, width: int) -> Table:
     """The roll's moves, numbered from 1. A narrow screen goes without the routes."""
-    headings = ["", "move", "cost", "covers", "safe after", *(["route"] if width >= WIDTH_FOR_ROUTES else [])]
+    after_mover = position.seats.index(position.turn) + 1
+    seats = position.seats[after_mover:] + position.seats[:after_mover]
+    safe = Text.assemble("safe after\n", _by_seat([cube(seat) + "   " for seat in seats], width))
+    headings: list[str | Column] = ["", "move", "cost", "covers", Column(safe, no_wrap=True)]
+    if width >= WIDTH_BEFORE_FACES + WIDTH_OF_FACES * len(seats) + WIDTH_OF_ROUTES:
+        headings.append("route")
     table = Table(*headings, box=None, header_style="dim", pad_edge=False)
     for number, move in enumerate(position.moves(roll), 1):
-        steps, under = position.route(roll, move), covered(position, move)
+        steps, under, after = position.route(roll, move), covered(position, move), position.play(roll, move)
         cells: list[str | Text] = [
             Text(f"{number:>3}", "bold"),
             Text(str(move), "bold"),
             costs(steps),
             cube(under) if under else "",
-            _face_strip(position.play(roll, move), position.turn),
+            _by_seat([_face_strip(after, seat, gap="") for seat in seats], width),
             route(move, steps),
         ]
         table.add_row(*cells[: len(headings)])
     return table
+
+
+def _by_seat(parts: list[Text], width: int) -> Text:
+    """The seats side by side in the menu, on as many lines as the screen needs."""
+    count = max(1, (width - WIDTH_BEFORE_FACES) // WIDTH_OF_FACES)
+    return Text("\n").join(Text("  ").join(parts[first : first + count]) for first in range(0, len(parts), count))
 
 
 def _board(position: Position, last_move: Move | None, ascii_only: bool) -> Text:
@@ -134,7 +147,7 @@ def _seat_summary(record: Record, seat: Seat) -> Text:
     return Text.assemble(heading, "\n    ", detail)
 
 
-def _face_strip(position: Position, seat: Seat) -> Text:
+def _face_strip(position: Position, seat: Seat, gap: str = " ") -> Text:
     """Each face in its place, with a dash for one that has no move."""
     safe = position.safe_faces(seat)
-    return Text(" ").join(Text(str(face)) if face in safe else Text("-", "bold red") for face in FACES)
+    return Text(gap).join(Text(str(face)) if face in safe else Text("-", "bold red") for face in FACES)
