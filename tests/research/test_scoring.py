@@ -96,6 +96,22 @@ def test_a_bot_scores_as_the_same_batch_policy_does():
     assert score(bot, cubes=2, reroll=True) == score(lowest, cubes=2, reroll=True)
 
 
+def test_a_bot_may_be_a_function_a_class_or_an_object():
+    def choose(position, roll):
+        return position.moves(roll)[0]
+
+    def by_text(position, roll):
+        return str(choose(Position.parse(str(position)), roll))
+
+    class First:
+        def choose(self, position, roll):
+            return choose(position, roll)
+
+    assert score(choose, cubes=1) == score(by_text, cubes=1) == score(First, cubes=1) == score(First(), cubes=1)
+    with pytest.raises(IndexError):
+        score(lambda position, roll: position.moves(roll)[99], cubes=1)
+
+
 def test_a_bot_that_chooses_at_random_scores_near_its_probabilities():
     asked, exact = score(engine.bot("random", seed=1), cubes=2), score(uniform, cubes=2)
     assert (asked.first, asked.second) == pytest.approx((exact.first, exact.second), abs=0.005)

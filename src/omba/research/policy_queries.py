@@ -19,6 +19,7 @@ from omba.research.observing import PARTS, observe_all
 
 BatchPolicy = Callable[[Bytes, Flags], ArrayLike]
 """From observations and masks to an action for each row, or to a probability for each row and action."""
+Choose = Callable[[Position, int], Move | str | None]
 
 _ROWS = 4096
 _ROUNDING = 1e-2
@@ -47,15 +48,15 @@ def ask_policy(graph: Graph, policy: BatchPolicy, decisions: Ints) -> Fractions:
     return shares
 
 
-def ask_bot(graph: Graph, bot: Chooser, decisions: Ints) -> Ints:
-    """The move that it chooses in each decision. They are ascending, and may repeat."""
+def ask_bot(graph: Graph, choose: Choose, decisions: Ints) -> Ints:
+    """The move that a bot chooses in each decision. They are ascending, and may repeat."""
     bounds, actions, chosen = graph.bounds.data, graph.actions.tobytes(), []
     index, position = 0, graph.start
     for decision in decisions.tolist():
         if decision // FACES != index:
             index, (position, _) = decision // FACES, _described(graph, decision)
         roll = 1 + decision % FACES
-        action = action_of(bot.choose(position, roll))
+        action = action_of(choose(position, roll))
         move = actions.find(action, bounds[decision], bounds[decision + 1])
         if move < 0:
             raise refusal(position, roll, action)
