@@ -62,7 +62,7 @@ MANUAL = {
 PRINTING_JSON = {
     "show": ["-"],
     "review": ["-"],
-    "analyse": [str(Position.start(cubes=1)), "--roll", "2"],
+    "analyse": [str(Position.start(cubes=1)), "--roll", "2", "--bot", "random"],
     "solve": ["--cubes", "1"],
     "arena": ["random", "greedy", "--games", "2", "--workers", "1"],
     "rate": ["pip", "--seed", "1", "--seconds", "0.001"],

@@ -9,11 +9,12 @@ from omba.cli import drawing, narration
 GAME = '[South "Ana"]\n[North "Ben"]\n\n1:@b1 4:@b1\n'
 
 
-def test_json_gives_the_position_the_turns_and_the_winner(omba):
+def test_json_gives_the_position_the_turns_the_winner_and_the_tags(omba):
     assert json.loads(omba("show", "-", "--json", stdin=f"{GAME} resign:S".encode("utf-8-sig")).out) == {
         "position": ".,.,./.,.,./.,SN,. N N 3",
         "turns": ["1:@b1", "4:@b1", "resign:S"],
         "winner": "N",
+        "tags": {"Game": "Omba", "Start": str(Position.start()), "South": "Ana", "North": "Ben", "Result": "N"},
     }
     assert json.loads(omba("show", "-", "--json", stdin=GAME).out)["winner"] is None
 

@@ -12,13 +12,16 @@ from omba.cli.terminal import open_console
 
 def show(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the position, turns and winner as JSON.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the position, turns, winner and tags as JSON.")
+    ] = False,
 ) -> None:
     """Check a record and draw its last position."""
     record = read_record(file)
     if as_json:
         turns = [str(turn) for turn in record.turns]
-        typer.echo(json.dumps({"position": str(record.position), "turns": turns, "winner": record.winner}))
+        facts = {"position": str(record.position), "turns": turns, "winner": record.winner, "tags": dict(record.tags)}
+        typer.echo(json.dumps(facts))
         return
     console = open_console()
     console.print(drawing.Scene(record))
