@@ -1,11 +1,14 @@
 """Notices of a turn, as a push service on loopback gets them."""
 
+import asyncio
 import base64
 import contextlib
 import json
+import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +23,7 @@ from omba.storage.database import database_url, reader
 from omba.storage.maintenance import back_up, old_tables
 from omba.storage.schema import subscriptions, tables
 from omba.storage.subscriptions import PER_TOKEN
+from omba.tables.subscription import Subscription
 from tests.server.test_matches import go_on
 from tests.support.events import Club, bearer
 from tests.support.playing import HERE, OPEN, Visitor, client, refusal
@@ -105,7 +109,7 @@ def key_of(visitor):
 
 
 def test_a_notice_is_signed_and_encrypted_and_has_the_players_words_and_no_token(service, tmp_path):
-    with serving(service, str(tmp_path / "omba.db"), public_url="https://club.example:8443/omba/") as omba:
+    with serving(service, str(tmp_path / "omba.db"), public_url="https://club.example.net:8443/omba/") as omba:
         ann, ben, phone = omba.friends()
         phone.subscribe(ben, title="Твой ход")
         play_turn(ann)
@@ -116,9 +120,16 @@ def test_a_notice_is_signed_and_encrypted_and_has_the_players_words_and_no_token
         assert Vapid.verify(headers["Authorization"])
         assert headers["Authorization"].endswith(f"k={key_of(ben)}")
         claims = json.loads(base64.urlsafe_b64decode(headers["Authorization"].split(".")[1] + "=="))
-        assert (claims["aud"], claims["sub"]) == (service.url, "https://club.example")
+        assert (claims["aud"], claims["sub"]) == (service.url, "https://club.example.net")
         assert ben.token not in str(headers)
         assert phone.channel not in f"{ben.look()} {ben.record()}"
+
+
+def test_the_contact_is_a_name_on_the_internet():
+    for host in ("example.net", "omba.local.example.net", "xn--e1afmkfd.xn--p1ai"):
+        assert web_push.contact_for(host) == f"https://{host}"
+    for host in (None, "localhost", "club", "club.local", "club.home.arpa", "192.0.2.17", "[2001:db8::1]"):
+        assert web_push.contact_for(host) == "https://example.org"
 
 
 def test_one_wait_has_one_notice_whatever_happens_during_it(omba):
@@ -273,6 +284,46 @@ def test_a_dead_subscription_is_dropped_and_a_failure_is_logged_without_its_endp
     assert sorted(message.rpartition(" ")[2] for message in caplog.messages) == ["(307).", "(500).", "(TimeoutError)."]
     assert "/push/" not in caplog.text
     assert "redirected" not in omba.service.posts
+
+
+def test_a_notice_is_posted_again_only_if_the_service_lacks_it_and_only_a_few_times(omba, monkeypatch, caplog):
+    monkeypatch.setattr(web_push, "DEADLINE", 1)
+    monkeypatch.setattr(notifier, "RETRY_SECONDS", (0.01, 0.01))
+    ann, ben, working = omba.friends()
+    devices = {answer: Device(omba.service).subscribe(ben) for answer in (403, 429, 503, "silence")}
+    omba.service.answers = {device.channel: answer for answer, device in devices.items()}
+    play_turn(ann)
+    wait_until(lambda: len(caplog.messages) >= 8)
+    omba.settle()
+    assert [len(device.posts) for device in (working, *devices.values())] == [1, 1, 3, 3, 1]
+    assert {headers["Topic"] for headers, _ in devices[503].posts} == {"turn"}
+
+
+def test_a_service_that_cannot_be_reached_lacks_the_notice():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        details = Device(PushService(closed.getsockname()[1])).details
+        subscription = Subscription("", *details.values(), "Your turn", None, "", 0, "", 0)
+        posting = web_push.post(subscription, {}, web_push.new_key(), web_push.contact_for(None))
+        with ThreadPoolExecutor() as thread:  # Playwright may be running an event loop in this one.
+            assert web_push.may_repeat(thread.submit(asyncio.run, posting).result())
+
+
+def test_a_notice_is_posted_again_only_while_it_is_wanted(omba, monkeypatch):
+    monkeypatch.setattr(notifier, "RETRY_SECONDS", (0.02,) * 5000)
+    moved, stopped, opened, waiting = games = [omba.friends() for _ in range(4)]
+    for ann, _, phone in games:
+        omba.service.answers[phone.channel] = 503
+        play_turn(ann)
+    wait_until(lambda: all(len(phone.posts) > 1 for _, _, phone in games))
+    play_turn(moved[1])
+    stop(*stopped[1:])
+    opened[2].subscribe(opened[1])
+    omba.settle()
+    before = [len(phone.posts) for _, _, phone in games]
+    wait_until(lambda: len(waiting[2].posts) > before[3] + 5)
+    # One post of each may have been on its way.
+    assert all(len(phone.posts) <= count + 1 for (_, _, phone), count in zip(games[:3], before, strict=False))
 
 
 def test_a_silent_service_holds_up_no_move_no_other_service_and_no_stop(service, tmp_path, monkeypatch):

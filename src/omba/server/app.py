@@ -49,8 +49,8 @@ def create_app(
     rates = Rates(settings)
     bots = BotPool(settings.engine_processes)
     coach = CoachPool(settings)
-    host = settings.public_url and settings.public_url.host
-    notifier = Notifier(tables, SqlSubscriptions(store.database), push_services, host or "localhost")
+    host = settings.public_url.host if settings.public_url else None
+    notifier = Notifier(tables, SqlSubscriptions(store.database), push_services, host)
     services = Services(
         play,
         store,

@@ -57,13 +57,21 @@ class SqlSubscriptions:
         """Those whose table has changed since they were last brought up to date."""
         return await self._database.read(lambda it: [Subscription(**row) for row in it.execute(_OUTDATED).mappings()])
 
+    async def has(self, subscription: Subscription) -> bool:
+        """Whether it is stored, and unchanged."""
+        query = subscriptions.select().where(_is_same(subscription))
+        return await self._database.read(lambda connection: connection.execute(query).first() is not None)
+
     async def swap(self, old: Subscription, new: Subscription) -> bool:
         """Store `new` if nothing has changed `old` meanwhile. Of several processes, only one succeeds."""
-        is_same = (_columns[name] == value for name, value in asdict(old).items())
-        return await self._change(subscriptions.update().where(*is_same).values(asdict(new)), new.table_id)
+        return await self._change(subscriptions.update().where(_is_same(old)).values(asdict(new)), new.table_id)
 
     async def _change(self, statement: sa.Update | sa.Delete, table_id: str = "") -> bool:
         return await self._database.write(lambda connection: bool(connection.execute(statement).rowcount), table_id)
+
+
+def _is_same(subscription: Subscription) -> sa.ColumnElement[bool]:
+    return sa.and_(*(_columns[name] == value for name, value in asdict(subscription).items()))
 
 
 def _insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:

@@ -34,16 +34,18 @@ GRACE_SECONDS = 5.0
 """How long a page that shows the table has to report that its player has seen the turn."""
 POSTS_AT_ONCE = 100
 """To each service, so that a slow one holds up no other. Further notices wait in the database."""
+RETRY_SECONDS = (60, 300, 900)
+"""The pauses before a notice that a service couldn't take is posted again."""
 
 logger = logging.getLogger(__name__)
 
 
 class Notifier:
-    def __init__(self, tables: Tables, store: SqlSubscriptions, services: Sequence[str], host: str) -> None:
+    def __init__(self, tables: Tables, store: SqlSubscriptions, services: Sequence[str], host: str | None) -> None:
         self._tables = tables
         self._store = store
         self._services = services
-        self._contact = f"https://{host}"
+        self._host = host
         self._posts: defaultdict[str, set[asyncio.Task[None]]] = defaultdict(set)
 
     @contextlib.asynccontextmanager
@@ -142,8 +144,9 @@ class Notifier:
             await self._store.swap(old, new)
         elif time.time() >= table.waiting_since + GRACE_SECONDS:
             key = await self._store.key(web_push.new_key)
-            if await self._store.swap(old, replace(new, known_wait=wait_at(table))):
-                posting = asyncio.create_task(self._post(service, old, table, key))
+            told = replace(new, known_wait=wait_at(table))
+            if await self._store.swap(old, told):
+                posting = asyncio.create_task(self._post(service, told, table, key))
                 self._posts[service].add(posting)
                 posting.add_done_callback(self._posts[service].discard)
 
@@ -152,12 +155,20 @@ class Notifier:
 
         names = " – ".join(player.name for player in table.players.values() if player.name)
         message = {"title": subscription.title, "body": names, "table": table.id}
-        outcome = await web_push.post(subscription, message, key, self._contact)
-        if outcome in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-            with contextlib.suppress(RefusalError):
-                await self._store.delete(subscription.holder, subscription.endpoint)
-        elif outcome not in range(HTTPStatus.OK, HTTPStatus.MULTIPLE_CHOICES):
-            logger.warning("The push service %s didn't take a notice (%s).", service, outcome)
+        with contextlib.suppress(RefusalError):
+            for pause in (0, *RETRY_SECONDS):
+                await asyncio.sleep(pause)
+                # It changes when the table does, and when its player opens the table or stops the notices.
+                if pause and not await self._store.has(subscription):
+                    return
+                outcome = await web_push.post(subscription, message, key, web_push.contact_for(self._host))
+                if outcome in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+                    await self._store.delete(subscription.holder, subscription.endpoint)
+                elif outcome not in range(HTTPStatus.OK, HTTPStatus.MULTIPLE_CHOICES):
+                    cause = outcome if isinstance(outcome, int) else outcome.__name__
+                    logger.warning("The push service %s didn't take a notice (%s).", service, cause)
+                if not web_push.may_repeat(outcome):
+                    return
 
 
 async def _import_web_push() -> None:
