@@ -9,6 +9,7 @@ from omba.storage.schema import subscriptions
 from tests.server.test_matches import go_on
 from tests.server.test_push import ANN, HOUR, play_turn, serving
 from tests.support.drivers import firefox
+from tests.support.events import Club
 from tests.support.playing import OPEN, Visitor, client
 from tests.support.push import push_service
 from tests.support.serving import wait_until
@@ -28,9 +29,16 @@ CHOOSE_GERMAN = """() => {
     const choice = document.querySelector("dialog select:has([value=de])");
     if (choice) return choice.value = "de", choice.dispatchEvent(new Event("change"));
 }"""
+SWITCH_NOTICES = """(on) => {
+    const toggle = [...document.querySelectorAll("dialog .toggle")].find((it) => it.innerText.includes("Notify me"));
+    if (toggle?.control.checked === !on) return toggle.click(), true;
+}"""
 GO = "(route) => { location.hash = route }"
 NO_PUSH = "delete window.PushManager"
 IPHONE = f"{NO_PUSH}; navigator.standalone = false"
+NO_SERVICE = "PushManager.prototype.subscribe = () => Promise.reject(new Error())"
+ALLOWED = """Object.defineProperty(Notification, "permission", { value: "granted" });
+    Notification.requestPermission = async () => Notification.permission"""
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -61,9 +69,32 @@ def test_a_browser_that_cannot_show_notices_says_why(why, options, browse, start
     server = start_server(public_url="http://club.test/")
     with client(server.url) as http:
         _, ben = friends(server, http, browse, **options)
-    ben.press("Notifications")
+    # The bell takes the die's place only if the player can do something about it.
+    is_offered = why in ("homeScreen", "denied")
+    ben.press("Notify me" if is_offered else "Menu")
     expect(ben.page.get_by_role("dialog")).to_contain_text(ben.words[f"notices.{why}"])
-    expect(ben.page.get_by_role("checkbox")).to_have_count(0)
+    expect(ben.page.get_by_label("Notify me of my turn")).to_have_count(0)
+    expect(ben.page.locator(".notice-offer")).to_have_count(int(is_offered))
+
+
+@pytest.mark.slow
+def test_a_slow_event_shows_the_wait_and_both_ways_to_be_told_and_says_if_notices_fail(browse, start_server):
+    server = start_server(patience=HOUR)
+    with client(server.url) as http:
+        club = Club.of(http, 2)
+        club.begin(1)
+        [game] = club.running()
+        ann, token = club.seated(game, "S"), club.tokens[game["seats"]["N"]]
+        ben = browse(f"{server.url}/#/event/{club.event['id']}/{token}", phone=True, script=f"{NO_SERVICE}; {ALLOWED}")
+        expect(ben.prompt).to_contain_text("The table waits")
+        expect(ben.page.locator(".tell")).to_be_visible()
+        ben.assert_accessible()
+        ben.press("Notify me")
+        expect(ben.page.get_by_role("dialog")).to_contain_text(ben.words["notices.noService"])
+        ben.press("Close")
+        expect(ben.control("Notify me")).to_have_attribute("aria-pressed", "false")
+        play_turn(ann)
+    assert ben.next_step() == "Roll"
 
 
 @pytest.mark.slow
@@ -118,15 +149,19 @@ def test_firefox_shows_each_players_notices_with_the_page_closed(has_site, tmp_p
             tab.visit(f"{page}build.txt")
 
         def switch_notices(count):
-            tab.press("Notifications")
-            tab.press("dialog .toggle")
+            on = count > len(omba.endpoints())
+            tab.wait_for("() => Boolean(document.querySelector('.seats'))")
+            tab.press("Menu")
+            tab.wait_for(SWITCH_NOTICES, on)
             wait_until(lambda: len(omba.endpoints()) == count)
             tab.press("Close")
 
         close_the_page()
         tab.evaluate(PLAYERS)
         tab.visit(f"{page}#{link(ben)}")
-        switch_notices(1)
+        tab.press("Notify me")
+        tab.wait_for("() => document.querySelector('.notice-offer[aria-pressed=true]')")
+        assert len(omba.endpoints()) == 1
         for target in ("Omba", ".player-chip", ".players li:nth-child(2) button"):
             tab.press(target)
         tab.evaluate(GO, link(cleo))

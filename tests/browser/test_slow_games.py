@@ -17,11 +17,12 @@ THREE_DAYS = "The table waits 3 days more. Then a bot may stand in."
 
 def test_the_host_chooses_how_long_to_wait_and_the_table_says_so(phone, server):
     for choice, seconds, words in [
-        ("30 days", 2_592_000, "Wait for a move: 30 days."),
+        ("30 days", 2_592_000, "Longest wait for a move: 30 days."),
         ("As long as it takes", None, "No bot stands in."),
     ]:
         phone.visit("/setup/friends")
-        phone.page.get_by_label("How long to wait for a move").select_option(label=choice)
+        phone.page.get_by_label("Longest wait for a move").select_option(label=choice)
+        expect(phone.page.locator(".patience input:checked")).to_have_count(0)
         phone.press("Get the invitation")
         expect(phone.page.get_by_role("region", name=phone.words["table.seats"])).to_contain_text(words)
         with client(server.url) as http:
@@ -92,6 +93,7 @@ def test_a_move_a_day_says_how_long_it_waits_and_passes_the_link_on(browse, star
     ada = browse(server.url.replace("127.0.0.1", "omba.test"), phone=True, script=CLOCK_A_WEEK_AHEAD)
     ada.visit("/setup/friends")
     ada.press(ada.page.get_by_label("A move a day"))
+    expect(ada.page.locator(".patience")).to_contain_text("you can miss a day")
     ada.press("Get the invitation")
     link = ada.page.get_by_label("Invitation link").input_value()
     with client(server.url) as http:
@@ -101,6 +103,7 @@ def test_a_move_a_day_says_how_long_it_waits_and_passes_the_link_on(browse, star
     ada.roll()
     ada.take_step("move")
     expect(ada.control("Tell Ben")).to_be_visible()
+    expect(ada.control("Notify me")).to_have_count(0)
     ada.page.reload()
     expect(ada.prompt).to_contain_text(THREE_DAYS)
     assert ada.scrolls() == (False, False)

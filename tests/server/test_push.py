@@ -202,6 +202,21 @@ def test_a_subscription_follows_its_seat_to_another_side_in_a_rematch(omba):
     assert omba.endpoints() == [anns.endpoint]
 
 
+def test_a_subscription_follows_its_player_to_an_events_next_round(service, location):
+    with serving(service, location, patience=HOUR) as omba:
+        club = Club.of(omba.http, 2)
+        club.begin(1)
+        [game] = club.running()
+        phones = {game["seats"][seat]: Device(service).subscribe(club.seated(game, seat)) for seat in "SN"}
+        club.resign_all()
+        club.begin(2)
+        [game] = club.running()
+        mover = game["seats"][club.seated(game, "S").table["turn"]]
+        omba.settle()
+        told = [who for who, phone in phones.items() for notice in phone.notices if notice["table"] == game["table"]]
+        assert told == [mover]
+
+
 def test_a_subscription_is_deleted_with_its_seat(service, location):
     with serving(service, location, patience=HOUR) as omba:
         left, removed, reissued, left_after, kept = (omba.friends() for _ in range(5))

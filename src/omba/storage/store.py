@@ -18,6 +18,7 @@ from omba.storage.migrations import VERSION_TABLE
 from omba.storage.notifications import Notice
 from omba.storage.schema import tables
 from omba.storage.sqlite import ServedFile
+from omba.storage.subscriptions import move_subscriptions
 from omba.storage.transactions import Transactions
 from omba.tables.rows import Row, changing_fields, from_row, to_row
 from omba.tables.store import LEASE
@@ -131,8 +132,9 @@ class SqlStore:
         """In an event's transaction, store each table in place of the locked one before it, and tell of the event."""
         if swaps := [self._swapping(old, new) for old, new in changes if old]:
             self._swap_all(connection, swaps)
-        if added := [_inserting(new) for old, new in changes if not old]:
-            connection.execute(tables.insert(), added)
+        if added := [new for old, new in changes if not old]:
+            connection.execute(tables.insert(), list(map(_inserting, added)))
+            move_subscriptions(connection, added)
         self.tell(connection, Notice(sender=self.name, event=event_id))
 
     def tell(self, connection: sa.Connection, notice: Notice) -> None:

@@ -1,6 +1,6 @@
 """Push subscriptions and the server's push key in the database. Deleting a table deletes its subscriptions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
 import sqlalchemy as sa
@@ -9,6 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from omba.storage.schema import push_key, subscriptions, tables
 from omba.storage.transactions import Transactions
 from omba.tables.subscription import Subscription
+from omba.tables.table import Table
 
 PER_TOKEN = 8
 """Beyond this many, a token's oldest subscription is dropped."""
@@ -17,6 +18,11 @@ _columns = subscriptions.c
 _RENEWED = ("p256dh", "auth", "title", "name", "asked_at")
 _KEY = sa.select(push_key.c.pem)
 _OUTDATED = subscriptions.select().join(tables).where(tables.c.version != _columns.version)
+_MOVE = (
+    subscriptions.update()
+    .where(_columns.holder == sa.bindparam("seated"))
+    .values(table_id=sa.bindparam("at"), version=0)  # No table has this version, so it is outdated.
+)
 
 
 class SqlSubscriptions:
@@ -68,6 +74,12 @@ class SqlSubscriptions:
 
     async def _change(self, statement: sa.Update | sa.Delete, table_id: str = "") -> bool:
         return await self._database.write(lambda connection: bool(connection.execute(statement).rowcount), table_id)
+
+
+def move_subscriptions(connection: sa.Connection, added: Sequence[Table]) -> None:
+    """To their players' new tables in an event, where no rematch leads from one round to the next."""
+    seats = [{"seated": it.holder, "at": table.id} for table in added for it in table.players.values()]
+    connection.execute(_MOVE, seats)
 
 
 def _is_same(subscription: Subscription) -> sa.ColumnElement[bool]:

@@ -1,7 +1,7 @@
 /** All but the first screen and a table. This script is fetched once the first screen has been painted. */
 
 export { Looking } from "../shared/notices/Looking";
-export { NoticeButton } from "../shared/notices/NoticeButton";
+export { NoticeOffer } from "../shared/notices/NoticeOffer";
 export { NoticeSwitch } from "../shared/notices/NoticeSwitch";
 export { NoticeUpkeep } from "../shared/notices/NoticeUpkeep";
 export { Reminder } from "../shared/saving/Reminder";

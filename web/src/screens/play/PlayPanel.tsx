@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
 import { navigate } from "wouter-preact/use-hash-location";
 import type { LegalMove } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import { isSimple } from "../../data/storage/values/settings";
 import { TellButton } from "../../shared/invite/TellButton";
+import { NoticeParts } from "../../shared/notices/parts";
+import { isSlow } from "../../shared/table/slow";
 import { describeTurn, standingIn } from "../../shared/table/words";
 import { BigDie } from "../../ui/board/BigDie";
 import { moveStep } from "../../ui/board/MovePrompt";
@@ -15,7 +18,7 @@ import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import type { Scene } from "./playback";
 import { CorrectFace, RealDie } from "./RealDie";
-import { awaitsPerson, isSlow, waitWords } from "./slowTable";
+import { awaitsPerson, waitWords } from "./slowTable";
 import type { Game } from "./useGame";
 import { WaitingPrompt } from "./WaitingPrompt";
 import "./panel.css";
@@ -33,21 +36,30 @@ export function PlayPanel({ game, onSeats }: Props) {
   const aids = game.me.seats.length > 0 && !out;
   const { label, run, isDie } = choice ? { ...moveStep(choice), isDie: true } : mainAction(game);
   const die = <BigDie face={scene?.turn.roll ?? game.roll} spent={scene && spentOn(scene.turn, scene.travelled)} />;
+  const main = (
+    <PanelButton
+      main={choice ? "choosing" : true}
+      label={isDie && !choice ? t("table.rollDie") : undefined}
+      onClick={run}
+    >
+      {isDie && die}
+      <span class={isDie ? "unseen" : undefined}>{label}</span>
+    </PanelButton>
+  );
+  const awaitsFriend = awaitsPerson(game) && !game.isMine(table.turn);
+  const { NoticeOffer } = useContext(NoticeParts);
   return (
     <div class={isSlow(game) ? "turn-panel slow-table" : "turn-panel"}>
       <PlayPrompt game={game} onSeats={onSeats} figure={!isDie && die} />
       <div class="buttons">
         {out && game.isMine(scene.turn.seat) && <CorrectFace game={game} />}
         {aids && <PanelButton onClick={game.canUndo && game.undo}>{t("table.undo")}</PanelButton>}
-        <PanelButton
-          main={choice ? "choosing" : true}
-          label={isDie && !choice ? t("table.rollDie") : undefined}
-          onClick={run}
-        >
-          {isDie && die}
-          <span class={isDie ? "unseen" : undefined}>{label}</span>
-        </PanelButton>
-        {awaitsPerson(game) && !game.isMine(table.turn) ? (
+        {NoticeOffer && awaitsFriend && isDie && !game.roll ? (
+          <NoticeOffer connection={game}>{main}</NoticeOffer>
+        ) : (
+          main
+        )}
+        {awaitsFriend ? (
           <TellButton key={table.turn} id={table.id} name={game.names(table.turn)} />
         ) : (
           aids && table.hints && <PanelButton onClick={hint.ask}>{hint.label}</PanelButton>

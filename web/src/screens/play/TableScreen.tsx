@@ -12,6 +12,7 @@ import { SeatsDialog } from "../../shared/invite/SeatsDialog";
 import { Lesson } from "../../shared/lesson/Lesson";
 import { NoticeParts } from "../../shared/notices/parts";
 import { useRematchCall } from "../../shared/table/RematchCall";
+import { isSlow } from "../../shared/table/slow";
 import { type Connection, useTable } from "../../shared/table/useTable";
 import { Board } from "../../ui/board/Board";
 import { t } from "../../ui/language";
@@ -26,7 +27,6 @@ import { PlayPanel } from "./PlayPanel";
 import { CorrectFace } from "./RealDie";
 import { RecordButton, ResultPanel, resultOf } from "./ResultPanel";
 import { Seats } from "./Seats";
-import { isSlow } from "./slowTable";
 import { BrowsePanel, TurnList } from "./Turns";
 import { TypedMove } from "./TypedMove";
 import { useCues } from "./useCues";
@@ -66,16 +66,15 @@ function GameScreen({ connection }: { connection: Connection }) {
   const { table, position, viewer, names, choice, scene, last, browsing, finished } = game;
   const [resigning, setResigning] = useState<Seat>();
   const [managing, setManaging] = useState(false);
-  const { NoticeButton, NoticeSwitch } = useContext(NoticeParts);
+  const { NoticeSwitch } = useContext(NoticeParts);
   const flat = useFlat(game);
   useCues(game);
-  useWakeLock(!finished && !isSlow(game));
+  useWakeLock(!finished && (Boolean(table.event) || !isSlow(game)));
 
   const title = finished ? resultOf(game) : t("turn.of", game.who(position.turn));
   const nav = (
     <>
       <CorrectFace game={game} small />
-      {NoticeButton && <NoticeButton connection={connection} />}
       <button
         type="button"
         class="quiet"

@@ -2,11 +2,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { TableSeat } from "../../data/api/types";
 import { levelName } from "../../shared/table/names";
+import { isSlow } from "../../shared/table/slow";
 import { Prompt } from "../../ui/board/Prompt";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 import { PanelButton } from "../../ui/shell/buttons";
-import { isSlow, waitWords } from "./slowTable";
+import { waitWords } from "./slowTable";
 import type { Game } from "./useGame";
 import { useWarmingUp } from "./useWarmingUp";
 

@@ -1,12 +1,9 @@
+import { isSlow } from "../../shared/table/slow";
 import { duration, t } from "../../ui/language";
 import type { Game } from "./useGame";
 
 const HOUR = 3600;
 const DAY = 24 * HOUR;
-
-/** Whether the viewer plays friends who may take an hour or more, so that being away is how the game is played. */
-export const isSlow = ({ table, me, allHere }: Game) =>
-  !table.event && !allHere && me.seats.length > 0 && (table.patience ?? HOUR) >= HOUR;
 
 /** Whether a slow table, as it is shown, waits for a person. */
 export const awaitsPerson = (game: Game) => isSlow(game) && game.caughtUp && game.personToMove;

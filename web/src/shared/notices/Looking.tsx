@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { renew, reportSeen, whileLooking } from "../../data/notices/subscriptions";
 import type { Connection } from "../table/useTable";
-import { noticeTitle, slowMatch } from "./seat";
+import { noticeMatch, noticeTitle } from "./seat";
 
 function useVisible(): boolean {
   const [isVisible, setVisible] = useState(!document.hidden);
@@ -16,7 +16,7 @@ function useVisible(): boolean {
 /** Keeps notices from a player who has the table on the screen. A hidden tab or a sleeping phone reports nothing. */
 export function Looking({ connection }: { connection: Connection }) {
   const { id, version, status, rematch } = connection.table;
-  const match = slowMatch(connection);
+  const match = noticeMatch(connection);
   const seat = match && `${match.player} ${match.token}`;
   const isVisible = useVisible();
 

@@ -10,20 +10,27 @@ const CHOICES = [MINUTE, 5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 30 * DAY];
 /** The wait for a move a day. It is longer than a day, so that a day off costs nobody their seat. */
 const DAILY = 3 * DAY;
 
+/** Neither name fits an hour, or a week. */
+function paceOf(wait: number | null) {
+  if (wait === null || wait > DAILY) return "other";
+  return wait >= DAY ? "daily" : wait < HOUR ? "now" : "other";
+}
+
 /** How long a player may keep the others waiting. Until the host chooses, it is the server's setting. */
 export function PatienceChoice({ plan, onChange }: { plan: Plan; onChange(changes: Partial<Plan>): void }) {
   const usual = about.value?.patience ?? MINUTE;
   const chosen = plan.patience === undefined ? usual : plan.patience;
   const choices = [...new Set([...CHOICES, usual, chosen ?? usual])].sort((a, b) => a - b);
+  const pace = paceOf(chosen);
   const choose = (value: string) => onChange({ patience: value ? Number(value) : null });
   return (
     <div class="patience">
-      <OneOf<"now" | "daily">
+      <OneOf<typeof pace>
         label={t("patience.pace")}
         options={["now", "daily"]}
-        value={(chosen ?? DAY) >= DAY ? "daily" : "now"}
-        name={(pace) => t(`patience.${pace}`)}
-        onChange={(pace) => onChange({ patience: pace === "daily" ? DAILY : usual < DAY ? usual : MINUTE })}
+        value={pace}
+        name={(it) => t(it === "daily" ? "patience.daily" : "patience.now")}
+        onChange={(it) => onChange({ patience: it === "daily" ? DAILY : usual < HOUR ? usual : MINUTE })}
       />
       <label class="field">
         {t("patience.label")}
@@ -36,7 +43,7 @@ export function PatienceChoice({ plan, onChange }: { plan: Plan; onChange(change
           <option value="">{t("patience.endless")}</option>
         </select>
       </label>
-      <small>{t(chosen === null ? "patience.never" : "patience.then")}</small>
+      <small>{t(chosen === null ? "patience.never" : chosen === DAILY ? "patience.spare" : "patience.then")}</small>
     </div>
   );
 }

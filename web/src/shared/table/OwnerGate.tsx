@@ -5,8 +5,8 @@ import { type Address, readAddress } from "../../data/api/address";
 import { root } from "../../data/api/client";
 import { useAnswer } from "../../data/api/useAnswer";
 import { amendAddress, useKept } from "../../data/storage/historyState";
-import { gameIn, isShared } from "../../data/storage/match";
-import { heldMatches, holdersOf } from "../../data/storage/matches";
+import { isShared } from "../../data/storage/match";
+import { heldMatch, heldMatches, holdersOf } from "../../data/storage/matches";
 import { sync } from "../../data/storage/sync";
 import { holdersOfEvent } from "../../data/storage/values/events";
 import { choosePlayer, type Profile, player } from "../../data/storage/values/players";
@@ -21,9 +21,9 @@ function otherOwners({ kind, id, token }: Address): Profile[] {
   return keepers.some((it) => it.id === player.value.id) ? [] : keepers;
 }
 
-/** The matches with friends that may have gone on to a table that this device has yet to hear of. */
+/** The matches with friends that may have gone on to a table that their player has yet to hear of. */
 function mayLeadTo({ kind, id, token }: Address) {
-  if (kind !== "table" || token || heldMatches.value.some((it) => gameIn(it, id))) return [];
+  if (kind !== "table" || token || heldMatch(id)) return [];
   return heldMatches.value.filter(({ home, games, unseated }) => home === root && !unseated && games.some(isShared));
 }
 
