@@ -302,19 +302,19 @@ def test_a_dead_subscription_is_dropped_and_a_failure_is_logged_without_its_endp
 
 
 def test_a_notice_is_posted_again_only_if_the_service_lacks_it_and_only_a_few_times(omba, monkeypatch, caplog):
-    monkeypatch.setattr(web_push, "DEADLINE", 1)
     monkeypatch.setattr(notifier, "RETRY_SECONDS", (0.01, 0.01))
     ann, ben, working = omba.friends()
-    devices = {answer: Device(omba.service).subscribe(ben) for answer in (403, 429, 503, "silence")}
+    devices = {answer: Device(omba.service).subscribe(ben) for answer in (403, 429, 503)}
     omba.service.answers = {device.channel: answer for answer, device in devices.items()}
     play_turn(ann)
-    wait_until(lambda: len(caplog.messages) >= 8)
+    wait_until(lambda: len(caplog.messages) >= 7)
     omba.settle()
-    assert [len(device.posts) for device in (working, *devices.values())] == [1, 1, 3, 3, 1]
+    assert [len(device.posts) for device in (working, *devices.values())] == [1, 1, 3, 3]
     assert {headers["Topic"] for headers, _ in devices[503].posts} == {"turn"}
 
 
-def test_a_service_that_cannot_be_reached_lacks_the_notice():
+def test_a_service_that_cannot_be_reached_lacks_the_notice_but_a_silent_one_may_have_it():
+    assert not web_push.may_repeat(TimeoutError)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         details = Device(PushService(closed.getsockname()[1])).details
