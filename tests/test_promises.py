@@ -65,6 +65,7 @@ PRINTING_JSON = {
     "analyse": [str(Position.start(cubes=1)), "--roll", "2", "--bot", "random"],
     "solve": ["--cubes", "1"],
     "arena": ["random", "greedy", "--games", "2", "--workers", "1"],
+    "tournament": ["random", "greedy", "--games", "2"],
     "rate": ["pip", "--seed", "1", "--seconds", "0.001"],
 }
 

@@ -80,6 +80,12 @@ def test_it_is_shown_as_a_program_follows_rematches_and_leaves_on_ctrl_c(http):
     assert [(seat["kind"], seat["program"]) for seat in host.look()["seats"][:2]] == [("here", False), ("open", False)]
 
 
+def test_it_takes_another_name_than_a_player_who_is_there(http):
+    host = Visitor.host(http, HERE | {"name": "first_bot.py:choose"}, OPEN)
+    with joining(link(http, "table", host.table["id"]), FIRST_BOT):
+        assert seated_opposite(host)["name"] == "examples/first_bot.py:choose"
+
+
 def test_it_plays_on_after_the_server_restarts(tmp_path):
     with contextlib.ExitStack() as stack:
         with serve(tmp_path) as served:

@@ -20,6 +20,7 @@ from omba.cli.serve import launch, serve
 from omba.cli.show import show
 from omba.cli.solve import solve
 from omba.cli.terminal import explain, tell, tolerate_any_text
+from omba.cli.tournament import tournament
 from omba.engine.own_bots.loading import BotError
 from omba.game import OmbaError
 
@@ -31,7 +32,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, show, review, analyse, arena, rate, join, solve, serve, backup, copy, prune):
+for command in (play, show, review, analyse, arena, tournament, rate, join, solve, serve, backup, copy, prune):
     # A position may begin with a dash, for an empty square.
     settings = {"ignore_unknown_options": command is analyse, "allow_extra_args": command is copy}
     app.command(context_settings=settings)(command)

@@ -68,9 +68,9 @@ class GameSaver:
         """Save in this very file, or raise."""
         try:
             if self._holds_this_game(path):
-                _replace(path.resolve(), record)
+                _replace(path.resolve(), str(record).encode())
             else:
-                _create(path, record)
+                _create(path, str(record).encode())
         except FileExistsError:
             raise OmbaError(f"{path} already exists, and is left as it is. Choose another name.") from None
         self.adopt(path, record)
@@ -80,14 +80,14 @@ class GameSaver:
         """Save in the game's own file or beside it, else in the data folder, else in the current one."""
         if self.path:
             with contextlib.suppress(OSError):
-                return self._save_near(self.path, record)
+                return self.save_near(self.path, record)
         name, folder = time.strftime("%Y-%m-%d.omba"), data_folder() / "records"
         with contextlib.suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-            return self._save_near(folder / name, record)
-        return self._save_near(Path(name), record)
+            return self.save_near(folder / name, record)
+        return self.save_near(Path(name), record)
 
-    def _save_near(self, wanted: Path, record: Record) -> Path:
+    def save_near(self, wanted: Path, record: Record) -> Path:
         path, numbers = wanted, itertools.count(2)
         while True:
             with contextlib.suppress(OmbaError):
@@ -101,22 +101,47 @@ class GameSaver:
         return path.read_bytes() == str(self.saved).encode()
 
 
-def _create(path: Path, record: Record) -> None:
+def require_writable_folder(folder: Path) -> None:
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise OmbaError(f"No file can be written in {folder}: {error.strerror}.") from None
+
+
+def require_writable(path: Path) -> None:
+    """Refuse, before long work, a file that `write_whole` could not write. Nothing is changed."""
+    if path.is_file() or path.is_dir():
+        path.open("ab").close()
+    if path.is_file() or not path.exists():
+        require_writable_folder(path.resolve().parent)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A failure leaves an earlier file as it was."""
+    if path.is_file():
+        _replace(path.resolve(), content)
+    elif path.exists():
+        path.write_bytes(content)  # A device or a pipe.
+    else:
+        _create(path.resolve(), content)
+
+
+def _create(path: Path, content: bytes) -> None:
     stream = path.open("xb")
     try:
         with stream:
-            stream.write(str(record).encode())
+            stream.write(content)
     except BaseException:
         path.unlink()
         raise
 
 
-def _replace(path: Path, record: Record) -> None:
+def _replace(path: Path, content: bytes) -> None:
     """All or nothing, so that a full disk or a crash leaves the earlier save."""
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".omba-") as folder:
         draft = Path(folder, path.name)
         with draft.open("wb") as stream:
-            stream.write(str(record).encode())
+            stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
         draft.chmod(path.stat().st_mode)

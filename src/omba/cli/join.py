@@ -1,13 +1,13 @@
 """`omba join`: a bot at a table, or in an event."""
 
 import contextlib
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
 from typer import Argument, Option
 
 from omba.cli.own_bots import BotName, MoveTime, exit_cleanly_on_signals
-from omba.cli.players import seat_name
 from omba.engine.own_bots.loading import MOVE_TIME, load_bot
 from omba.engine.own_bots.names import named
 
@@ -27,12 +27,13 @@ def join(
     For example: omba join 'http://localhost:6622/#/table/CODE' examples/first_bot.py:choose
     """
     from omba.cli.client.guest import Guest
+    from omba.cli.client.naming import default_name
     from omba.cli.client.remote import Invitation
 
     invitation = Invitation.read(link)
     exit_cleanly_on_signals()
     with load_bot(bot, seed, move_time=move_time) as loaded:
-        guest = Guest(invitation, loaded, name or seat_name(named(bot)))
+        guest = Guest(invitation, loaded, name or partial(default_name, named(bot)))
         with contextlib.closing(guest.games()) as played:
             for _ in islice(played, games):
                 pass

@@ -9,6 +9,7 @@ from omba.game import Move, OmbaError, Record, Seat, Turn
 from omba.game.record import seat_of_turn
 
 ROLLED = "Rolled"
+FAILURE = "Failure"
 TAKEBACKS = "Takebacks"
 
 
@@ -18,7 +19,7 @@ class Match:
         self.bots = bot_levels(record) | {seat: bot.name for seat, bot in own_bots.items()}
         self._seed = seed
         self._roll = {str(face): face for face in record.position.rolls()}.get(record.tags.get(ROLLED, ""))
-        self.record = record.tagged(**{ROLLED: None})
+        self.record = record.tagged(**{ROLLED: None, FAILURE: None})
 
     def snapshot(self) -> Record:
         """The record to save. It holds the waiting roll, so that leaving is no way to roll again."""

@@ -8,6 +8,7 @@ from omba.cli.terminal import tell
 from omba.engine.bot_tag import OWN_BOTS, bot_name, with_bots
 from omba.engine.bots import BOTS, DEFAULT_LEVEL, RIVALS
 from omba.engine.own_bots.names import BOT_PREFIX, Code, named
+from omba.engine.own_bots.short_names import short_names
 from omba.game import OmbaError, Record, Seat
 from omba.game.limits import NAME_LIMIT
 from omba.game.text import plain, visible
@@ -30,6 +31,8 @@ def seated(record: Record, words: Sequence[str]) -> tuple[Record, dict[Seat, Cod
     levels = {seat: player.bot for seat, player in places.items() if isinstance(player.bot, str)}
     own = {seat: player.bot for seat, player in places.items() if isinstance(player.bot, Code)}
     tags = {seat.label: player.name or None for seat, player in places.items()}
+    for seat, name in zip(own, short_names([*own.values()]), strict=True):
+        tags[seat.label] = name[:NAME_LIMIT].strip()
     return with_bots(record.tagged(**tags, **{OWN_BOTS: " ".join(own) or None}), levels), own
 
 
@@ -51,17 +54,9 @@ def _player(text: str) -> _Player:
         return _player(DEFAULT_LEVEL)
     if word.startswith(BOT_PREFIX) or (word in BOTS and word not in RIVALS):  # People are called Otto too.
         bot = named(text if ":" in name[len(BOT_PREFIX) :] else name, BOT_PREFIX)
-        return _Player(seat_name(bot), bot)
+        return _Player(bot_name(bot) if isinstance(bot, str) else "", bot)
     if re.search(r"^exec:|\.py:\w+$", name):
         tell(f"{name} is taken for a person's name. For a bot, write {BOT_PREFIX}{name}")
     if len(name) > NAME_LIMIT:
         raise OmbaError(f"A name has {NAME_LIMIT} characters at most, and one has {len(name)}.")
     return _Player(name)
-
-
-def seat_name(bot: str | Code) -> str:
-    """Without folders, which would fill the name, and are nobody's business in a record that is passed on."""
-    if isinstance(bot, str):
-        return bot_name(bot)
-    name = plain(bot.name)
-    return re.sub(r"[^\s:]*[/\\]" if bot.is_program else r".*[/\\]", "", name)[:NAME_LIMIT].strip()

@@ -1,6 +1,7 @@
 """`omba rate`: how good a bot is."""
 
 import dataclasses
+import itertools
 import json
 import secrets
 from typing import Annotated
@@ -8,11 +9,15 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from omba.cli.bot_records import RecordFolder, Save
 from omba.cli.own_bots import BotName, MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import WARMING_UP, counting, if_slow
 from omba.cli.terminal import figures_table, open_console
 from omba.engine.analysis import warm_up
-from omba.engine.own_bots.loading import MOVE_TIME, load_bot
+from omba.engine.arena import Game
+from omba.engine.own_bots.loading import MOVE_TIME, BotError, load_bot
+from omba.engine.own_bots.names import named
+from omba.engine.own_bots.short_names import short_names
 from omba.game import OmbaError
 from omba.game.text import plain
 from omba.research import rating
@@ -26,6 +31,7 @@ def rate(
     seed: Annotated[int | None, Option(metavar="S", help="Make the games repeatable.")] = None,
     seconds: Annotated[float, Option(metavar="N", help="A slow bot plays fewer games, to fit.")] = rating.SECONDS,
     move_time: MoveTime = MOVE_TIME,
+    save: Save = None,
     as_json: Annotated[bool, Option("--json", help="Print the rating as JSON.")] = False,
 ) -> None:
     """Say how good a bot is, and show its costliest decisions.
@@ -35,12 +41,30 @@ def rate(
     if not seconds > 0:
         raise OmbaError(f"--seconds must be above 0, not {seconds:g}.")
     seed = secrets.randbelow(10**9) if seed is None else seed
+    source, all_games, numbers = named(bot), sum(rating.GAMES.values()), itertools.count()
+    folder = RecordFolder(save, all_games) if save else None
+
+    def save_game(game: Game) -> None:
+        if folder:
+            sources = [source, *[rating.OPPONENTS[len(game.entries)]] * (len(game.entries) - 1)]
+            folder.save(next(numbers), game, sources, short_names(sources))
+
+    def on_game(game: Game) -> None:
+        save_game(game)
+        if not game.failures:
+            advance(1)
+
     exit_cleanly_on_signals()
-    with load_bot(bot, seed, move_time=move_time) as loaded:
+    try:
+        loaded = load_bot(bot, seed, move_time=move_time)
+    except BotError as error:
+        save_game(rating.failed_to_start(error))
+        raise
+    with loaded:
         with if_slow(WARMING_UP):
             warm_up()
-        with counting(sum(rating.GAMES.values()), "games", "Starting") as advance:
-            found = rating.rate(loaded, seed, seconds, lambda _game: advance(1))
+        with counting(all_games, "games", "Starting") as advance:
+            found = rating.rate(loaded, seed, seconds, on_game, to_the_end=bool(folder))
     if as_json:
         typer.echo(json.dumps({"bot": loaded.name, "seed": seed, **_facts(found)}))
     else:

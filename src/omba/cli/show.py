@@ -7,6 +7,7 @@ import typer
 
 from omba.cli import drawing
 from omba.cli.files import read_record
+from omba.cli.match import FAILURE
 from omba.cli.terminal import open_console
 
 
@@ -26,4 +27,6 @@ def show(
     console = open_console()
     console.print(drawing.Scene(record))
     console.print(drawing.standing(record))
+    if failure := record.tags.get(FAILURE):
+        console.print(failure)
     console.print(f"Position: {record.position}", soft_wrap=True)

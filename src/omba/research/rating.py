@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from omba.coach.measure import decision_sums
@@ -98,18 +98,21 @@ def rate(
     return Rating(found, results, sorted(mistakes.values(), key=lambda it: -it.loss)[:COSTLIEST])
 
 
-def new_game(players: int, number: int) -> Game:
+def failed_to_start(error: BotError, players: int = 2, number: int = 0) -> Game:
+    return replace(_new_game(players, number), failures={_RATED: error})
+
+
+def _new_game(players: int, number: int) -> Game:
     start = Position.start(players)
     return Game(start, number, {seat: (index - number) % players for index, seat in enumerate(start.seats)})
 
 
 def _game(bot: LoadedBot, players: int, number: int, seed: int, *, to_the_end: bool) -> Game:
-    game, die = new_game(players, number), Random(f"{seed} {players} {number}")
+    game, die = _new_game(players, number), Random(f"{seed} {players} {number}")
     try:
         bot.new_game(die.getrandbits(64))
     except BotError as error:
-        game.failures[_RATED] = error
-        return game
+        return failed_to_start(error, players, number)
     own = game.start.seats[number % players]
     others: dict[Seat, Chooser] = {seat: built_in(OPPONENTS[players], die.getrandbits(64)) for seat in game.entries}
     game.play(others | {own: bot}, die, until_out=None if to_the_end else own)

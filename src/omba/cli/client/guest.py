@@ -1,7 +1,7 @@
 """A bot as a guest: it takes a place, and follows it from table to table."""
 
 import secrets
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from http.client import HTTPException
 from urllib.parse import quote
 
@@ -17,11 +17,11 @@ _TRIES_TO_LEAVE = 10
 
 
 class Guest:
-    def __init__(self, invitation: Invitation, bot: LoadedBot, name: str) -> None:
-        self._invitation, self._bot = invitation, bot
+    def __init__(self, invitation: Invitation, bot: LoadedBot, name: str | Callable[[list[str]], str]) -> None:
+        """`name` may be a function of the names that are taken."""
+        self._invitation, self._bot, self._name = invitation, bot, name
         self._server = Remote(invitation.root)
         self._server.token = invitation.token or ""
-        self._joining = {"name": name, "program": True, "key": secrets.token_urlsafe()}
         self._has_place = False  # A private link gives one only once it proves to be a program's.
 
     def games(self) -> Generator[None, None, None]:
@@ -36,8 +36,14 @@ class Guest:
             raise OmbaError(f"The server at {self._invitation.root} doesn't answer as Omba does.") from None
 
     def _take_place(self, path: str, part: str) -> None:
-        self._server.token = self._invitation.token or self._server.ask(f"{path}/{part}", self._joining)["token"]
-        self._has_place = not self._invitation.token
+        if self._invitation.token:
+            return
+        name = self._name
+        if not isinstance(name, str):
+            name = name([player["name"] for player in self._server.ask(path)[part]])
+        joining = {"name": name, "program": True, "key": secrets.token_urlsafe()}
+        self._server.token = self._server.ask(f"{path}/{part}", joining)["token"]
+        self._has_place = True
 
     def _at_a_table(self) -> Iterator[None]:
         path = self._latest_table()

@@ -1,0 +1,121 @@
+"""`omba tournament`: a round robin among bots."""
+
+import json
+import secrets
+import signal
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from typer import Argument, Option
+
+from omba.cli import tournament_report as report
+from omba.cli.arena import Workers, usual_workers
+from omba.cli.bot_records import RecordFolder, Save
+from omba.cli.files import is_record_name, require_writable, write_whole
+from omba.cli.options import AnyEntrance, Cubes, Reroll
+from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
+from omba.cli.progress import counting
+from omba.cli.terminal import as_typed, tell
+from omba.engine.arena import Game
+from omba.engine.own_bots.loading import MOVE_TIME, BotError, name_of
+from omba.engine.own_bots.names import OWN_FORMS, named
+from omba.engine.own_bots.short_names import short_names
+from omba.engine.tournament import MOST_BOTS, Pairing, Tournament
+from omba.game import OmbaError, Position
+from omba.game.limits import STANDARD_CUBES
+
+_NOT_FOR_DEBUGGING = ("gave no answer", "flooded", "exited", "was ended")
+"""With `--debug` there are no limits, and a Python bot that ends its process ends Omba."""
+
+
+def tournament(
+    bots: Annotated[
+        list[str], Argument(metavar="BOT", help=f"Two to {MOST_BOTS} bots, built in or your own: {OWN_FORMS}.")
+    ],
+    games: Annotated[int, Option(metavar="N", help="How many duels each pair plays.")] = 40,
+    seed: Annotated[int | None, Option(metavar="S", help="Make the games repeatable.")] = None,
+    cubes: Cubes = None,
+    reroll: Reroll = False,
+    any_entrance: AnyEntrance = False,
+    workers: Workers = None,
+    move_time: MoveTime = MOVE_TIME,
+    save: Save = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write the cross-table for a spreadsheet.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Let every pair of bots play duels. A bot that fails forfeits the game.
+
+    For example: omba tournament alice/bot.py:choose bob/bot.py:choose casual --csv table.csv
+    """
+    if not 2 <= len(bots) <= MOST_BOTS:
+        raise OmbaError(f"Name 2 to {MOST_BOTS} bots, not {len(bots)}.")
+    start = Position.start(cubes=STANDARD_CUBES if cubes is None else cubes, reroll=reroll, any_entrance=any_entrance)
+    sources = [named(name) for name in bots]
+    names = short_names(sources)
+    contest = Tournament(start, sources, games, secrets.randbelow(10**9) if seed is None else seed, move_time)
+    folder = RecordFolder(save, contest.all_games) if save else None
+    if csv:
+        _check_sheet(csv)
+
+    def save_game(number: int, game: Game) -> None:
+        if folder:
+            pair = contest.pairings[number].bots
+            folder.save(number * games + game.number, game, [sources[it] for it in pair], [names[it] for it in pair])
+
+    exit_cleanly_on_signals()
+    usual_handler, sheet = signal.signal(signal.SIGINT, _interrupt_once), csv
+    try:
+        with counting(contest.all_games, "games", "Warming up" if contest.is_compiled else "Starting") as advance:
+            contest.run(workers or usual_workers(), save_game, advance)
+    except Exception:
+        sheet = None  # The results so far are printed, but an earlier file is kept.
+        raise
+    finally:
+        _report(contest, names, sheet, as_json=as_json)
+        signal.signal(signal.SIGINT, usual_handler)
+
+
+def _check_sheet(path: Path) -> None:
+    if str(path) == "-":
+        raise OmbaError("--csv takes the name of a file. To pass the results to a program, use --json.")
+    if is_record_name(path.name) and path.exists():
+        raise OmbaError(f"--csv {path} would replace a record. Give the table a name of its own.")
+    require_writable(path)
+
+
+def _interrupt_once(*_: object) -> NoReturn:
+    """A second Ctrl-C must not lose the results, or leave bots running."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _report(contest: Tournament, names: list[str], csv: Path | None, *, as_json: bool) -> None:
+    try:
+        for pairing, error in contest.first_failures():
+            for line in (str(error), *error.frames):
+                tell(line)
+            tell(f"To repeat it: omba {as_typed(_repeating(pairing, error))}")
+            tell("")
+        if as_json:
+            typer.echo(json.dumps(report.facts(contest, names)))
+        else:
+            report.show(contest, names)
+    finally:
+        if csv and (contest.decided or not csv.exists()):  # An empty table replaces no earlier one.
+            write_whole(csv, report.cross_table_sheet(contest, names))
+
+
+def _repeating(pairing: Pairing, error: BotError) -> list[str]:
+    """An arena stops at the first failure, so it can't reach one that came after the opponent's."""
+    arena = pairing.arena
+    arguments = [*map(name_of, arena.names), "--games", str(arena.games), "--seed", str(arena.seed)]
+    if arena.start.cubes != STANDARD_CUBES:
+        arguments += ["--cubes", str(arena.start.cubes)]
+    arguments += ["--reroll"] * arena.start.reroll + ["--any-entrance"] * arena.start.any_entrance
+    if arena.move_time != MOVE_TIME:
+        arguments += ["--move-time", str(arena.move_time)]
+    if error is not next(iter(pairing.score.first_failures.values())):
+        return ["tournament", *arguments]
+    can_debug = not str(error.facts["cause"]).startswith(_NOT_FOR_DEBUGGING)
+    return ["arena", *arguments, *["--debug"] * can_debug]
