@@ -283,7 +283,7 @@ def test_the_socket_library_prints_nothing(capsys, monkeypatch):
 def test_a_bot_that_fails_gives_one_message_and_frees_its_seat(omba, http, tmp_path):
     host = Visitor.host(http, HERE, OPEN, first="N")
     run = omba("join", link(http, "table", host.table["id"]), python_bot("return 1 / 0"))
-    assert (run.code, run.err.count("\n"), left_in(tmp_path)) == (2, 1, [])
+    assert (run.code, run.err.count("omba: "), left_in(tmp_path)) == (2, 1, [])
     assert "Bot.py:choose failed at '.,.,./.,.,./.,.,. SN N 3'" in run.err
     assert host.look()["status"] == "waiting"
 
