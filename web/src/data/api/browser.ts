@@ -60,7 +60,7 @@ export const browser: Host & Questions = {
   },
 
   places: inBatches((games) => call("play", "places", [{ games }])),
-  ring: (_games, tell) => onTableChange((id) => tell([id])),
+  watchGames: (_games, tell) => onTableChange((id) => tell([id])),
 
   ask: (name, body) => call(RULES.includes(name) ? "play" : "coach", name, [body]),
   openRecord: async (bytes) => call("coach", "open_bytes", [], new Uint8Array(await bytes.arrayBuffer())),

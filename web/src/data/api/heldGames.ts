@@ -13,8 +13,8 @@ export const inBatches = (ask: (games: HeldGame[]) => Promise<Place[]>) => async
   return places;
 };
 
-/** Says which games may have changed, until the answer is called. */
-export function ring(games: HeldGame[], onChange: (ids: string[]) => void): () => void {
+/** Says which games may have changed, until the returned function is called. */
+export function watchGames(games: HeldGame[], onChange: (ids: string[]) => void): () => void {
   const subscriptions = parts(games).map((part) => {
     const ids = part.map(({ id }) => id);
     return subscribe<string[], string[]>({

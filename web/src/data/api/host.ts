@@ -88,7 +88,7 @@ async function atHost<T>(id: string, request: (host: Host) => Promise<T>): Promi
 }
 
 /** The application. No screen knows where it runs. */
-export const host: Omit<Host, "about" | "createTable" | "places" | "ring"> = {
+export const host: Omit<Host, "about" | "createTable" | "places" | "watchGames"> = {
   table: (id, token) => atHost(id, (it) => it.table(id, token)),
   me: (id, token) => atHost(id, (it) => it.me(id, token)),
   act: (id, token, action) => atHost(id, (it) => it.act(id, token, action)),

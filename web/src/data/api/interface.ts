@@ -22,8 +22,8 @@ export interface Host {
 
   /** What has become of many games, but for those whose version is still the given one. */
   places(games: Api.HeldGame[]): Promise<Api.Place[]>;
-  /** Says which of these games may have changed, until the answer is called. */
-  ring(games: Api.HeldGame[], onChange: (ids: string[]) => void): () => void;
+  /** Says which of these games may have changed, until the returned function is called. */
+  watchGames(games: Api.HeldGame[], onChange: (ids: string[]) => void): () => void;
 }
 
 /** What the application answers without a table. */

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { linkTo, readInvitation, spelled } from "./links";
+import { idInHalves, linkTo, readInvitation } from "./links";
 
 vi.hoisted(() => vi.stubGlobal("location", new URL("https://club.example/omba/index.html#/learn")));
 
@@ -14,7 +14,7 @@ test.for(["table", "event"] as const)("a private link to any %s is read back fro
   expect(readInvitation(message)).toEqual({ id, token: "a-B_1" });
 });
 
-test.for([spelled(id), " K7M2P-x9q4r. ", `${id}?from=chat`])("the code is found in %j", (text) => {
+test.for([idInHalves(id), " K7M2P-x9q4r. ", `${id}?from=chat`])("the code is found in %j", (text) => {
   expect(readInvitation(text)).toEqual({ id });
 });
 

@@ -5,7 +5,7 @@ export const linkTo = (base: string | undefined, kind: "table" | "event", id: st
   `${base ?? `${root}/`}#/${kind}/${id}${token ? `/${token}` : ""}`;
 
 /** An id in two halves, to read aloud. */
-export const spelled = (id: string) => `${id.slice(0, 5)} ${id.slice(5)}`.toUpperCase();
+export const idInHalves = (id: string) => `${id.slice(0, 5)} ${id.slice(5)}`.toUpperCase();
 
 /** The id and any token in a code or a link, in any case and spacing, and whatever a chat has left after it. */
 export function readInvitation(text: string): { id: string; token?: string } {

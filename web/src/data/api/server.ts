@@ -1,5 +1,5 @@
 import { answer, api, at, bearer, Refusal, root } from "./client";
-import { inBatches, ring } from "./heldGames";
+import { inBatches, watchGames } from "./heldGames";
 import type { Host, Questions } from "./interface";
 import { act, follow } from "./live";
 import { withAnyToken } from "./tableTokens";
@@ -19,7 +19,7 @@ export const server: Host & Questions = {
   follow: (id, token, listener) => follow(id, token, listener, () => server.table(id, token)),
 
   places: inBatches((games) => answer(api.POST("/api/page/places", { body: { games } }))),
-  ring,
+  watchGames,
 
   // openapi-fetch can't follow a generic name, so the types are checked at the caller, by Ask.
   ask: (name, body) => answer(api.POST(`/api/page/${name as "outlook"}`, { body: body as never })) as never,

@@ -29,7 +29,7 @@ const forgotten = personal("visits-forgotten", 0);
 export const forgetVisits = () => forgotten.update((times) => times + 1);
 
 /** Like `useState`, but it outlasts Back and a reload. The label is unique on its screen, and the value is plain data. */
-export function useKept<T>(label: string, initial: T): [T, (value: T) => void] {
+export function useHistoryState<T>(label: string, initial: T): [T, (value: T) => void] {
   const name = folder(player.value.id) + label + (forgotten.value ? `.${forgotten.value}` : "");
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   function keep(value: T) {

@@ -3,7 +3,7 @@ import { navigate } from "wouter-preact/use-hash-location";
 import { fetchEvent, whoAt } from "../../data/api/events";
 import { useAnswer } from "../../data/api/useAnswer";
 import { keptEvent } from "../../data/storage/values/events";
-import { explain, isolated, t } from "../../ui/language";
+import { bidiIsolated, explain, t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm } from "../../ui/shell/Dialog";
 import { Notice } from "../../ui/shell/Notice";
@@ -21,7 +21,7 @@ export function EventScreen({ id, token }: { id: string; token?: string }) {
   if (!kept) return <JoinEvent id={id} />;
   if (kept.gone)
     return (
-      <Notice title={t(`event.gone.${kept.gone}`, { name: isolated(kept.name) })}>
+      <Notice title={t(`event.gone.${kept.gone}`, { name: bidiIsolated(kept.name) })}>
         {kept.gone !== "deleted" && (
           <PanelButton onClick={() => leavePlace(kept, { keepResults: true })}>{t("event.rejoin")}</PanelButton>
         )}

@@ -7,7 +7,7 @@ import { t } from "../../ui/language";
 import { RIVALS, rivalName, rivalOf } from "../../ui/rivals/rivals";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm } from "../../ui/shell/Dialog";
-import { Toggle, Trouble } from "../../ui/shell/fields";
+import { ErrorMessage, Toggle } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
 import { useWakeLock } from "../../ui/shell/useWakeLock";
@@ -78,7 +78,7 @@ function NextStep({ event, token, task, accept, direct }: Hosting) {
           <p>{going ? t("desk.going", { count: going }) : round ? t("desk.done") : t("desk.joined", { count })}</p>
         )}
       </div>
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       {status !== "finished" && !going && count > 0 && (
         <PanelButton main onClick={start}>
           {t("desk.start", { round: round + 1 })}

@@ -5,7 +5,7 @@ import { ShareEvent } from "../../shared/invite/Share";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm, Dialog } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { NameField } from "../../ui/shell/NameField";
 import { useTask } from "../../ui/shell/useTask";
 import type { Hosting } from "./HostPanel";
@@ -159,7 +159,7 @@ function PlayerDialog({ event, token, accept, direct, player, replaceable, onClo
         <NameField required label={t("setup.namePlaceholder")} value={typed} onChange={type} />
         <button type="submit">{t("desk.rename")}</button>
       </form>
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       {replaceable && <PanelButton onClick={() => act("stand_in")}>{t("standIn.offer")}</PanelButton>}
       {player.withdrawn ? (
         <PanelButton onClick={() => act("return")}>{t("desk.return")}</PanelButton>

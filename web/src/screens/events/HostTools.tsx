@@ -6,7 +6,7 @@ import { ShareEvent } from "../../shared/invite/Share";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm, Dialog } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 import type { Hosting } from "./HostPanel";
 import { SaveExport } from "./SaveExport";
@@ -35,7 +35,7 @@ export function HostTools({ event, token }: Hosting) {
         {t("desk.lesson")}
       </Link>
       <PanelButton onClick={() => setDialog("move")}>{t("roster.move")}</PanelButton>
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       <button type="button" class="danger" onClick={() => setDialog("delete")}>
         {t("desk.delete")}
       </button>

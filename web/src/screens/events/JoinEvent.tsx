@@ -1,11 +1,11 @@
 import { Link } from "wouter-preact";
 import { joinEvent, useEvent } from "../../data/api/events";
 import { permanent } from "../../data/api/failures";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { personal, player } from "../../data/storage/values/players";
 import { newKey } from "../../shared/invite/JoinForm";
 import { t } from "../../ui/language";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { NameField } from "../../ui/shell/NameField";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
@@ -18,7 +18,7 @@ const keys = personal<Record<string, string | undefined>>("entering", {});
 
 export function JoinEvent({ id }: { id: string }) {
   const { event, refusal } = useEvent(id);
-  const [name, setName] = useKept("name", player.value.name);
+  const [name, setName] = useHistoryState("name", player.value.name);
   const task = useTask();
   if (!event) return <AwaitingEvent refusal={refusal} />;
 
@@ -49,7 +49,7 @@ export function JoinEvent({ id }: { id: string }) {
         <form class="column" onSubmit={join}>
           <NameField required label={t("lobby.name")} value={name} onChange={setName} />
           {namesake && !unanswered && <p role="status">{t("event.namesake")}</p>}
-          <Trouble>{task.refusal?.code === "too_late" ? t("event.closed") : task.trouble}</Trouble>
+          <ErrorMessage>{task.refusal?.code === "too_late" ? t("event.closed") : task.trouble}</ErrorMessage>
           <button type="submit" class="main">
             {t("event.join")}
           </button>

@@ -2,10 +2,10 @@ import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { root } from "../../data/api/client";
 import { createEvent } from "../../data/api/events";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { keepEvent } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
-import { OneOf, Toggle, Trouble } from "../../ui/shell/fields";
+import { ErrorMessage, OneOf, Toggle } from "../../ui/shell/fields";
 import { NameField } from "../../ui/shell/NameField";
 import { cleanName } from "../../ui/shell/names";
 import { Screen } from "../../ui/shell/Screen";
@@ -15,7 +15,7 @@ const USUAL = { name: "", rounds: 3, games: 2, reroll: false, any_entrance: fals
 
 export function NewEvent() {
   const task = useTask();
-  const [plan, setPlan] = useKept("event", USUAL);
+  const [plan, setPlan] = useHistoryState("event", USUAL);
   const change = (changes: Partial<typeof USUAL>) => setPlan({ ...plan, ...changes });
 
   function create(submission: Event) {
@@ -67,7 +67,7 @@ export function NewEvent() {
             onChange={(any_entrance) => change({ any_entrance })}
           />
         </details>
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <button type="submit" class="main">
           {t("event.create")}
         </button>

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useLocation } from "wouter-preact";
 import { readAddress } from "../../data/api/address";
 import { type KeptEvent, mayGoOn, pupilPlaces } from "../../data/storage/values/events";
-import { isolated, t } from "../../ui/language";
+import { bidiIsolated, t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
 import { attend, isAttended } from "./attendance";
@@ -30,7 +30,7 @@ export function PupilGate({ children }: { children: ComponentChildren }) {
 function AreYou({ place }: { place: KeptEvent }) {
   const [path, navigate] = useLocation();
   const task = useTask();
-  const title = place.pupil ? t("lobby.areYou", { name: isolated(place.pupil) }) : t("pupil.yours");
+  const title = place.pupil ? t("lobby.areYou", { name: bidiIsolated(place.pupil) }) : t("pupil.yours");
 
   function deny() {
     const address = readAddress(path);
@@ -41,8 +41,8 @@ function AreYou({ place }: { place: KeptEvent }) {
   return (
     <Screen layout="page" title={title}>
       <h1 class="notice">{title}</h1>
-      <p>{t("pupil.detail", { event: isolated(place.name) })}</p>
-      <Trouble>{task.trouble}</Trouble>
+      <p>{t("pupil.detail", { event: bidiIsolated(place.name) })}</p>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       <div class="buttons">
         <PanelButton onClick={deny}>{t("pupil.no")}</PanelButton>
         <PanelButton main onClick={() => attend(place)}>

@@ -3,7 +3,7 @@ import { type Export, exportEvent } from "../../data/api/events";
 import { saveFile } from "../../data/files";
 import { megabytes } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 
 type Props = { id: string; token: string; file: Export; label: string };
@@ -26,7 +26,7 @@ export function SaveExport({ id, token, file, label }: Props) {
   return (
     <>
       <PanelButton onClick={!task.busy && save}>{bytes ? `${label} · ${megabytes(bytes)}` : label}</PanelButton>
-      {task.trouble && <Trouble>{task.trouble}</Trouble>}
+      {task.trouble && <ErrorMessage>{task.trouble}</ErrorMessage>}
     </>
   );
 }

@@ -4,7 +4,7 @@ import type { KeptEvent } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confirm } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 
 /** A pupil's own way to withdraw from the event, and to return. */
@@ -15,7 +15,7 @@ export function Withdraw({ kept: { id, token, player }, withdrawn }: { kept: Kep
     task.run(() => directEvent(id, token, { action, player: player as string }));
   return (
     <>
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       {withdrawn ? (
         <PanelButton main onClick={() => send("return")}>
           {t("event.return")}

@@ -1,6 +1,6 @@
 import type { EventPlayer, LiveBoard, OmbaEvent } from "../../data/api/events";
 import { levelName, marked } from "../../shared/table/names";
-import { isolated, t } from "../../ui/language";
+import { bidiIsolated, t } from "../../ui/language";
 
 export const inPlay = (event: OmbaEvent) => event.players.filter(({ removed }) => !removed);
 
@@ -20,7 +20,7 @@ export function nameOf(event: OmbaEvent, player: string | null | undefined): str
   const found = event.players.find(({ id }) => id === player);
   // The host is told the name, but may be showing this to the class.
   if (found?.removed) return t("event.removedPlayer");
-  return found ? isolated(listedName(found)) : "";
+  return found ? bidiIsolated(listedName(found)) : "";
 }
 
 /** Says how many of a player's points came without a game, if any did. */

@@ -1,7 +1,7 @@
 import { hasServer } from "../../data/api/client";
 import { events } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
-import { Emblem, Tile } from "../../ui/shell/Tile";
+import { Tile, TileIcon } from "../../ui/shell/Tile";
 
 /** The way back to this browser's events: those that go on, or those that have finished. */
 export function EventList({ finished = false }) {
@@ -15,7 +15,7 @@ export function EventList({ finished = false }) {
             path={`/event/${id}`}
             name={name}
             detail={t(player ? "event.back" : "desk.back")}
-            figure={<Emblem of="event" />}
+            figure={<TileIcon of="event" />}
             suggested={!finished}
           />
         ))}

@@ -2,7 +2,7 @@ import { Link } from "wouter-preact";
 import type { Refusal } from "../../data/api/client";
 import { linkTo } from "../../data/api/links";
 import type { Seat } from "../../data/api/types";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { writeGames } from "../../data/storage/linkedGames";
 import { endsMatch, type Game, lastGame, type Match, type Summary, seatIn } from "../../data/storage/match";
 import { namesAt } from "../../shared/table/names";
@@ -16,7 +16,7 @@ const AT_FIRST = 4;
 
 /** The player's matches, with a card each. All that wait for the player are in sight. */
 export function GameList() {
-  const [wanted, setListed] = useKept("listed", AT_FIRST);
+  const [wanted, setListed] = useHistoryState("listed", AT_FIRST);
   const refusal = useLiveMatches();
   const all = listedMatches();
   const waiting = all.filter(waits).length;

@@ -8,7 +8,7 @@ import { progress } from "../../data/storage/values/progress";
 import { isSimple } from "../../data/storage/values/settings";
 import { SeatMark } from "../../ui/board/Cube";
 import { t } from "../../ui/language";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { LanguageChoice } from "../../ui/shell/LanguageChoice";
 import { LessonTile } from "../../ui/shell/linkTiles";
 import { Screen } from "../../ui/shell/Screen";
@@ -42,7 +42,7 @@ export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
         ) : (
           <Challenge rival={rival} task={task} />
         )}
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <p class="aside-line soft">
           {!match && !isSimple() && `${t("home.match")} · `}
           <Link href="/rivals">{t("home.rivals")}</Link>

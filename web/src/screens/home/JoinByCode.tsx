@@ -3,9 +3,9 @@ import { kindOfCode } from "../../data/api/events";
 import { host, hostOf } from "../../data/api/host";
 import { readInvitation } from "../../data/api/links";
 import { server } from "../../data/api/server";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { t } from "../../ui/language";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
 
@@ -15,7 +15,7 @@ async function placeOf(code: string): Promise<string> {
 }
 
 export function JoinByCode() {
-  const [text, setText] = useKept("code", "");
+  const [text, setText] = useHistoryState("code", "");
   const task = useTask();
 
   function find(event: Event) {
@@ -40,7 +40,7 @@ export function JoinByCode() {
             onInput={(event) => setText(event.currentTarget.value)}
           />
         </label>
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <button type="submit" class="main">
           {t("code.find")}
         </button>

@@ -7,7 +7,7 @@ import { allOf, t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { RIVALS, rivalBlurb, rivalName } from "../../ui/rivals/rivals";
 import { Stars } from "../../ui/rivals/Stars";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
 import { Tile } from "../../ui/shell/Tile";
 import { useTask } from "../../ui/shell/useTask";
@@ -52,7 +52,7 @@ export function RivalList() {
       <section class="card column">
         <h2>{t("harbour.own")}</h2>
         <p class="plan soft">{describe(plan)}</p>
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <div class="buttons">
           <button type="button" onClick={() => task.run(() => startGame(plan))}>
             {t("home.play")}

@@ -4,7 +4,7 @@ import { bot, plans } from "../../data/storage/values/plans";
 import { playRival } from "../../shared/setup/plan";
 import { t } from "../../ui/language";
 import { RIVALS, type Rival, rivalBlurb, rivalName } from "../../ui/rivals/rivals";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { Notice } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
@@ -30,7 +30,7 @@ export function RivalScreen({ name }: { name: string }) {
       <div class="column">
         <p class="motto">{rivalBlurb(rival)}</p>
         <Challenge rival={rival} task={task} />
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <div class="buttons">
           <button type="button" onClick={() => task.run(() => playRival(rival, { single: true }))}>
             {t("harbour.single")}

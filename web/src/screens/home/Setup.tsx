@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { bot, friend, MOST_CUBES, type Plan, type Player, person, plans } from "../../data/storage/values/plans";
 import { player, players } from "../../data/storage/values/players";
 import { PatienceChoice } from "../../shared/setup/PatienceChoice";
@@ -9,7 +9,7 @@ import { Tally } from "../../shared/setup/Tally";
 import { seatOption } from "../../ui/board/Cube";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
-import { OneOf, Toggle, Trouble } from "../../ui/shell/fields";
+import { ErrorMessage, OneOf, Toggle } from "../../ui/shell/fields";
 import { Notice } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
@@ -25,7 +25,7 @@ export function Setup({ purpose }: { purpose: string }) {
 
 function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
   const task = useTask();
-  const [plan, setPlan] = useKept("plan", plans[purpose].value);
+  const [plan, setPlan] = useHistoryState("plan", plans[purpose].value);
   // Only at first, so that the options don't collapse while the player is resetting them.
   const [unusual] = useState(plan.cubes !== 3 || plan.anyEntrance || plan.realDie || plan.hints);
   function change(changes: Partial<Plan>) {
@@ -127,7 +127,7 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
             />
           ))}
         </details>
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <button type="submit" class="main">
           {t(allHere(seated) ? "setup.start" : "setup.invite")}
         </button>

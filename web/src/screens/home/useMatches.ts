@@ -48,7 +48,7 @@ export function useLiveMatches(): Refusal | undefined {
   useEffect(() => {
     const stops = [BROWSER, root]
       .filter((home) => heldAt(home).length)
-      .map((home) => hostAt(home)?.ring(heldAt(home), onChange));
+      .map((home) => hostAt(home)?.watchGames(heldAt(home), onChange));
     return () => stops.forEach((stop) => void stop?.());
   }, [player.value.id, String(watched.map((it) => `${it.home} ${lastGame(it).id} ${it.token}`).sort())]);
   return refusal;

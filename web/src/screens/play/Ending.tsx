@@ -20,7 +20,7 @@ import { RIVALS, type Rival, rivalName } from "../../ui/rivals/rivals";
 import { Stars } from "../../ui/rivals/Stars";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confetti } from "../../ui/shell/Confetti";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { cue } from "../../ui/shell/sound";
 import { resultOf, Score } from "./ResultPanel";
 import type { Game } from "./useGame";
@@ -80,7 +80,7 @@ export function Ending({ game }: { game: Game }) {
       {rating?.best && praised && <BestMove game={game} seat={praised} best={rating.best} />}
       <div class="panel">
         {news && <p role="status">{news}</p>}
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         {next ? (
           <PanelButton main onClick={() => task.run(() => playRival(next))}>
             <Face rival={next} />

@@ -2,7 +2,7 @@ import { useContext, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type { Seat } from "../../data/api/types";
 import { readPosition } from "../../data/position";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { type Joining, useJoining } from "../../shared/invite/JoinForm";
 import { Lobby } from "../../shared/invite/Lobby";
 import { rosterTitle } from "../../shared/invite/Roster";
@@ -17,7 +17,7 @@ import { type Connection, useTable } from "../../shared/table/useTable";
 import { Board } from "../../ui/board/Board";
 import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
-import { Toggle, Trouble } from "../../ui/shell/fields";
+import { ErrorMessage, Toggle } from "../../ui/shell/fields";
 import { Loading } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { useWakeLock } from "../../ui/shell/useWakeLock";
@@ -53,7 +53,7 @@ export function TableScreen({ id }: { id: string }) {
 }
 
 function Stage({ connection, joining }: { connection: Connection; joining: Joining }) {
-  const [learning, setLearning] = useKept("learning", false);
+  const [learning, setLearning] = useHistoryState("learning", false);
   const waiting = connection.table.status === "waiting";
   if (learning) return <Lesson table={{ begun: !waiting, onBack: () => setLearning(false) }} />;
   if (waiting && !keepsBoard(connection))
@@ -186,7 +186,7 @@ function GameScreen({ connection }: { connection: Connection }) {
           <PlayPanel game={game} onSeats={() => setManaging(true)} />
         )}
         <div class="toast">
-          <Trouble>{trouble}</Trouble>
+          <ErrorMessage>{trouble}</ErrorMessage>
           {game.note && !trouble && !finished && <p class="trouble note">{game.note}</p>}
         </div>
       </div>

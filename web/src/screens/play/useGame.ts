@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { useOutlook } from "../../data/api/outlook";
 import type { PlayedTurn, Seat, Table } from "../../data/api/types";
 import { readPosition } from "../../data/position";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { heldGame, markHelped, markSeen } from "../../data/storage/matches";
 import { ownerAt } from "../../data/storage/seated";
 import { useHint } from "../../shared/coach/useHint";
@@ -61,7 +61,7 @@ export function useGame(connection: Connection) {
   useEffect(() => playback.stop, []);
 
   const { turns, scene, roll } = playback.shown.value;
-  const [browsed, browse] = useKept<number | undefined>("browsed", undefined);
+  const [browsed, browse] = useHistoryState<number | undefined>("browsed", undefined);
   const browsing = browsed !== undefined;
   const count = Math.min(browsed ?? turns.length, turns.length);
   const last = turns[count - 1];

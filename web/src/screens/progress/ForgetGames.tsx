@@ -4,7 +4,7 @@ import { forgetMatch } from "../../data/storage/forgetMatch";
 import { matchesOf } from "../../data/storage/matches";
 import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 
 async function forgetAll() {
@@ -23,7 +23,7 @@ export function ForgetGames() {
       <button type="button" onClick={() => setAsking(true)}>
         {t("games.forget")}
       </button>
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       {asking && (
         <Confirm
           title={t("games.forget.title")}

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { useAnswer } from "../../data/api/useAnswer";
 import { EMPTY, readPosition } from "../../data/position";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { seatIn } from "../../data/storage/match";
 import { awaitsAssessment, matchChanges } from "../../data/storage/matchStore";
 import { deleteGame, gamesOf, type Listed } from "../../data/storage/results";
@@ -19,7 +19,7 @@ import "./history.css";
 
 /** Every game that the player has finished, the latest first. */
 export function History() {
-  const [view, setView] = useKept("view", { result: "", against: "", page: 0 });
+  const [view, setView] = useHistoryState("view", { result: "", against: "", page: 0 });
   const [found, setFound] = useState<Awaited<ReturnType<typeof gamesOf>>>();
   const [doomed, setDoomed] = useState<string>();
   const { result, against, page } = view;

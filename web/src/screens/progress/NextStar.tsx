@@ -6,7 +6,7 @@ import { type Key, t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { RIVALS, type Rival, rivalName } from "../../ui/rivals/rivals";
 import { Stars } from "../../ui/rivals/Stars";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 
 const NEARLY = 0.75;
@@ -65,7 +65,7 @@ export function NextStar({ stars, habit }: Api.Progress) {
           {t("home.playRival", { name })}
         </button>
       )}
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
     </>
   );
 }

@@ -2,12 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import { navigate } from "wouter-preact/use-hash-location";
 import { joinTable } from "../../data/api/friends";
 import { useAnswer } from "../../data/api/useAnswer";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { keepToken } from "../../data/storage/matches";
 import { personal, player } from "../../data/storage/values/players";
 import { explain, t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { NameField } from "../../ui/shell/NameField";
 import type { Connection } from "../table/useTable";
 
@@ -58,8 +58,8 @@ export function JoinForm({ connection, joining }: { connection: Connection; join
   const { table, token, unseated } = connection;
   const [admitted, admit] = useState(false);
   const [suspected, suspect] = useState<string>();
-  const [typed, type] = useKept<string | undefined>("name", undefined);
-  const [usual] = useKept("usualName", guestName.value);
+  const [typed, type] = useHistoryState<string | undefined>("name", undefined);
+  const [usual] = useHistoryState("usualName", guestName.value);
   const given = typed ?? (player.value.name || usual);
   const isKnown = token || unseated || joining.underWay;
   const guests = table.seats.filter(({ kind, leaving }) => kind === "guest" && !leaving && !isKnown);
@@ -82,7 +82,7 @@ export function JoinForm({ connection, joining }: { connection: Connection; join
       ))}
       <form class="column" onSubmit={submit}>
         <NameField label={t("lobby.name")} autocomplete="nickname" value={given} onChange={type} />
-        <Trouble>{joining.trouble}</Trouble>
+        <ErrorMessage>{joining.trouble}</ErrorMessage>
         <button type="submit" class="main">
           {t("lobby.join")}
         </button>

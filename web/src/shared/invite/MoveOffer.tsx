@@ -1,7 +1,7 @@
 import { moveToServer } from "../../data/storage/move";
 import { player } from "../../data/storage/values/players";
 import { t } from "../../ui/language";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 
 /** A match leaves this browser only by this choice. */
@@ -10,7 +10,7 @@ export function MoveOffer({ id }: { id: string }) {
   return (
     <div class="column">
       <p>{t("move.detail")}</p>
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       <button type="button" class="main" onClick={() => task.run(() => moveToServer(player.value.id, id))}>
         {t("move.button")}
       </button>

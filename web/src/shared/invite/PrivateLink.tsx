@@ -8,7 +8,7 @@ import { takeLinkedSeat } from "../../data/storage/sync";
 import { player } from "../../data/storage/values/players";
 import { explain, t } from "../../ui/language";
 import { Choice, Dialog } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { Notice } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
@@ -35,7 +35,7 @@ export function PrivateLink({ id, token }: { id: string; token: string }) {
   if (refusal) return <Notice title={refusal.code === "bad_token" ? t("link.stale") : explain(refusal)} />;
   return (
     <Screen layout="page">
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       {value?.displaces && (
         <Dialog title={t("link.title")} onClose={goOn}>
           <Choice detail={t("link.detail")} yes={t("link.yes")} onYes={take} onNo={goOn} />

@@ -4,7 +4,7 @@ import { readPosition } from "../../data/position";
 import { pictureAt } from "../../data/storage/seated";
 import { duration, t } from "../../ui/language";
 import { Avatar } from "../../ui/rivals/Avatar";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { namesAt, soleSeat } from "../table/names";
 import { useActions } from "../table/useActions";
 import type { Connection } from "../table/useTable";
@@ -74,7 +74,7 @@ export function Roster({ connection }: { connection: Connection }) {
             : `${t("patience.is", { time: duration(table.patience) })} ${t("patience.then")}`}
         </small>
       )}
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       {token && hasServer && (
         <button type="button" onClick={() => ask(table.id, { about: "link", token })}>
           {t("roster.move")}

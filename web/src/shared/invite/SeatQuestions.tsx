@@ -11,7 +11,7 @@ import { player } from "../../data/storage/values/players";
 import { seatLabel } from "../../ui/board/words";
 import { t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { NameField } from "../../ui/shell/NameField";
 import { useTask } from "../../ui/shell/useTask";
 import type { Connection } from "../table/useTable";
@@ -145,7 +145,7 @@ function SeatQuestion({ connection, question: { about, seat, name }, onClose }: 
         {(about === "give" || about === "reissue") && heldMatch(table.id)?.home === BROWSER && (
           <p>{t("move.detail")}</p>
         )}
-        <Trouble>{overtaken ? t("roster.changed") : task.trouble}</Trouble>
+        <ErrorMessage>{overtaken ? t("roster.changed") : task.trouble}</ErrorMessage>
         <div class="buttons">
           <button type="button" onClick={onClose}>
             {t("nav.cancel")}

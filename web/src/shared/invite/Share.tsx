@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Address } from "../../data/api/address";
 import { fetchInvite, fetchQr, switchWifi } from "../../data/api/friends";
-import { linkTo, spelled } from "../../data/api/links";
+import { idInHalves, linkTo } from "../../data/api/links";
 import type { Invite } from "../../data/api/types";
 import { useAnswer } from "../../data/api/useAnswer";
 import { writeGames } from "../../data/storage/linkedGames";
@@ -9,7 +9,7 @@ import { BROWSER } from "../../data/storage/match";
 import { heldMatch } from "../../data/storage/matches";
 import { explain, t } from "../../ui/language";
 import { CopyField } from "../../ui/shell/CopyField";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 import type { Connection } from "../table/useTable";
 import { MoveOffer } from "./MoveOffer";
@@ -35,7 +35,7 @@ export const ShareEvent = ({ id, token }: Omit<Address, "kind">) => <Invitation 
 
 function Invitation(address: Address) {
   const { value: invite, refusal } = useAnswer(address.id, fetchInvite);
-  return invite ? <Link {...address} first={invite} /> : <Trouble>{refusal && explain(refusal)}</Trouble>;
+  return invite ? <Link {...address} first={invite} /> : <ErrorMessage>{refusal && explain(refusal)}</ErrorMessage>;
 }
 
 function Link({ kind, id, token, first }: Address & { first: Invite }) {
@@ -58,7 +58,7 @@ function Link({ kind, id, token, first }: Address & { first: Invite }) {
         </>
       )}
       {!invite.reachable && !invite.wifi && <p>{t(SITE ? "invite.unreachable.site" : "invite.unreachable")}</p>}
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       {invite.reachable && <div class="qr">{qr && <img src={qr.image} alt={t("invite.qr")} />}</div>}
       <CopyField label={t(token ? "invite.privateLink" : "invite.link")} text={link} />
       {!token && (
@@ -66,7 +66,7 @@ function Link({ kind, id, token, first }: Address & { first: Invite }) {
           <small>
             {t("invite.code", { address: (base ?? link.split("#")[0] ?? "").replace(/^http:\/\/|\/$/g, "") })}
           </small>
-          <b>{spelled(id)}</b>
+          <b>{idInHalves(id)}</b>
         </p>
       )}
       {invite.urls.length > 1 && (

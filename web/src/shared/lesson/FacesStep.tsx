@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { FACES, readPosition, spotOf } from "../../data/position";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { Board } from "../../ui/board/Board";
 import { Die } from "../../ui/board/Die";
 import { useReach } from "../../ui/board/useReach";
@@ -12,7 +12,7 @@ import type { LessonStep } from "./steps";
 
 /** A tap on each of the learner's faces shows its moves, or that it has none. She has one free cube. */
 export function FacesStep({ step: { outlook }, next }: { step: LessonStep; next(): void }) {
-  const [face, setFace] = useKept("face", 0);
+  const [face, setFace] = useHistoryState("face", 0);
   const hesitates = useIdle(`${face}`);
   const safe = outlook.safe_faces.S ?? [];
   const moves = outlook.moves.filter(({ roll }) => roll === face);

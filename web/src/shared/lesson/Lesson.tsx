@@ -1,11 +1,11 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import { KnownOutlooks } from "../../data/api/outlook";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { FIRST_GAME } from "../../data/storage/values/plans";
 import { throwDie } from "../../ui/board/BigDie";
 import { t } from "../../ui/language";
 import { rivalName } from "../../ui/rivals/rivals";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
 import { startGame } from "../setup/plan";
@@ -22,7 +22,7 @@ interface Props {
 }
 
 export function Lesson({ table }: Props) {
-  const [index, setIndex] = useKept("step", 0);
+  const [index, setIndex] = useHistoryState("step", 0);
   const task = useTask();
   const voice = useVoice();
   const step = STEPS[index] as LessonStep;
@@ -61,7 +61,7 @@ export function Lesson({ table }: Props) {
             <path d={table ? "M17 10H3m6-6-6 6 6 6" : "m5 5 10 10m0-10L5 15"} />
           </svg>
         </button>
-        <Trouble>{table?.begun ? t("lesson.begun") : task.trouble}</Trouble>
+        <ErrorMessage>{table?.begun ? t("lesson.begun") : task.trouble}</ErrorMessage>
       </div>
       <KnownOutlooks.Provider key={step.name} value={[step.outlook, ...Object.values(step.replies)]}>
         {step.name === "out" ? (

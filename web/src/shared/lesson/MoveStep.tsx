@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { LegalMove, Outlook } from "../../data/api/types";
 import { type Spot, spotOf } from "../../data/position";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { durationOf } from "../../data/storage/values/settings";
 import { throwDie } from "../../ui/board/BigDie";
 import { Board } from "../../ui/board/Board";
@@ -23,7 +23,7 @@ interface Props {
 
 /** A step in which the learner moves. Pip answers a wrong move with a move of his own. */
 export function MoveStep({ step: { outlook, roll, answers, replies }, name, next }: Props) {
-  const [greeted, setGreeted] = useKept("greeted", false);
+  const [greeted, setGreeted] = useHistoryState("greeted", false);
   const rolled = greeted || name !== "enter";
   const traps = name === "climb" || name === "trap";
   const [afterWrong, setAfterWrong] = useState<Outlook>();

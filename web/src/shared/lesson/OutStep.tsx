@@ -1,5 +1,5 @@
 import { readPosition } from "../../data/position";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { throwDie } from "../../ui/board/BigDie";
 import { Board } from "../../ui/board/Board";
 import { Die } from "../../ui/board/Die";
@@ -19,7 +19,7 @@ interface Props {
 
 /** Pip's roll has no move, so the learner wins. */
 export function OutStep({ step: { outlook, roll }, finish }: Props) {
-  const [stage, setStage] = useKept<"myTurn" | "out" | "won">("ending", "myTurn");
+  const [stage, setStage] = useHistoryState<"myTurn" | "out" | "won">("ending", "myTurn");
   const reach = useReach(stage === "out" ? outlook : undefined);
   const won = stage === "won";
 

@@ -1,7 +1,7 @@
 import { obstacle } from "../../data/notices/subscriptions";
 import type { Match } from "../../data/storage/match";
 import { t } from "../../ui/language";
-import { Toggle, Trouble } from "../../ui/shell/fields";
+import { ErrorMessage, Toggle } from "../../ui/shell/fields";
 import type { Connection } from "../table/useTable";
 import { noticeMatch } from "./seat";
 import { type Notices, useNotices } from "./useNotices";
@@ -25,7 +25,7 @@ export function Switch({ isOn, trouble, turn }: Notices) {
       ) : (
         <>
           <Toggle label={t("notices.switch")} detail={t("notices.detail")} value={isOn} onChange={turn} />
-          <Trouble>{trouble}</Trouble>
+          <ErrorMessage>{trouble}</ErrorMessage>
         </>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { root } from "../../data/api/client";
 import { heldMatch } from "../../data/storage/matches";
 import { player } from "../../data/storage/values/players";
-import { isolated, t } from "../../ui/language";
+import { bidiIsolated, t } from "../../ui/language";
 import { isSlow } from "../table/slow";
 import type { Connection } from "../table/useTable";
 
@@ -14,5 +14,5 @@ export function noticeMatch(connection: Connection) {
 /** It names the player, since several may share the device. */
 export function noticeTitle(): string {
   const { name } = player.value;
-  return name ? t("notices.titleFor", { name: isolated(name) }) : t("notices.title");
+  return name ? t("notices.titleFor", { name: bidiIsolated(name) }) : t("notices.title");
 }

@@ -2,7 +2,7 @@ import { install, installOffer, installsByHand } from "../../data/offline/instal
 import { saveEverything } from "../../data/storage/backup/save";
 import { needsReminder, postponeReminder } from "../../data/storage/persistence";
 import { t } from "../../ui/language";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 import { SaveButton } from "./SaveButton";
 import "./saving.css";
@@ -26,7 +26,7 @@ export function Reminder() {
           {t("saving.later")}
         </button>
       </div>
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       <small class="soft">{t("saving.keys")}</small>
     </section>
   );

@@ -2,9 +2,9 @@ import { useRef, useState } from "preact/hooks";
 import { type Restored, restore } from "../../data/storage/backup/restore";
 import { saveEverything } from "../../data/storage/backup/save";
 import type { Profile } from "../../data/storage/values/players";
-import { isolated, t } from "../../ui/language";
+import { bidiIsolated, t } from "../../ui/language";
 import { Dialog } from "../../ui/shell/Dialog";
-import { Trouble } from "../../ui/shell/fields";
+import { ErrorMessage } from "../../ui/shell/fields";
 import { PlayerPicture } from "../../ui/shell/PlayerPicture";
 import { useTask } from "../../ui/shell/useTask";
 import { SaveButton } from "./SaveButton";
@@ -61,7 +61,7 @@ export function Saving() {
       </div>
       <input ref={picker} type="file" hidden onChange={(event) => pick(event.currentTarget)} />
       {percent !== undefined && <progress value={percent} max={100} aria-label={t("saving.restoring")} />}
-      <Trouble>{task.trouble}</Trouble>
+      <ErrorMessage>{task.trouble}</ErrorMessage>
       <p role="status" class={restored ? "" : "unseen"}>
         {restored &&
           [
@@ -77,7 +77,7 @@ export function Saving() {
 function SamePlayer({ saved, here, answer }: Question) {
   return (
     <Dialog title={t("saving.same.title")} onClose={() => answer()}>
-      <p>{here.name ? t("saving.same.named", { name: isolated(here.name) }) : t("saving.same.unnamed")}</p>
+      <p>{here.name ? t("saving.same.named", { name: bidiIsolated(here.name) }) : t("saving.same.unnamed")}</p>
       <p class="namesake">
         <PlayerPicture picture={here.picture} size={40} /> {t("saving.same.here")}
       </p>

@@ -4,7 +4,7 @@ import { gamesWithPeople } from "../../data/storage/results";
 import { tallyOf } from "../../data/storage/tally";
 import type { Player } from "../../data/storage/values/plans";
 import { player } from "../../data/storage/values/players";
-import { isolated, t } from "../../ui/language";
+import { bidiIsolated, t } from "../../ui/language";
 import { levelName } from "../table/names";
 
 /** The games that these same people have finished together. Only choosing another player reads storage again. */
@@ -31,7 +31,7 @@ export function Tally({ players }: { players: Player[] }) {
         <tbody>
           {ranked.map(({ at, kind, name, level, wins, score }) => (
             <tr key={at}>
-              <th scope="row">{kind === "bot" ? levelName(level) : isolated(name)}</th>
+              <th scope="row">{kind === "bot" ? levelName(level) : bidiIsolated(name)}</th>
               <td>{wins}</td>
               {isScored && <td>{score}</td>}
             </tr>

@@ -4,7 +4,7 @@ import { useLocation } from "wouter-preact";
 import { type Address, readAddress } from "../../data/api/address";
 import { root } from "../../data/api/client";
 import { useAnswer } from "../../data/api/useAnswer";
-import { amendAddress, useKept } from "../../data/storage/historyState";
+import { amendAddress, useHistoryState } from "../../data/storage/historyState";
 import { isShared } from "../../data/storage/match";
 import { heldMatch, heldMatches, holdersOf } from "../../data/storage/matches";
 import { sync } from "../../data/storage/sync";
@@ -30,7 +30,7 @@ function mayLeadTo({ kind, id, token }: Address) {
 /** Asks who is playing before it shows an address that belongs to another player of this device. */
 export function OwnerGate({ children }: { children: ComponentChildren }) {
   const [path] = useLocation();
-  const [stayedAt, stayAt] = useKept<string | undefined>("stayedAt", undefined);
+  const [stayedAt, stayAt] = useHistoryState<string | undefined>("stayedAt", undefined);
   const address = readAddress(path);
   // Judged on arrival, so that what happens in another tab interrupts nobody.
   const behind = useMemo(() => (address ? mayLeadTo(address) : []), [path]);

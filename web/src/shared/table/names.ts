@@ -1,7 +1,7 @@
 import type { Level, OpenedRecord, Seat, TableSeat } from "../../data/api/types";
 import { SEATS } from "../../data/position";
 import { type Names, seatLabel } from "../../ui/board/words";
-import { isolated, type Key, t } from "../../ui/language";
+import { bidiIsolated, type Key, t } from "../../ui/language";
 import { rivalName, rivalOf } from "../../ui/rivals/rivals";
 
 type SeatedPlayer = Pick<TableSeat, "seat" | "name" | "kind"> & { level?: Level | null; program?: boolean };
@@ -20,12 +20,12 @@ export const levelIn = (name = "") => /^(\w+) bot$/.exec(name.toLowerCase())?.[1
 /** A name from a record, as the page shows it. */
 function shownName(name: string): string {
   const rival = rivalOf(levelIn(name));
-  return rival ? rivalName(rival) : isolated(name);
+  return rival ? rivalName(rival) : bidiIsolated(name);
 }
 
 /** The mark comes first, where a narrow screen can't cut it off. */
 export const marked = ({ name, program }: { name: string; program?: boolean }) =>
-  program ? t("seat.program", { name: isolated(name) }) : name;
+  program ? t("seat.program", { name: bidiIsolated(name) }) : name;
 
 /** What to call each seat. Two with the same name are told apart by a number. */
 export function namesAt({ seats }: { seats: SeatedPlayer[] }, you?: Seat): Names {
@@ -34,7 +34,7 @@ export function namesAt({ seats }: { seats: SeatedPlayer[] }, you?: Seat): Names
       ? t("seat.open")
       : kind === "bot" && level && level === levelIn(name)
         ? levelName(level)
-        : isolated(marked({ name: name ?? "", program })) || (seat === you ? t("seat.you") : seatLabel(seat));
+        : bidiIsolated(marked({ name: name ?? "", program })) || (seat === you ? t("seat.you") : seatLabel(seat));
   return numbered(new Map(seats.map((it) => [it.seat, plain(it)])));
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useOutlook } from "../../data/api/outlook";
 import type { Outlook } from "../../data/api/types";
 import { readPosition } from "../../data/position";
-import { useKept } from "../../data/storage/historyState";
+import { useHistoryState } from "../../data/storage/historyState";
 import { durationOf } from "../../data/storage/values/settings";
 import { useChoice } from "./useChoice";
 
@@ -26,7 +26,7 @@ export function useExercise(
 ) {
   const key = `${position} ${roll}`;
   const outlook = useOutlook(position);
-  const [made, keepMade] = useKept<Tried | undefined>("move", undefined);
+  const [made, keepMade] = useHistoryState<Tried | undefined>("move", undefined);
   const [kept, keep] = useState(made);
   if (kept && kept.key !== key) keep(undefined);
   const tried = kept?.key === key ? kept : undefined;

@@ -103,7 +103,7 @@ const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2068\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** A name whose direction of writing can't reorder the words and figures around it. */
-export const isolated = (name: string) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+export const bidiIsolated = (name: string) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
 
 const list = (type: Intl.ListFormatType) => (items: readonly (string | number)[]) =>
   new Intl.ListFormat(catalogue.value.language === "en" ? "en-GB" : catalogue.value.language, { type }).format(
@@ -149,7 +149,7 @@ export function explain({ code, problem, within }: Refusal): string {
   for (const [name, fact] of Object.entries(problem?.facts ?? {})) {
     facts[name] = Array.isArray(fact) ? anyOf(fact) : SEAT_FACTS.includes(name) ? t(`seat.${fact}` as Key) : fact;
   }
-  if (facts.place) facts.place = isolated(String(facts.place));
+  if (facts.place) facts.place = bidiIsolated(String(facts.place));
   const why = t(key, facts);
   return facts.line ? t(facts.turn ? "place.turn" : "place.line", { ...facts, why }) : why;
 }

@@ -9,9 +9,9 @@ import {
   removePlayer,
 } from "../../data/storage/values/players";
 import { changeSettings, settings } from "../../data/storage/values/settings";
-import { isolated, t } from "../language";
+import { bidiIsolated, t } from "../language";
 import { Confirm, Dialog } from "./Dialog";
-import { OneOf, Trouble } from "./fields";
+import { ErrorMessage, OneOf } from "./fields";
 import { NameField } from "./NameField";
 import { cleanName } from "./names";
 import { PlayerPicture } from "./PlayerPicture";
@@ -19,7 +19,7 @@ import { PlayerPicture } from "./PlayerPicture";
 /** Players without a name are numbered, so that two of them can be told apart. */
 export function playerName({ id, name }: Profile, among = players.value): string {
   const number = among.filter((it) => !it.name).findIndex((it) => it.id === id) + 1;
-  return isolated(name) || t("players.unnamed", { number });
+  return bidiIsolated(name) || t("players.unnamed", { number });
 }
 
 function welcome(looks: Pick<Profile, "name" | "picture">): void {
@@ -69,7 +69,7 @@ export function PlayerForm({ profile, onClose }: { profile?: Profile; onClose():
             setTrouble(undefined);
           }}
         />
-        <Trouble>{trouble}</Trouble>
+        <ErrorMessage>{trouble}</ErrorMessage>
         <OneOf<Profile["picture"]>
           label={t("players.picture")}
           options={PICTURES}

@@ -16,7 +16,7 @@ interface Props {
 export function Tile({ path, name, detail, figure, suggested, children }: Props) {
   return (
     <div class={`card tile ${suggested ? "suggested" : ""}`}>
-      <span class="emblem">{figure}</span>
+      <span class="tile-figure">{figure}</span>
       <div>
         <Link href={path}>{name}</Link>
         <small>{detail}</small>
@@ -39,7 +39,7 @@ const DRAWINGS = {
   code: ["#3cc49b", "M10 4 8 20M16 4l-2 16M5 9h15M4 15h15"],
 };
 
-export function Emblem({ of }: { of: keyof typeof DRAWINGS }) {
+export function TileIcon({ of }: { of: keyof typeof DRAWINGS }) {
   const [fill, lines] = DRAWINGS[of];
   return (
     <svg viewBox="-5 -5 34 34" aria-hidden="true">

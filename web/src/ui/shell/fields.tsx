@@ -47,7 +47,7 @@ export function Toggle({ label, detail, value, onChange }: ToggleProps) {
 }
 
 /** What went wrong, said at once to a screen reader. */
-export function Trouble({ children }: { children: string | undefined }) {
+export function ErrorMessage({ children }: { children: string | undefined }) {
   return children ? (
     <p class="trouble" role="alert">
       {children}

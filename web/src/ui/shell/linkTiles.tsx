@@ -1,11 +1,11 @@
 import { type Key, t } from "../language";
-import { Emblem, Tile } from "./Tile";
+import { Tile, TileIcon } from "./Tile";
 
 /** A tile that leads to a screen. */
-export type TileLink = [path: string, name: Key, emblem: Parameters<typeof Emblem>[0]["of"]];
+export type TileLink = [path: string, name: Key, icon: Parameters<typeof TileIcon>[0]["of"]];
 
-export const tile = ([path, name, emblem]: TileLink) => (
-  <Tile key={path} path={path} name={t(name)} detail={t(`way.${emblem}`)} figure={<Emblem of={emblem} />} />
+export const tile = ([path, name, icon]: TileLink) => (
+  <Tile key={path} path={path} name={t(name)} detail={t(`way.${icon}`)} figure={<TileIcon of={icon} />} />
 );
 
 export const LessonTile = () => tile(["/lesson", "lesson.title", "lesson"]);

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { root } from "../../../data/api/client";
 import type { OmbaEvent } from "../../../data/api/events";
 import { fetchInvite, fetchQr } from "../../../data/api/friends";
-import { spelled } from "../../../data/api/links";
+import { idInHalves } from "../../../data/api/links";
 import type { Invite } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { t } from "../../../ui/language";
@@ -22,7 +22,7 @@ export function JoinCode({ event: { id, open }, tick, large }: { event: OmbaEven
           {open ? t("projector.join", { address: base.replace(/^http:\/\/|\/$/g, "") }) : t("projector.closed")}
         </small>
         {large && open && <small>{`${t("together.title")} › ${t("code.title")}`}</small>}
-        <b>{spelled(id)}</b>
+        <b>{idInHalves(id)}</b>
       </p>
     </section>
   );

@@ -21,7 +21,7 @@ import { useExercise } from "../../../ui/board/useExercise";
 import { useReach } from "../../../ui/board/useReach";
 import { seatLabel } from "../../../ui/board/words";
 import { explain, percent, t } from "../../../ui/language";
-import { OneOf, Trouble } from "../../../ui/shell/fields";
+import { ErrorMessage, OneOf } from "../../../ui/shell/fields";
 import { Screen } from "../../../ui/shell/Screen";
 import { useAnnouncement } from "../../../ui/shell/useAnnouncement";
 import { useTask } from "../../../ui/shell/useTask";
@@ -52,7 +52,7 @@ export function Analysis({ segment, face }: { segment?: string; face?: string })
       ) : outlook ? (
         <Exploring outlook={outlook} face={Number(face)} onEdit={() => navigate(`${analysisPath(text)}/${EDIT}`)} />
       ) : (
-        <Trouble>{refusal && explain(refusal)}</Trouble>
+        <ErrorMessage>{refusal && explain(refusal)}</ErrorMessage>
       )}
     </Screen>
   );
@@ -99,7 +99,7 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
             </small>
           </h2>
           <ChanceList seats={seats} names={seatLabel} chances={roll ? analysis?.chances : { [turn]: 1 }} />
-          <Trouble>{refusal && explain(refusal)}</Trouble>
+          <ErrorMessage>{refusal && explain(refusal)}</ErrorMessage>
         </div>
         <button type="button" onClick={onEdit}>
           {t("analysis.edit")}
@@ -150,7 +150,7 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
             {t("analysis.play")}
           </button>
         )}
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <PageLink label={t("analysis.link")} path={analysisPath(position, roll)} />
         <Link class="button" href="/open">
           {t("open.title")}

@@ -3,7 +3,7 @@ import { ask } from "../../../data/api/host";
 import type { Seat, Square } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { EMPTY, type Position, readPosition, SEATS, writePosition } from "../../../data/position";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { MOST_CUBES } from "../../../data/storage/values/plans";
 import { Board } from "../../../ui/board/Board";
 import { SeatMark, seatOption } from "../../../ui/board/Cube";
@@ -11,7 +11,7 @@ import { seatLabel } from "../../../ui/board/words";
 import { explain, t } from "../../../ui/language";
 import { announce } from "../../../ui/shell/Announcer";
 import { PanelButton } from "../../../ui/shell/buttons";
-import { OneOf, Toggle, Trouble } from "../../../ui/shell/fields";
+import { ErrorMessage, OneOf, Toggle } from "../../../ui/shell/fields";
 
 const OPTIONS = { reroll: "reroll", anyEntrance: "any-entrance" } as const;
 const CUBE_COUNTS = [1, 2, 3, 4, 5, 6];
@@ -24,8 +24,8 @@ interface Props {
 
 /** Sets up any position, by tapping or by typing. The server says what is wrong with an impossible one. */
 export function Editor({ initial, onDone, onCancel }: Props) {
-  const [{ text, drawn }, setDraft] = useKept<{ text: string; drawn?: Position }>("draft", { text: initial });
-  const [tool, setTool] = useKept<Seat | "remove">("tool", "S");
+  const [{ text, drawn }, setDraft] = useHistoryState<{ text: string; drawn?: Position }>("draft", { text: initial });
+  const [tool, setTool] = useHistoryState<Seat | "remove">("tool", "S");
   const { value: checked, refusal } = useAnswer(text, (position) => ask("outlook", { position }));
   // Typed text is drawn once the server has read it. Until then the last board stays.
   const [position, setPosition] = useState(readPosition(EMPTY));
@@ -122,7 +122,7 @@ export function Editor({ initial, onDone, onCancel }: Props) {
           />
         </label>
         <div class="pinned column">
-          <Trouble>{refusal && explain(refusal)}</Trouble>
+          <ErrorMessage>{refusal && explain(refusal)}</ErrorMessage>
           <div class="buttons">
             <PanelButton onClick={onCancel}>{t("nav.cancel")}</PanelButton>
             <PanelButton onClick={() => change({ stacks: readPosition(EMPTY).stacks })}>

@@ -4,7 +4,7 @@ import { navigate } from "wouter-preact/use-hash-location";
 import { ask } from "../../../data/api/host";
 import type { Idea } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { drawFresh, noteSeen, noteTry } from "../../../data/storage/puzzles";
 import { cards } from "../../../data/storage/values/cards";
 import { player } from "../../../data/storage/values/players";
@@ -29,7 +29,7 @@ export function Drill({ kind, idea, step }: Record<"kind" | "idea" | "step", str
 
 /** Asks once in a visit, since the same question would get another puzzle after a reload. */
 function usePosed<T>(ask: () => Promise<T>) {
-  const [posed, keep] = useKept<T | undefined>("posed", undefined);
+  const [posed, keep] = useHistoryState<T | undefined>("posed", undefined);
   const { value, refusal } = useAnswer(posed === undefined ? "posed" : undefined, ask);
   useEffect(() => {
     if (value !== undefined) keep(value);
@@ -70,7 +70,7 @@ function Fresh({ idea, step }: { idea: Idea; step: number }) {
 
 function Own({ idea, step }: { idea: string; step: number }) {
   useScheduling();
-  const [tried, setTried] = useKept("tried", false);
+  const [tried, setTried] = useHistoryState("tried", false);
   const { posed, refusal } = usePosed(async () => {
     const next = ready(await mistakes(), idea).find(({ key }) => !passed.has(key));
     if (!next || step > ROUND) return null;

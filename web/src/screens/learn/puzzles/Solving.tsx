@@ -4,7 +4,7 @@ import { ask } from "../../../data/api/host";
 import type { Puzzle, Reason } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { EMPTY, readPosition } from "../../../data/position";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { isSimple } from "../../../data/storage/values/settings";
 import { analysisPath } from "../../../shared/coach/analysisPath";
 import { Ranking } from "../../../shared/coach/Ranking";
@@ -55,7 +55,7 @@ export function Solving({
   onTry,
   onward,
 }: Props) {
-  const [asked, setRevealed] = useKept("revealed", "");
+  const [asked, setRevealed] = useHistoryState("revealed", "");
   const revealed = asked === position || earlier === "revealed";
   const exercise = useExercise(position, roll, ({ move }) => {
     const solved = answers.includes(move);

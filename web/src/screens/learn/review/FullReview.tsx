@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Link } from "wouter-preact";
 import type { PlayedTurn, Seat, SeatReview } from "../../../data/api/types";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { useFullView } from "../../../data/storage/values/settings";
 import { analysisPath } from "../../../shared/coach/analysisPath";
 import { ChanceList } from "../../../shared/coach/ChanceList";
@@ -23,7 +23,7 @@ import { TurnStudy } from "./TurnStudy";
 export function FullReview(review: Reviewing) {
   useFullView();
   const { record, names, levels, you, back, turns, summary, seats, seat, setSeat } = review;
-  const [picked, pick] = useKept<number | undefined>("turn", undefined);
+  const [picked, pick] = useHistoryState<number | undefined>("turn", undefined);
   const who = (it: Seat) => ({ name: names(it), you: it === you });
 
   const account = summary?.seats.find((it) => it.seat === seat);

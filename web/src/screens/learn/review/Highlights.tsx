@@ -1,7 +1,7 @@
 import { useOutlook } from "../../../data/api/outlook";
 import type { ReviewedTurn, Seat } from "../../../data/api/types";
 import { readPosition } from "../../../data/position";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { because } from "../../../shared/coach/reasons";
 import { useShownMove } from "../../../shared/coach/useShownMove";
 import { moveOf } from "../../../shared/table/words";
@@ -36,7 +36,7 @@ const positionBefore = ({ record }: Reviewing, index: number) => record.turns[in
 /** The review without figures: a seat's best move, and then its costliest mistake to try again. */
 export function Highlights(review: Reviewing) {
   const { record, turns, summary, seats, seat, names, you, back, leave } = review;
-  const [praised, setPraised] = useKept<Seat | undefined>("praised", undefined);
+  const [praised, setPraised] = useHistoryState<Seat | undefined>("praised", undefined);
   const best = bestTurn(review);
   const worst = summary?.mistakes.find((index) => turns[index]?.seat === seat) ?? -1;
   const [mistake, roll] = [turns[worst], record.turns[worst]?.roll];

@@ -1,13 +1,13 @@
 import { navigate } from "wouter-preact/use-hash-location";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { t } from "../../../ui/language";
-import { Trouble } from "../../../ui/shell/fields";
+import { ErrorMessage } from "../../../ui/shell/fields";
 import { Screen } from "../../../ui/shell/Screen";
 import { useTask } from "../../../ui/shell/useTask";
 import { opened, openRecord } from "./records";
 
 export function OpenRecord() {
-  const [text, setText] = useKept("pasted", "");
+  const [text, setText] = useHistoryState("pasted", "");
   const task = useTask();
   const open = (bytes: Blob) =>
     task.run(async () => {
@@ -46,7 +46,7 @@ export function OpenRecord() {
             onInput={(event) => setText(event.currentTarget.value)}
           />
         </label>
-        <Trouble>{task.trouble}</Trouble>
+        <ErrorMessage>{task.trouble}</ErrorMessage>
         <button type="submit" class="main">
           {t("review.button")}
         </button>

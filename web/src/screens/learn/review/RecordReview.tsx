@@ -1,6 +1,6 @@
 import { Redirect } from "wouter-preact";
 import { useAnswer } from "../../../data/api/useAnswer";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { levelIn, namesIn } from "../../../shared/table/names";
 import { t } from "../../../ui/language";
 import { Loading } from "../../../ui/shell/Notice";
@@ -8,7 +8,7 @@ import { ReviewScreen } from "./ReviewScreen";
 import { opened, openRecord } from "./records";
 
 export function RecordReview() {
-  const [text] = useKept("record", opened.value);
+  const [text] = useHistoryState("record", opened.value);
   const { value: record, refusal } = useAnswer(text || undefined, () => openRecord(new Blob([text])));
   if (!text) return <Redirect to="/open" replace />;
   if (!record) return <Loading refusal={refusal} />;

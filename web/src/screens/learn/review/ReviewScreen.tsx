@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import type { OpenedRecord, Seat } from "../../../data/api/types";
 import { readPosition } from "../../../data/position";
-import { goBack, useKept } from "../../../data/storage/historyState";
+import { goBack, useHistoryState } from "../../../data/storage/historyState";
 import type { Game } from "../../../data/storage/match";
 import { useFigures } from "../../../shared/coach/useFigures";
 import type { Names } from "../../../ui/board/words";
@@ -40,7 +40,7 @@ export function ReviewScreen(props: Props) {
   const { record, you, game, back } = props;
   const review = useReview({ record: record.text, ...(game && helpIn(game, record)) });
   const { seats } = readPosition(record.start);
-  const [seat, setSeat] = useKept<Seat>("seat", you ?? seats.find((it) => it !== record.winner) ?? "S");
+  const [seat, setSeat] = useHistoryState<Seat>("seat", you ?? seats.find((it) => it !== record.winner) ?? "S");
   const [figures, figuresButton] = useFigures(props.opensOnFigures);
   if (!record.turns.length) return <Notice title={t("turns.none")} />;
   const leave = () => (back.returns ? goBack : navigate)(back.path);

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PlayedTurn, ReviewedTurn, Seat } from "../../../data/api/types";
 import { readPosition } from "../../../data/position";
-import { useKept } from "../../../data/storage/historyState";
+import { useHistoryState } from "../../../data/storage/historyState";
 import { Ranking } from "../../../shared/coach/Ranking";
 import { because } from "../../../shared/coach/reasons";
 import { describeTurn, moveOf, type Who } from "../../../shared/table/words";
@@ -46,7 +46,7 @@ function remarkOn(turn: PlayedTurn, { first_choice: first, helped, found }: Revi
 
 /** One turn on the board. A mistake keeps its better move hidden until it has been tried again, or asked for. */
 export function TurnStudy({ number, position, turn, reviewed, who, names, viewer, children }: Props) {
-  const [kept, keep] = useKept<Study | undefined>("study", undefined);
+  const [kept, keep] = useHistoryState<Study | undefined>("study", undefined);
   const mode = kept?.number === number ? kept.mode : undefined;
   const [pointed, point] = useState<string>();
   // The state is reset for each turn, even one that was seen before.
