@@ -1,8 +1,10 @@
 """Files that earlier versions wrote, which every later one must open whole. Never rewrite them: add a folder beside."""
 
+import contextlib
 import json
 import os
 import shutil
+import sqlite3
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,7 @@ from omba.engine.duel.lookup import duel_of
 from tests.support.dice import LoadedDie
 from tests.support.events import Club, bearer
 from tests.support.playing import Visitor, client, refusal
+from tests.support.push import push_service
 from tests.support.serving import serve, wait_until
 
 KEPT = Path(__file__).with_name("data") / "kept-0.1"
@@ -22,6 +25,8 @@ EXPECTED = json.loads((KEPT / "expected.json").read_bytes())
 TABLES = EXPECTED["tables"]
 LATER = KEPT.with_name("kept-0.2")
 """With matches, patience, programs and events."""
+THIRD = KEPT.with_name("kept-3")
+"""With places, scores, forfeits and notices."""
 
 
 @pytest.fixture
@@ -44,6 +49,12 @@ def known_part(now, then):
     if isinstance(then, list):
         return [known_part(*pair) for pair in zip(now, then, strict=True)]
     return now
+
+
+def assert_tables_are_whole(http, kept):
+    for table_id, table in kept["tables"].items():
+        assert known_part(http.get(f"/api/tables/{table_id}").json(), table) == table
+        assert Record.parse(http.get(f"/api/tables/{table_id}/record").text) == Record.parse(kept["records"][table_id])
 
 
 def test_every_table_that_waits_for_a_person_is_as_it_was_left(http):
@@ -126,11 +137,7 @@ def test_a_match_with_a_program_and_an_event_in_mid_round_are_whole_and_go_on(tm
     monkeypatch.setattr("omba.events.access.QUIET_SECONDS", float("inf"))  # The event is as old as the file.
     with serve(tmp_path) as served, client(served.url) as http:
         http.headers.update(bearer(kept["event_host"]))  # One of its players was removed.
-        for table_id, table in kept["tables"].items():
-            assert known_part(http.get(f"/api/tables/{table_id}").json(), table) == table
-            assert Record.parse(http.get(f"/api/tables/{table_id}/record").text) == Record.parse(
-                kept["records"][table_id]
-            )
+        assert_tables_are_whole(http, kept)
 
         host = Visitor(http, kept["match"]["host"], kept["tables"][kept["match"]["table"]])
         assert host.act("resign", seat="S")["match_winner"] == "N"
@@ -141,3 +148,25 @@ def test_a_match_with_a_program_and_an_event_in_mid_round_are_whole_and_go_on(tm
         club.resign_all()
         assert sum(club.points().values()) == before + 3
         assert len(club.begin(3)) == 2
+
+
+def test_a_scored_series_its_notices_and_an_event_with_forfeits_are_whole_and_go_on(tmp_path, monkeypatch):
+    kept = json.loads((THIRD / "expected.json").read_bytes())
+    monkeypatch.setattr("omba.events.access.QUIET_SECONDS", float("inf"))
+    monkeypatch.setattr("omba.server.push.notifier.GRACE_SECONDS", 0)
+    with push_service() as service:
+        with contextlib.closing(sqlite3.connect(shutil.copy(THIRD / "omba.db", tmp_path))) as database, database:
+            database.execute("UPDATE omba_subscriptions SET endpoint = ?", [f"{service.url}/push/cleo"])
+        with serve(tmp_path, push_services=[service.url]) as served, client(served.url) as http:
+            assert_tables_are_whole(http, kept)
+
+            series = kept["series"]
+            Visitor(http, series["tokens"]["Ben"], kept["tables"][series["table"]]).step()
+            ((headers, _notice),) = wait_until(lambda: service.posts["cleo"])
+            assert kept["push_key"] in headers["Authorization"]
+
+            club = Club(http, kept["event_host"], kept["event"], kept["event_players"])
+            assert known_part(club.look(), kept["event"]) == kept["event"]
+            club.resign_all()
+            club.act("return", player=kept["withdrawn"])
+            assert len(club.begin(3)) == 3

@@ -12,6 +12,7 @@ from tests.browser.player import SOURCES, catalogue, slow
 from tests.support.playing import HERE, OPEN
 from tests.support.static_host import StaticHost
 
+DATA = Path(__file__).parents[1] / "data"
 KEPT = Path(__file__).with_name("kept-storage.json").read_text(encoding="utf-8")
 LATER = json.loads(Path(__file__).with_name("kept-storage-2.json").read_bytes())
 """What came with players, stars, practice and events."""
@@ -103,7 +104,7 @@ def test_the_players_and_stars_that_the_second_version_kept_are_opened(desk):
 
 @pytest.mark.slow
 def test_the_games_and_the_archive_that_the_second_version_kept_in_indexeddb_are_opened(browse, site):
-    kept = json.loads((Path(__file__).parents[1] / "data/kept-0.2/browser.json").read_bytes())
+    kept = json.loads((DATA / "kept-0.2/browser.json").read_bytes())
     with StaticHost({"/": site}) as host:
         child = browse(f"{host.url}/#/games", storage_state={"origins": [{"origin": host.url, **kept}]})
         expect(child.page.locator(".history li")).to_contain_text(["With PipWon", "With PipLost"])
@@ -114,6 +115,34 @@ def test_the_games_and_the_archive_that_the_second_version_kept_in_indexeddb_are
         expect(child.page.locator(".near .wins")).to_have_accessible_name("Wins: 0 of 3")
         first_move(child)
         expect(shown_turns(child).nth(2)).to_contain_text("3")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["storage", "saved file"])
+def test_the_players_matches_and_tally_that_the_third_version_kept_are_opened(browse, site, way):
+    with StaticHost({"/": site}) as host:
+        if way == "storage":
+            kept = json.loads((DATA / "kept-3/browser.json").read_bytes())
+            mia = browse(host.url, storage_state={"origins": [{"origin": host.url, **kept}]})
+        else:
+            mia = browse(f"{host.url}/#/progress")
+            mia.page.locator(".saving input").set_input_files(DATA / "saved-2.zip")
+            expect(mia.page.locator(".saving")).to_contain_text("Restored 3 players", timeout=90_000)
+            mia.visit("/")
+        page = mia.page
+        mia.press(page.locator(".player-chip"))
+        expect(page.locator(".players li")).to_contain_text(["Zoé2 stars", "../<b>Bo</b>1 star", "Mia"])
+        mia.press(page.locator(".players button", has_text="Mia"))
+        mia.go("On this device")
+        expect(page.locator(".family-tally tbody tr")).to_have_text(["Mia12", "Zoé01", "Gran00"])
+        mia.visit("/games")
+        expect(page.locator(".history li")).to_contain_text(["With Zoé and GranWon", "With PipLost"])
+        mia.visit("/")
+        mia.press("Resume · With Pip")
+        expect(mia.prompt).to_contain_text("Spend 4 points", timeout=90_000)
+        expect(page.get_by_label("Wins: 1 of 3")).to_be_visible()
+        first_move(mia)
+        expect(shown_turns(mia).nth(1)).to_contain_text("4")
 
 
 def test_a_first_visit_s_writes_come_back_when_local_storage_has_lost_them_all(desk):
