@@ -12,7 +12,7 @@ from typer import Argument, Option
 
 from omba.cli.bot_records import RecordFolder, Save
 from omba.cli.debugging import Debug, debugged, prints_apart, repeated_with
-from omba.cli.options import AnyEntrance, Cubes, Reroll
+from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
 from omba.cli.terminal import figures_table, open_console
@@ -36,7 +36,7 @@ def arena(
         list[str], Argument(metavar="BOT", help=f"Two to four of {', '.join(BOTS)}, or your own: {OWN_FORMS}.")
     ],
     games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 240,
-    seed: Annotated[int | None, Option(metavar="S", help="Make the games repeatable.")] = None,
+    seed: Seed = None,
     cubes: Cubes = None,
     reroll: Reroll = False,
     any_entrance: AnyEntrance = False,

@@ -10,6 +10,7 @@ import typer
 from typer import Option
 
 from omba.cli.bot_records import RecordFolder, Save
+from omba.cli.options import Seed
 from omba.cli.own_bots import BotName, MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import WARMING_UP, counting, if_slow
 from omba.cli.terminal import figures_table, open_console
@@ -28,7 +29,7 @@ STANDINGS = ("weaker", "level", "stronger")
 
 def rate(
     bot: BotName,
-    seed: Annotated[int | None, Option(metavar="S", help="Make the games repeatable.")] = None,
+    seed: Seed = None,
     seconds: Annotated[float, Option(metavar="N", help="A slow bot plays fewer games, to fit.")] = rating.SECONDS,
     move_time: MoveTime = MOVE_TIME,
     save: Save = None,

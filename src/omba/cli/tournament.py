@@ -13,7 +13,7 @@ from omba.cli import tournament_report as report
 from omba.cli.arena import Workers, usual_workers
 from omba.cli.bot_records import RecordFolder, Save
 from omba.cli.files import is_record_name, require_writable, write_whole
-from omba.cli.options import AnyEntrance, Cubes, Reroll
+from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
 from omba.cli.terminal import as_typed, tell
@@ -34,7 +34,7 @@ def tournament(
         list[str], Argument(metavar="BOT", help=f"Two to {MOST_BOTS} bots, built in or your own: {OWN_FORMS}.")
     ],
     games: Annotated[int, Option(metavar="N", help="How many duels each pair plays.")] = 40,
-    seed: Annotated[int | None, Option(metavar="S", help="Make the games repeatable.")] = None,
+    seed: Seed = None,
     cubes: Cubes = None,
     reroll: Reroll = False,
     any_entrance: AnyEntrance = False,
