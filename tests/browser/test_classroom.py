@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, WIDE, catalogue
-from tests.browser.test_desk import confirm, host_an_event, moves_on_from
 from tests.browser.test_friends import resign
+from tests.browser.test_host_panel import confirm, host_an_event, moves_on_from
 from tests.browser.test_saving import restore, save
 from tests.support.events import Club, age
 from tests.support.playing import client

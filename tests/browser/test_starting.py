@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_keeping import CACHED
+from tests.browser.test_site_cache import CACHED
 from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER, sees, with_python
 from tests.support.by_sight import READY
 from tests.support.serving import serve

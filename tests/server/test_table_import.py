@@ -19,7 +19,7 @@ def low_die(monkeypatch):
 
 
 class Browser:
-    """One series in the worker's own Python, with a dictionary for its shelf."""
+    """One series in the worker's own Python, with a dictionary for its table store."""
 
     def __init__(self, *seats, **options):
         self.rows = {}

@@ -114,7 +114,7 @@ export function App() {
         <Failures />
       </main>
     );
-  const { AutoNavigate, NoticeUpkeep } = loaded.value ?? {};
+  const { AutoNavigate, NoticeSync } = loaded.value ?? {};
   return (
     <Router hook={useHashLocation}>
       <OwnerGate>
@@ -130,7 +130,7 @@ export function App() {
       </OwnerGate>
       <RematchCall />
       {AutoNavigate && <AutoNavigate />}
-      {NoticeUpkeep && <NoticeUpkeep />}
+      {NoticeSync && <NoticeSync />}
       <Announcer />
     </Router>
   );

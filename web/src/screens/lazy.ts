@@ -1,9 +1,9 @@
 /** All but the first screen and a table. This script is fetched once the first screen has been painted. */
 
-export { Looking } from "../shared/notices/Looking";
 export { NoticeOffer } from "../shared/notices/NoticeOffer";
 export { NoticeSwitch } from "../shared/notices/NoticeSwitch";
-export { NoticeUpkeep } from "../shared/notices/NoticeUpkeep";
+export { NoticeSync } from "../shared/notices/NoticeSync";
+export { SeenReporter } from "../shared/notices/SeenReporter";
 export { Reminder } from "../shared/saving/Reminder";
 export { AutoNavigate } from "./events/AutoNavigate";
 export { ClassLesson } from "./events/classroom/ClassLesson";

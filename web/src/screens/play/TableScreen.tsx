@@ -39,14 +39,14 @@ import "./flat.css";
 export function TableScreen({ id }: { id: string }) {
   const { connection, refusal } = useTable(id);
   const joining = useJoining(id, connection);
-  const { Looking } = useContext(NoticeParts);
+  const { SeenReporter } = useContext(NoticeParts);
   useRematchCall(connection);
   if (!connection) return <Loading refusal={refusal} />;
   return (
     <>
       <Stage connection={connection} joining={joining} />
       <SeatNews connection={connection} />
-      {Looking && <Looking connection={connection} />}
+      {SeenReporter && <SeenReporter connection={connection} />}
       <SeatQuestions connection={connection} joining={joining} />
     </>
   );

@@ -14,7 +14,7 @@ function useVisible(): boolean {
 }
 
 /** Keeps notices from a player who has the table on the screen. A hidden tab or a sleeping phone reports nothing. */
-export function Looking({ connection }: { connection: Connection }) {
+export function SeenReporter({ connection }: { connection: Connection }) {
   const { id, version, status, rematch } = connection.table;
   const match = noticeMatch(connection);
   const seat = match && `${match.player} ${match.token}`;

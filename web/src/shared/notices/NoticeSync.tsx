@@ -6,7 +6,7 @@ import { chosenLanguage, spokenLanguage } from "../../ui/language";
 import { noticeTitle } from "./seat";
 
 /** On any screen: opens a tapped notice, and keeps subscriptions in step with the players, their seats and language. */
-export function NoticeUpkeep() {
+export function NoticeSync() {
   useEffect(() => {
     navigator.serviceWorker?.addEventListener("message", ({ data }) => data?.route && navigate(data.route));
   }, []);

@@ -1,4 +1,4 @@
-"""An event from the host's desk, with a player on a phone."""
+"""An event from the host's panel, with a player on a phone."""
 
 import re
 
