@@ -11,6 +11,7 @@ from tests.browser.test_host_panel import confirm, host_an_event, moves_on_from
 from tests.browser.test_saving import restore, save
 from tests.support.events import Club, age
 from tests.support.playing import client
+from tests.support.serving import serve
 
 WALL = {"width": 1280, "height": 720}
 
@@ -158,11 +159,11 @@ def test_the_projector_stays_awake_and_shows_long_names_whole(browse, server):
         club = Club.of(http, 0)
         for letter in "abcdeghkmnopqsuw":
             club.join(f"Christopher{letter}")
-            club.join(f"Maximiliano{letter}")
+            club.join(f"Mohammed{letter}")
         club.begin(1)
     wall = browse(f"{server.url}/#/event/{club.event['id']}/screen", viewport=WALL, script=LOCKS)
     wall.page.wait_for_function("() => locks === 1")
-    for view, count in [("Boards", 30), ("Standings", 32), ("Code", 32)]:
+    for view, count in [("Boards", 16), ("Standings", 32), ("Code", 32)]:
         wall.page.get_by_role("button", name=view).click()
         expect(wall.page.locator("bdi")).to_have_count(count)
         for size in (WALL, {"width": 1024, "height": 768}):
@@ -172,12 +173,44 @@ def test_the_projector_stays_awake_and_shows_long_names_whole(browse, server):
     wall.page.wait_for_function("() => locks === 0")
 
 
+def test_the_hosts_own_projector_hides_a_removed_name(browse, server):
+    with client(server.url) as http:
+        club = Club.of(http, 1)
+        rude = club.join("Stinky")
+        club.join("Ada")
+        club.join("Ben")
+        club.begin(1)
+        club.act("remove", player=rude)
+    host = browse(f"{server.url}/#/event/{club.event['id']}/{club.token}")
+    host.page.locator(".desk").wait_for()
+    host.visit(f"/event/{club.event['id']}/screen")
+    expect(host.page.locator(".duels")).to_contain_text("Removed player")
+    expect(host.page.locator("body")).not_to_contain_text("Stinky")
+
+
+def test_the_projector_shows_only_an_address_that_tablets_can_open(browse, tmp_path):
+    with serve(tmp_path, wifi_addresses=["127.0.0.2", "127.0.0.3"]) as server:
+        host = browse(server.url)
+        host_an_event(host)
+        wall = browse(f"{host.page.url}/screen", clock=True)
+        way = wall.page.locator(".way-in p")
+        expect(way).to_contain_text("First the host presses")
+        host.press("Let phones on this Wi-Fi join")
+        host.page.locator(".qr img").wait_for()
+        wall.page.clock.fast_forward(10_000)
+        expect(way).to_contain_text("Join at 127.0.0.2")
+        wall.page.get_by_label("Try another address").select_option(index=1)
+        expect(way).to_contain_text("Join at 127.0.0.3")
+
+
 def test_a_latecomer_is_told_and_a_german_host_gets_semicolons(browse, server):
     with client(server.url) as http:
         club = Club.of(http, 2, rounds=1)
         club.begin(1)
     link = f"{server.url}/#/event/{club.event['id']}"
-    expect(join(browse, link, "Cleo").page.locator(".event-stage")).to_contain_text("you won’t play")
+    stage = join(browse, link, "Cleo").page.locator(".event-stage")
+    expect(stage).to_contain_text("you won’t play")
+    expect(stage).not_to_contain_text("Your place")  # Nobody has scored yet.
     german = "Object.defineProperty(navigator, 'language', { value: 'de-DE' })"
     desk = browse(f"{link}/{club.token}", script=german)
     with desk.page.expect_request("**/standings.csv?separator=semicolon"):

@@ -137,8 +137,9 @@ def test_a_program_is_shown_as_one_to_the_host_the_room_and_its_opponent(desk, p
         club.begin(1)
         expect(phone.page.locator(".seats .far")).to_contain_text(shown)
         desk.visit(f"/event/{club.event['id']}/screen")
-        for part in (".duels", ".ladder:not(.accuracy)"):
-            expect(desk.page.locator(part)).to_contain_text(shown)
+        expect(desk.page.locator(".duels")).to_contain_text(shown)
+        desk.press("Standings")
+        expect(desk.page.locator(".ladder:not(.accuracy)")).to_contain_text(shown)
 
         club.act("end_round")
         expect(phone.control("Back to the event")).to_be_visible()

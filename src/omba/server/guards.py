@@ -20,11 +20,13 @@ _WRONG_NAME_PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark">
 <title>Omba doesn't know this name</title>
-<h1>Omba doesn't know the name {host}</h1>
+<body style="max-width: 36rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui; overflow-wrap: anywhere">
+<h1 style="font-size: 1.5rem">Omba doesn't know the name {host}</h1>
 <p>If you came to play, ask whoever runs this server for its address.
 <p>If you run this server and the name is yours, set this variable to the address that players open, and restart Omba:
 <p><code>OMBA_PUBLIC_URL=https://{host}/</code>
-<p>With Docker Compose, set <code>OMBA_DOMAIN</code> in the file <code>.env</code> instead.
+<p>With Docker Compose, set <code>OMBA_DOMAIN</code> in the file <code>.env</code> instead,
+and run <code>docker compose up -d</code>.
 </html>
 """
 

@@ -9,7 +9,7 @@ import { ErrorMessage } from "../../ui/shell/fields";
 import { NameField } from "../../ui/shell/NameField";
 import { useTask } from "../../ui/shell/useTask";
 import type { Hosting } from "./HostPanel";
-import { forfeitNote, inPlay, listedName, nameOf, placeOf, rankOf } from "./standings";
+import { forfeitNote, hasScores, inPlay, listedName, nameOf, placeOf, rankOf } from "./standings";
 
 const SLOW_SECONDS = 30;
 const TICK_MS = 5000;
@@ -50,6 +50,7 @@ export function HostPlayers(hosting: Hosting) {
     return { player, name, note: notes.filter(Boolean).join(" · "), replaceable, stuck: replaceable && (slow || away) };
   });
   const stuck = rows.filter((row) => row.stuck);
+  const scored = hasScores(event);
   const open = rows.find(({ player }) => player.id === chosen);
 
   if (!rows.length) return null;
@@ -78,9 +79,9 @@ export function HostPlayers(hosting: Hosting) {
         <ol class="card event-rows">
           {rows.map(({ player, name, note }) => (
             <li key={player.id}>
-              {event.round > 0 && <span class="rank">{rankOf(event, player.points)}</span>}
+              {scored && <span class="rank">{rankOf(event, player.points)}</span>}
               <Who name={name} note={note} />
-              {event.round > 0 && <span>{t("event.points", { points: player.points })}</span>}
+              {scored && <span>{t("event.points", { points: player.points })}</span>}
               <PanelButton label={`${t("home.change")}: ${name}`} onClick={() => choose(player.id)}>
                 {t("home.change")}
               </PanelButton>

@@ -10,7 +10,7 @@ import { Loading } from "../../ui/shell/Notice";
 import { Screen } from "../../ui/shell/Screen";
 import { followed } from "./AutoNavigate";
 import { leavePlace } from "./membership";
-import { forfeitNote, inPlay, listedName, nameOf, placeOf, rankOf, stageOf } from "./standings";
+import { forfeitNote, hasScores, inPlay, listedName, nameOf, placeOf, rankOf, stageOf } from "./standings";
 import { Withdraw } from "./Withdraw";
 
 /** A player's screen between boards. */
@@ -44,7 +44,7 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
       <h1 class="event-name">{event.name}</h1>
       <div class="card column event-stage" role="status">
         <h2>{event.round ? stageOf(event) : t("event.welcome", { name: nameOf(event, kept.player) })}</h2>
-        {event.round > 0 && you && (
+        {hasScores(event) && you && (
           <p>
             <b>{t("event.place", { place: rankOf(event, you.points), count: inPlay(event).length })}</b>
             {` · ${t("event.points", { points: you.points })}`}
@@ -56,7 +56,7 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
             {t("event.toBoard")}
           </Link>
         )}
-        {!over && you && <Withdraw kept={kept} withdrawn={you.withdrawn} />}
+        {!over && you?.withdrawn && <Withdraw kept={kept} withdrawn />}
       </div>
       {!game && !over && (
         <div class="column">
@@ -69,6 +69,7 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
           {t(over ? "event.podium" : "event.watch")}
         </Link>
       )}
+      {!over && you && !you.withdrawn && <Withdraw kept={kept} withdrawn={false} />}
       <Players event={event} you={kept.player} />
       <button type="button" class="quiet" onClick={() => setForgetting(true)}>
         {t("event.forget")}
@@ -88,20 +89,21 @@ export function WaitingRoom({ kept }: { kept: KeptEvent }) {
 
 function Players({ event, you }: { event: OmbaEvent; you: string | null }) {
   const players = inPlay(event);
+  const scored = hasScores(event);
   return (
     <section class="column">
       <h2>{t("home.players", { count: players.length })}</h2>
       <ol class="card event-rows">
         {players.map((player) => (
           <li key={player.id} aria-current={player.id === you}>
-            {event.round > 0 && <span class="rank">{rankOf(event, player.points)}</span>}
+            {scored && <span class="rank">{rankOf(event, player.points)}</span>}
             <span class="who">
               <bdi>{listedName(player)}</bdi>
               <small>
                 {[player.withdrawn && t("event.withdrawn"), forfeitNote(event, player.id)].filter(Boolean).join(" · ")}
               </small>
             </span>
-            {event.round > 0 && <span>{t("event.points", { points: player.points })}</span>}
+            {scored && <span>{t("event.points", { points: player.points })}</span>}
           </li>
         ))}
       </ol>

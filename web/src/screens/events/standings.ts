@@ -13,13 +13,12 @@ export function placeOf(event: OmbaEvent, player: string) {
   return { pairing, game, seat: game?.seats.S === player ? ("S" as const) : ("N" as const) };
 }
 
-/** A program may join without a name. */
-export const listedName = (player: EventPlayer) => marked({ ...player, name: player.name || player.id });
+/** A program may join without a name. The host is told a removed player's, but may be showing this to the class. */
+export const listedName = (player: EventPlayer) =>
+  player.removed ? t("event.removedPlayer") : marked({ ...player, name: player.name || player.id });
 
 export function nameOf(event: OmbaEvent, player: string | null | undefined): string {
   const found = event.players.find(({ id }) => id === player);
-  // The host is told the name, but may be showing this to the class.
-  if (found?.removed) return t("event.removedPlayer");
   return found ? bidiIsolated(listedName(found)) : "";
 }
 
@@ -38,6 +37,9 @@ export function stageOf({ status, round, rounds }: OmbaEvent): string {
   if (status === "finished") return t("event.finished");
   return round ? t("event.round", { round, rounds }) : t("event.notBegun");
 }
+
+/** Until someone has scored, everyone would be first. */
+export const hasScores = (event: OmbaEvent) => inPlay(event).some(({ points }) => points > 0);
 
 /** Players with equal points share a place. */
 export const rankOf = (event: OmbaEvent, points: number) => 1 + inPlay(event).filter((it) => it.points > points).length;

@@ -12,6 +12,7 @@ import { CopyField } from "../../ui/shell/CopyField";
 import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 import type { Connection } from "../table/useTable";
+import { AddressChoice, addressIn } from "./AddressChoice";
 import { MoveOffer } from "./MoveOffer";
 import "./friends.css";
 
@@ -40,11 +41,10 @@ function Invitation(address: Address) {
 
 function Link({ kind, id, token, first }: Address & { first: Invite }) {
   const [invite, setInvite] = useState(first);
-  const [chosen, choose] = useState("");
   const task = useTask();
   const setWifi = (on: boolean) => task.run(async () => setInvite(await switchWifi(on)));
 
-  const base = invite.urls.includes(chosen) ? chosen : invite.urls[0];
+  const base = addressIn(invite);
   const link = linkTo(base, kind, id, token);
   const qr = useAnswer(invite.reachable ? link : undefined, fetchQr).value;
   return (
@@ -69,16 +69,7 @@ function Link({ kind, id, token, first }: Address & { first: Invite }) {
           <b>{idInHalves(id)}</b>
         </p>
       )}
-      {invite.urls.length > 1 && (
-        <label class="field">
-          {t("wifi.address")}
-          <select value={base} onChange={(event) => choose(event.currentTarget.value)}>
-            {invite.urls.map((url) => (
-              <option key={url}>{url}</option>
-            ))}
-          </select>
-        </label>
-      )}
+      <AddressChoice invite={invite} />
       {invite.wifi === "on" && <small>{t("wifi.firewall")}</small>}
       {invite.wifi === "on" && !token && (
         <button type="button" onClick={() => setWifi(false)}>

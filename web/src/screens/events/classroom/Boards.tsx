@@ -2,6 +2,7 @@ import type { LiveBoard, OmbaEvent, Pairing } from "../../../data/api/events";
 import { EMPTY, readPosition } from "../../../data/position";
 import { Picture } from "../../../ui/board/Picture";
 import { listedName, rivalAt } from "../standings";
+import { FittedName } from "./FittedName";
 
 interface Props {
   event: OmbaEvent;
@@ -24,7 +25,7 @@ export function Boards({ event, pairings, boards }: Props) {
           const wins = games.filter(({ seats, winner }) => winner && seats[winner] === player).length;
           return (
             <p class={`seat-${seat} ${!finished && live?.turn === seat ? "to-play" : ""}`}>
-              <bdi style={{ "--letters": name.length }}>{name}</bdi>
+              <FittedName name={name} />
               <b>{wins}</b>
             </p>
           );

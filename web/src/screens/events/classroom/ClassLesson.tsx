@@ -49,7 +49,13 @@ function Pages({ event }: { event?: OmbaEvent }) {
                 <h3>{t(`class.${step}.title`)}</h3>
                 {t(`class.${step}.plan`)}
                 {step === "safe" &&
-                  examples.map(({ letter, safe }) => ` ${letter}: ${allOf(safe)} (${safe.length}/6).`)}
+                  examples.map(({ letter, safe }) => (
+                    <span key={letter}>
+                      {" "}
+                      <b>{letter}</b>
+                      {`\u00a0${allOf(safe)} (${safe.length}/6).`}
+                    </span>
+                  ))}
               </div>
             </li>
           ))}

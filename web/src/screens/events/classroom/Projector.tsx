@@ -6,6 +6,7 @@ import { useClassMessages } from "../../../ui/language/useClassMessages";
 import { Failures } from "../../../ui/shell/Failures";
 import { useWakeLock } from "../../../ui/shell/useWakeLock";
 import { AwaitingEvent } from "../AwaitingEvent";
+import { hasScores } from "../standings";
 import { Boards } from "./Boards";
 import { Pending, Rolls, Starters, Survival } from "./Charts";
 import { JoinCode } from "./JoinCode";
@@ -20,15 +21,16 @@ const BOARDS = 12;
 const NAMES = 32;
 const LEADERS = 6;
 
-/** An event for a whole room to see. It holds no token, and can change nothing. */
+/** An event for a whole room to see. It can change nothing. */
 export function Projector({ id }: { id: string }) {
   const { event, refusal } = useEvent(id);
   return useClassMessages() && event ? <Wall event={event} /> : <AwaitingEvent refusal={refusal} />;
 }
 
 /** What matters most at this point of the event. */
-function viewOf({ status, round, pairings, players }: OmbaEvent): View {
-  if (status === "finished") return players.some(({ points, removed }) => points && !removed) ? "podium" : "standings";
+function viewOf(event: OmbaEvent): View {
+  const { status, round, pairings } = event;
+  if (status === "finished") return hasScores(event) ? "podium" : "standings";
   if (!round) return "door";
   return pairings.every(({ finished }) => finished) ? "standings" : "boards";
 }
@@ -59,15 +61,18 @@ function Wall({ event }: { event: OmbaEvent }) {
 
   const players = placed(event);
   const pairings = event.pairings.filter(({ round }) => round === event.round);
-  const size = view === "boards" ? BOARDS : NAMES;
   const listed = view === "boards" ? pairings : view === "standings" || view === "door" ? players : [];
-  const pages = Math.ceil(listed.length / size) || 1;
+  const pages = Math.ceil(listed.length / (view === "boards" ? BOARDS : NAMES)) || 1;
+  // Pages are equally full, so that a thirteenth board doesn't have the wall to itself.
+  const size = Math.ceil(listed.length / pages);
   const page = <T,>(all: T[]) => all.slice((tick % pages) * size, ((tick % pages) + 1) * size);
 
+  const turns = pages > 1 || view === "boards" || view === "standings";
   const begun = event.round > 0;
   const first: View[] = event.status !== "finished" ? ["door"] : natural === "podium" ? ["podium"] : [];
   const views: View[] = begun ? [...first, "boards", "standings", "figures"] : [];
   const roundName = t("projector.round", { round: event.round, rounds: event.rounds });
+  const leaders = players.filter(({ points }) => points > 0).slice(0, LEADERS);
   const best = insights && <Best key="best" {...insights} players={players} />;
   const charts = insights ? [Rolls, Starters, Survival].map((Chart, at) => <Chart key={at} {...insights} />) : [];
   const figures = [...charts, best];
@@ -88,13 +93,18 @@ function Wall({ event }: { event: OmbaEvent }) {
               {t(`projector.view.${each}`)}
             </button>
           ))}
-          <button type="button" aria-pressed={paused} onClick={() => setPaused(!paused)}>
-            {t("projector.pause")}
-          </button>
-          <button type="button" onClick={() => setTick(tick + 1)}>
-            <span class="unseen">{t("projector.next")}</span>
-            {pages > 1 && `${(tick % pages) + 1} / ${pages} `}›
-          </button>
+          {turns && (
+            <>
+              {" "}
+              <button type="button" aria-pressed={paused} onClick={() => setPaused(!paused)}>
+                {t("projector.pause")}
+              </button>
+              <button type="button" onClick={() => setTick(tick + 1)}>
+                <span class="unseen">{t("projector.next")}</span>
+                {pages > 1 && `${(tick % pages) + 1} / ${pages} `}›
+              </button>
+            </>
+          )}
         </nav>
       </header>
       <main data-view={view}>
@@ -109,7 +119,7 @@ function Wall({ event }: { event: OmbaEvent }) {
         {view !== "door" && view !== "figures" && (
           <div class="beside">
             {event.status !== "finished" && door}
-            {view === "standings" ? best : <Standings title={roundName} players={players.slice(0, LEADERS)} scored />}
+            {view === "standings" ? best : <Standings title={roundName} players={leaders} scored />}
             {view === "podium" && best}
             {view === "standings" && charts[tick % charts.length]}
             {view === "boards" && figures[tick % figures.length]}

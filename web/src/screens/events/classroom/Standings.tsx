@@ -2,6 +2,7 @@ import type { EventPlayer, OmbaEvent } from "../../../data/api/events";
 import type { Insights } from "../../../data/api/types";
 import { percent, t } from "../../../ui/language";
 import { inPlay, listedName } from "../standings";
+import { FittedName } from "./FittedName";
 
 export type Placed = EventPlayer & { place: number };
 
@@ -24,10 +25,11 @@ export function placed(event: OmbaEvent): Placed[] {
 
 /** Before the first round there are only names. */
 export function Standings({ title, players, scored }: { title: string; players: Placed[]; scored: boolean }) {
+  const columns = players.length > ROWS ? 2 : 1;
   return (
     <section
       class={players.length > 2 * ROWS ? "card ladder long" : "card ladder"}
-      style={{ "--columns": players.length > ROWS ? 2 : 1 }}
+      style={{ "--columns": columns, "--rows": Math.ceil(players.length / columns) }}
     >
       <h2>{title}</h2>
       <ol>
@@ -78,9 +80,7 @@ export function Podium({ players }: { players: Placed[] }) {
               style={{ "--names": Math.min(others.length + 1, ON_A_STEP) }}
             >
               {[first, ...others].slice(0, ON_A_STEP).map(({ id, name }) => (
-                <bdi key={id} style={{ "--letters": name.length }}>
-                  {name}
-                </bdi>
+                <FittedName key={id} name={name} />
               ))}
               {others.length >= ON_A_STEP && t("projector.more", { count: others.length + 1 - ON_A_STEP })}
               <p>
