@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import MOMENT_PASSES, paused, slow
+from tests.browser.player import MOMENT_PASSES, PHONE, paused, slow
 from tests.browser.screens import PEOPLE
 from tests.support.playing import BOT
 from tests.support.serving import wait_until
@@ -114,6 +114,14 @@ def test_a_phone_lies_flat_when_asked_and_remembers_it(phone, die):
     phone.move(None, "b1")
     assert_faces(panel, "N")
     phone.assert_accessible()
+
+    # On its side, or with more players, the edges would leave the board no room.
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    expect(phone.page.locator("[data-side]")).to_have_count(0)
+    phone.page.set_viewport_size(PHONE)
+    assert_faces(panel, "N")
+    expect(phone.sit(*PEOPLE).page.locator(".seats > li")).to_have_count(4)
+    expect(phone.page.locator("[data-side]")).to_have_count(0)
 
 
 @pytest.mark.slow

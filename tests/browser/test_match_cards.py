@@ -20,7 +20,7 @@ def test_the_first_screen_follows_a_match_with_a_friend(phone, http):
     phone.press("Omba")
     expect(card(phone)).to_contain_text("Next game · 1–0")
     sees(phone, "1 game is waiting for you")
-    expect(phone.page.locator(".challenge")).to_have_text("Resume · With Ana")
+    expect(phone.page.locator(".challenge")).to_have_text("Resume with Ana")
 
     phone.page.goto("about:blank")
     next_game(ana)

@@ -59,6 +59,9 @@ def test_games_flow_to_a_kind_defeat_and_another_try(phone):
     expect(phone.page.locator(".ending q")).to_contain_text("Will you play me again?")
     expect(phone.page.locator(".confetti, .best-move, .earned")).to_have_count(0)
     assert [len(match["games"]) for match in matches(phone)] == [2]
+    phone.page.set_viewport_size({"width": 640, "height": 320})
+    for part in (phone.page.locator("h1"), phone.control("Pip again"), phone.control("Review")):
+        expect(part).to_be_in_viewport(ratio=0.99)
     phone.press("Pip again")
     phone.page.locator(".seats").wait_for()
     assert [seat["wins"] for seat in phone.table()["seats"]] == [0, 0]
@@ -92,7 +95,7 @@ def test_a_victory_shows_the_best_move_even_after_leaving_early(phone, die):
     phone.visit(f"/table/{table_id}")
     phone.press("See the result")
     expect(phone.page.locator("h1")).to_have_text("You win!")
-    expect(phone.page.locator(".best-move")).to_contain_text("It leaves Pip no move on any face.")
+    expect(phone.page.locator(".best-move")).to_contain_text("It leaves Pip no move.")
     assert stars(phone) is None, "a short match from a set-up position gives none"
     phone.page.emulate_media(reduced_motion="no-preference")
     expect(phone.page.locator(".confetti")).to_be_visible()

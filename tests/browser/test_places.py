@@ -15,6 +15,7 @@ def test_after_an_early_out_one_tap_gives_second_chances_and_the_score_goes_on(p
     phone.press("Roll")
     phone.press("Play on")
     expect(page.locator(".seats .standing")).to_have_text(["out, fourth"])
+    expect(page.locator(".board .boat")).to_have_count(4)
     resign(phone)
     expect(page.locator(".seats .standing")).to_have_count(2)
     resign(phone)

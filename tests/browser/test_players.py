@@ -133,7 +133,7 @@ def test_play_and_hints_show_a_newcomer_no_notation_until_asked(newcomer, die):
     expect(newcomer.prompt).to_contain_text("Not there")
     assert notation(newcomer) == []
     newcomer.press("Hint")
-    expect(newcomer.prompt).to_contain_text("Try this move")
+    expect(newcomer.prompt).to_contain_text("Try this")
     assert notation(newcomer) == []
     newcomer.press(newcomer.main)
     expect(newcomer.main).to_have_text("Roll")

@@ -62,6 +62,23 @@ def test_players_keep_their_aids_and_their_tally(phone):
 
 
 @pytest.mark.slow
+def test_a_shared_games_review_opens_on_the_players_own_seat_and_names_it(phone):
+    phone.visit("/")
+    add(phone, "Ada")
+    add(phone, "Mum")
+    phone.go("On this device")
+    for row, name in enumerate(("Ada", "Mum")):
+        phone.press(phone.page.locator(".player-row").nth(row).locator("button", has_text=name))
+    phone.start_one_game()
+    resign(phone, "Ada")
+    phone.press("Review")
+    heading = phone.page.locator(".highlights h1")
+    expect(heading).to_have_text("Mum")
+    phone.press(phone.page.locator(".highlights label").first)
+    expect(heading).to_have_text("Ada")
+
+
+@pytest.mark.slow
 def test_the_coach_warns_only_the_player_who_has_turned_it_on(phone, die):
     page = phone.page
     phone.visit("/")

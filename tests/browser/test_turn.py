@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.matches import PIP
 from tests.browser.player import slow
 from tests.support.playing import BOT, HERE
 
@@ -56,6 +57,25 @@ def test_a_turn_has_few_words_and_needs_no_scrolling(browse, server, die, rivals
     expect(child.prompt).to_contain_text("rolled 2")
     clock.pause_at(child.page.evaluate("Date.now() / 1000 + 0.5"))
     assert_brief(child, 16)
+
+
+def test_a_hint_has_few_words_though_it_has_two_reasons(browse, server, die):
+    die.load(2)
+    child = browse(server.url, phone=True, script=SIMPLE)
+    child.sit(HERE, PIP, start=".,.,./NNS,N,./.,S,. SN S 3", hints=True).roll()
+    child.press("Hint")
+    expect(child.prompt).to_contain_text("It leaves Pip no move.")
+    assert_brief(child, 16)
+
+
+@pytest.mark.slow
+def test_a_real_die_has_few_words(browse, server):
+    child = browse(server.url, phone=True, script=SIMPLE)
+    child.sit(HERE, PIP, start=STUCK, dice="entered")
+    assert_brief(child, 16)
+    child.press("1")
+    expect(child.prompt).to_contain_text("No square takes a 1.")
+    assert_brief(child, 22)
 
 
 def test_going_out_shows_each_cubes_faces_and_never_the_one_rolled(browse, server, die):

@@ -7,7 +7,7 @@ import { writeGames } from "../../data/storage/linkedGames";
 import { endsMatch, type Game, lastGame, type Match, type Summary, seatIn } from "../../data/storage/match";
 import { namesAt } from "../../shared/table/names";
 import { SeatMark } from "../../ui/board/Cube";
-import { allOf, explain, t } from "../../ui/language";
+import { allOf, explain, type Key, t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { rivalOf } from "../../ui/rivals/rivals";
 import { goesOn, isElsewhere, listedMatches, useLiveMatches, waits } from "./useMatches";
@@ -74,14 +74,15 @@ function GameCard({ match, refusal }: { match: Match; refusal?: Refusal }) {
   );
 }
 
-/** Who else plays. */
-export function titleOf(game: Game): string {
+/** Who else plays. The button that resumes a game has its own `wording`. */
+export function titleOf(game: Game, wording?: Key): string {
   const [seats, you] = [game.summary?.players ?? [], seatIn(game)];
   const names = namesAt({ seats }, you);
   const others = allOf(
     seats.filter(({ seat, kind }) => seat !== you && kind !== "open").map(({ seat }) => names(seat)),
   );
-  return !others ? t("lobby.invite") : you ? t("games.with", { names: others }) : others;
+  if (!others) return t("lobby.invite");
+  return you || wording ? t(wording ?? "games.with", { names: others }) : others;
 }
 
 function statusOf(game: Game, { players, status, turn, winner, length, rematch, event }: Summary): string {

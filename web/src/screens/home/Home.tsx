@@ -37,7 +37,7 @@ export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
         <EventList />
         {match ? (
           <Link href={`/table/${lastGame(match).id}`} class="button main challenge">
-            {[t("games.resume"), game && titleOf(game)].filter(Boolean).join(" · ")}
+            {game ? titleOf(game, "home.resume") : t("games.resume")}
           </Link>
         ) : (
           <Challenge rival={rival} task={task} />

@@ -83,6 +83,7 @@ export function ResultPanel({ game }: { game: Game }) {
         }
         title={resultOf(game)}
         detail={news || (last && table.winner && describeTurn(last, game.who(last.seat)))}
+        brief={!news && Boolean(last?.roll)}
         aside={!(table.match && game.allHere) && seatsButton}
         footer={
           <>

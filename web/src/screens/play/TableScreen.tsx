@@ -161,6 +161,7 @@ function GameScreen({ connection }: { connection: Connection }) {
       <Board
         position={position}
         viewer={viewer}
+        seated={readPosition(table.start).seats}
         names={names}
         choice={choice}
         path={moving ? scene.turn : undefined}

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Seat } from "../../data/api/types";
 import { stored } from "../../data/storage/values/stored";
@@ -8,7 +9,14 @@ import type { Game } from "./useGame";
 const layout = stored<{ flat?: boolean }>("players.layout", {});
 
 /** By the screen's size, since a browser's bars take some of the window's. */
-const isTablet = () => matchMedia("(pointer: coarse)").matches && Math.min(screen.width, screen.height) >= 600;
+const isPhone = () => Math.min(screen.width, screen.height) < 600;
+const isTablet = () => matchMedia("(pointer: coarse)").matches && !isPhone();
+
+const portrait = matchMedia("(orientation: portrait)");
+const isPortrait = signal(portrait.matches);
+portrait.addEventListener("change", ({ matches }) => {
+  isPortrait.value = matches;
+});
 
 /** A touch that lasts longer than this is a resting hand. */
 const RESTING_MS = 1500;
@@ -17,7 +25,9 @@ export type Flat = ReturnType<typeof useFlat>;
 
 /** The layout for a device that lies flat between its players. The result and the list of turns stay upright. */
 export function useFlat({ me, table, position, turns, viewer, isMine, browsing, finished }: Game) {
-  const offered = me.seats.length > 1;
+  // A phone has room for the board only between two players at its short edges.
+  const fits = !isPhone() || (table.seats.length === 2 && isPortrait.value);
+  const offered = fits && me.seats.length > 1;
   const wanted = layout.value.flat ?? isTablet();
   const on = offered && wanted && !browsing && !finished && table.status !== "waiting";
   useEffect(() => (on ? tapBesideOtherTouches() : undefined), [on]);

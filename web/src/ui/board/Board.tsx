@@ -18,6 +18,8 @@ import { type Names, seatLabel, sumOf } from "./words";
 interface Props extends Marks {
   position: Position;
   viewer?: Seat;
+  /** Who began the game. A position doesn't name a seat that went out with no cube on the board. */
+  seated?: Seat[];
   names?: Names;
   /** Without one, the board can be read but not played on. */
   choice?: Choice & Pick<Marks, "faces">;
@@ -27,7 +29,7 @@ interface Props extends Marks {
   trap?: Trap;
 }
 
-export function Board({ position, viewer = "S", names = seatLabel, choice, onTap, trap, ...given }: Props) {
+export function Board({ position, viewer = "S", seated, names = seatLabel, choice, onTap, trap, ...given }: Props) {
   // The focus shows the move that it rests on, so it must go to one that is already shown, such as a hint.
   const next = choice?.tapped?.end ?? choice?.ends[0] ?? choice?.movable[0];
   useEffect(() => {
@@ -35,7 +37,7 @@ export function Board({ position, viewer = "S", names = seatLabel, choice, onTap
   }, [next, choice?.chosen, choice?.tapped]);
 
   const room = useRef<HTMLDivElement>(null);
-  const geometry = geometryOf(position, viewer, useAspect(room));
+  const geometry = geometryOf(position, viewer, useAspect(room), seated);
   const marks: Marks = {
     ...given,
     ...(choice && { movable: choice.movable, chosen: choice.chosen, lit: choice.ends }),

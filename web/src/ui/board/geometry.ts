@@ -39,8 +39,13 @@ function squaresFor(viewer: Seat): Square[] {
 export type Geometry = ReturnType<typeof geometryOf>;
 
 /** Where everything on the board is, for a viewer. Without boats at the sides, the squares take their room. */
-export function geometryOf(position: Position, viewer: Seat, aspect = LEAST.width / LEAST.height) {
-  const fleet = SEATS.filter((seat) => position.seats.includes(seat) || reserveOf(position, seat) < position.cubes);
+export function geometryOf(
+  position: Position,
+  viewer: Seat,
+  aspect = LEAST.width / LEAST.height,
+  seated = position.seats,
+) {
+  const fleet = SEATS.filter((seat) => seated.includes(seat) || reserveOf(position, seat) < position.cubes);
   const sideBoats = fleet.some((seat) => sideOf(seat, viewer) % 2);
   const most = sideBoats ? { width: 440, height: 400 } : { width: 400, height: 452 };
   const width = Math.round(Math.max(LEAST.width, Math.min(LEAST.height * aspect, most.width)));

@@ -45,7 +45,7 @@ export function Highlights(review: Reviewing) {
   return (
     <Screen layout="stage" title={t("review.button")}>
       <div class="above bare spread highlights">
-        <h1 class="modest">{t("review.button")}</h1>
+        <h1 class="modest">{you ? t("review.button") : names(seat)}</h1>
         {review.figuresButton}
         {!you && (
           <OneOf<Seat>

@@ -3,7 +3,7 @@ import { navigate } from "wouter-preact/use-hash-location";
 import type { OpenedRecord, Seat } from "../../../data/api/types";
 import { readPosition } from "../../../data/position";
 import { goBack, useHistoryState } from "../../../data/storage/historyState";
-import type { Game } from "../../../data/storage/match";
+import { type Game, seatIn } from "../../../data/storage/match";
 import { useFigures } from "../../../shared/coach/useFigures";
 import type { Names } from "../../../ui/board/words";
 import { t } from "../../../ui/language";
@@ -37,10 +37,12 @@ export interface Reviewing extends Props, ReturnType<typeof useReview> {
 }
 
 export function ReviewScreen(props: Props) {
-  const { record, you, game, back } = props;
+  const { record, levels, you, game, back } = props;
   const review = useReview({ record: record.text, ...(game && helpIn(game, record)) });
   const { seats } = readPosition(record.start);
-  const [seat, setSeat] = useHistoryState<Seat>("seat", you ?? seats.find((it) => it !== record.winner) ?? "S");
+  const losers = seats.filter((it) => it !== record.winner);
+  const opening = you ?? seatIn(game ?? {}) ?? losers.find((it) => !levels(it)) ?? losers[0] ?? "S";
+  const [seat, setSeat] = useHistoryState<Seat>("seat", opening);
   const [figures, figuresButton] = useFigures(props.opensOnFigures);
   if (!record.turns.length) return <Notice title={t("turns.none")} />;
   const leave = () => (back.returns ? goBack : navigate)(back.path);
