@@ -42,6 +42,8 @@ def test_a_code_page_is_refused_with_how_to_save_the_file(name):
         ((DATA / "misread/misspelt-start.omba").read_bytes(), "SN N 3"),
         ('[West "A"][East "B"]\n[any_entrance "on"][REROLL "no"]', "WE W 3 any-entrance"),
         ('\n[Rules "Any entrance, reroll"]', "SN S 3 reroll any-entrance"),
+        ('\n[Options "6 cubes, reroll"]', "SN S 6 reroll"),
+        ('\n[Variant "cubes=4"]', "SN S 4"),
     ],
 )
 def test_a_tag_that_would_set_up_the_game_is_refused_with_the_start_to_write(source, ending):

@@ -108,6 +108,7 @@ def test_a_record_is_read_as_it_was_meant(text):
         ('[Takebacks "some"]', "bad_takebacks", 1),
         ("{only a comment}", "empty_record", None),
         ("3:@c2".encode("utf-16")[:-1], "bad_encoding", None),
+        (bytearray("3:@c2", "utf-16-le"), "bad_encoding", None),
     ],
 )
 def test_half_a_game_is_never_read_in_silence(text, code, line):

@@ -50,7 +50,7 @@ def read_game(source: str | bytes) -> tuple[list[Position], list[Turn], dict[str
         return _read(_scan(source if isinstance(source, str) else str(source, "utf-8-sig")))
     except (UnicodeDecodeError, OmbaError) as error:
         # Plain letters in UTF-16 are valid UTF-8 too, with a zero beside each.
-        if isinstance(error, UnicodeDecodeError) or (isinstance(source, bytes) and b"\0" in source):
+        if isinstance(error, UnicodeDecodeError) or (not isinstance(source, str) and 0 in source):
             raise NotationError.because("bad_encoding", encoding="UTF-8") from None
         raise
 

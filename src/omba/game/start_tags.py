@@ -12,12 +12,12 @@ _SWITCHES = {"reroll": "reroll", "anyentrance": "any-entrance"}
 _OFF = {"no", "off", "false", "0", "none", "nein", "non", fold("нет")}
 _RANK = r"[swne.-]++(?:,[swne.-]++){2}"
 _BOARD = re.compile(f"{_RANK}/{_RANK}/{_RANK}")
-_SWITCH = re.compile("|".join(_SWITCHES))
+_OPTION = re.compile("|".join([*_SWITCHES, "cubes"]))
 _COUNT = re.compile("[0-9]{1,9}")
 
 
 def describes_start(tag: Tag) -> bool:
-    return tag.name not in KNOWN and (_holds_position(tag) or _letters(tag.name) == "cubes" or bool(_switches(tag)))
+    return tag.name not in KNOWN and (_holds_position(tag) or bool(_options(tag)))
 
 
 def described_start(tags: Sequence[Tag], standard: Position) -> Position:
@@ -25,10 +25,10 @@ def described_start(tags: Sequence[Tag], standard: Position) -> Position:
     held = (Position.parse(tag.value) for tag in tags if _holds_position(tag))
     board, seats, turn, cubes, *options = str(next(held, standard)).split()
     for tag in tags:
-        if _letters(tag.name) == "cubes" and (count := _COUNT.search(tag.value)):
+        if "cubes" in _options(tag) and (count := _COUNT.search(fold(tag.value))):
             cubes = count[0]
-        elif fold(tag.value).strip() not in _OFF:
-            options += _switches(tag)
+        if fold(tag.value).strip() not in _OFF:
+            options += [_SWITCHES[name] for name in _options(tag) if name in _SWITCHES]
     return Position.parse(" ".join([board, seats, turn, cubes, *set(options)]))
 
 
@@ -36,11 +36,11 @@ def _holds_position(tag: Tag) -> bool:
     return bool(_BOARD.match("".join(fold(tag.value).split())))
 
 
-def _switches(tag: Tag) -> list[str]:
-    """The options that make up its whole name or value, as in [Reroll "yes"] and [Rules "reroll"]."""
+def _options(tag: Tag) -> list[str]:
+    """The options that make up its whole name or value, as in [Reroll "yes"] and [Rules "6 cubes, reroll"]."""
     texts = (_letters(tag.name), _letters(tag.value))
-    return [_SWITCHES[found] for text in texts if not _SWITCH.sub("", text) for found in _SWITCH.findall(text)]
+    return [found for text in texts if not _OPTION.sub("", text) for found in _OPTION.findall(text)]
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", fold(text))
+    return re.sub(r"[\W\d_]", "", fold(text))
