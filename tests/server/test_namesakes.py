@@ -1,6 +1,8 @@
 """Who is called what in an event."""
 
+import contextlib
 import io
+import sqlite3
 import zipfile
 
 import pytest
@@ -51,6 +53,23 @@ def test_a_numbered_name_stays_within_the_limit():
 
 def test_namesakes_that_were_stored_are_told_apart():
     assert unique_names(["Zoë", "", "Zoe\u0308", "", "Zoe"]) == ["Zoë", "", "Zoe\u0308 (2)", "", "Zoe"]
+
+
+def test_namesakes_that_were_stored_are_told_apart_at_their_tables_too(tmp_path):
+    with serve(tmp_path) as server, client(server.url) as http:
+        club = Club.of(http, 0)
+        club.join("Mia"), club.join("Mia")
+        (pairing,) = club.begin(1)
+    with contextlib.closing(sqlite3.connect(server.database)) as database, database:
+        for rows in ("omba_events", "omba_tables"):
+            database.execute(f"UPDATE {rows} SET players = replace(players, 'Mia (2)', 'Mia')")
+    with serve(tmp_path) as server, client(server.url) as http:
+        tags = Record.parse(http.get(f"/api/tables/{pairing['games'][0]['table']}/record").text).tags
+    assert {tags["South"], tags["North"]} == {"Mia", "Mia (2)"}
+
+
+def test_an_event_with_a_blank_name_has_none(http):
+    assert Club.of(http, 0, name=" ").event["name"] == ""
 
 
 @pytest.mark.parametrize("name", INVISIBLE, ids=ascii)

@@ -49,7 +49,7 @@ def seen_by(event: Event, actor: str) -> Event:
 
 
 def table_as_in(seen: Event, table: Table) -> Table:
-    """One of the event's tables, without the names that `seen_by` has left out."""
-    hidden = {player.holder for player in seen.players if player.removed and not player.name}
-    unnamed = {seat: replace(it, name="") for seat, it in table.players.items() if it.holder in hidden}
-    return replace(table, players=table.players | unnamed) if unnamed else table
+    """One of the event's tables, with the names that `seen_by` gives. A table of version 0.1 numbers no namesakes."""
+    names: dict[str | None, str] = {player.holder: player.name for player in seen.players}
+    players = {seat: replace(it, name=names.get(it.holder, it.name)) for seat, it in table.players.items()}
+    return table if players == table.players else replace(table, players=players)

@@ -15,7 +15,7 @@ def new_event(body: requests.NewEvent, event_id: str, host: str, now: float) -> 
     return Event(
         id=event_id,
         host=host,
-        name=name(body.get("name")),
+        name=validation.name(body.get("name")),
         rounds=round_number(body["rounds"], "rounds"),
         games=games or 2,
         reroll=bool(body.get("reroll")),
