@@ -52,7 +52,9 @@ def test_a_tag_that_would_set_up_the_game_is_refused_with_the_start_to_write(sou
     assert f'[Start ".,.,./.,.,./.,.,. {ending}"]' in str(error)
 
 
-@pytest.mark.parametrize("text", ['[Event "Reroll club"]', '[South "Reroll"]', '[Date "1/2/2026"]', '[Note ""]'])
+@pytest.mark.parametrize(
+    "text", ['[Event "Reroll club"]', '[Event "Cubes 2026"]', '[South "Reroll"]', '[Date "1/2/2026"]', '[Note ""]']
+)
 def test_other_tags_are_kept(text):
     assert text in str(Record.parse(text))
 

@@ -12,12 +12,12 @@ _SWITCHES = {"reroll": "reroll", "anyentrance": "any-entrance"}
 _OFF = {"no", "off", "false", "0", "none", "nein", "non", fold("нет")}
 _RANK = r"[swne.-]++(?:,[swne.-]++){2}"
 _BOARD = re.compile(f"{_RANK}/{_RANK}/{_RANK}")
-_OPTION = re.compile("|".join([*_SWITCHES, "cubes"]))
+_OPTION = re.compile("|".join([*_SWITCHES, "[0-9]{1,2}cubes", "cubes[0-9]{1,2}"]))
 _COUNT = re.compile("[0-9]{1,9}")
 
 
 def describes_start(tag: Tag) -> bool:
-    return tag.name not in KNOWN and (_holds_position(tag) or bool(_options(tag)))
+    return tag.name not in KNOWN and (_holds_position(tag) or _letters(tag.name) == "cubes" or bool(_options(tag)))
 
 
 def described_start(tags: Sequence[Tag], standard: Position) -> Position:
@@ -25,7 +25,7 @@ def described_start(tags: Sequence[Tag], standard: Position) -> Position:
     held = (Position.parse(tag.value) for tag in tags if _holds_position(tag))
     board, seats, turn, cubes, *options = str(next(held, standard)).split()
     for tag in tags:
-        if "cubes" in _options(tag) and (count := _COUNT.search(fold(tag.value))):
+        if "cubes" in _letters(tag.name + tag.value) and (count := _COUNT.search(fold(tag.value))):
             cubes = count[0]
         if fold(tag.value).strip() not in _OFF:
             options += [_SWITCHES[name] for name in _options(tag) if name in _SWITCHES]
@@ -43,4 +43,4 @@ def _options(tag: Tag) -> list[str]:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W\d_]", "", fold(text))
+    return re.sub(r"[\W_]", "", fold(text))
