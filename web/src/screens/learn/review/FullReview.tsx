@@ -99,6 +99,7 @@ export function FullReview(review: Reviewing) {
         reviewed={turns[index]}
         who={who(turn.seat)}
         viewer={you ?? "S"}
+        seated={seats}
         position={position}
         turn={turn}
         names={names}

@@ -98,7 +98,7 @@ function BestMove({ review, index = -1, onward }: BestMoveProps) {
   const still = turn ? before : positionBefore(review, record.turns.length);
   return (
     <>
-      <Board position={readPosition(still)} {...board} viewer={seat} names={names} />
+      <Board position={readPosition(still)} {...board} viewer={seat} seated={review.seats} names={names} />
       <div class="panel">
         <Prompt
           tone={turn && "active"}

@@ -32,6 +32,7 @@ interface Props {
   who: Who;
   names: Names;
   viewer: Seat;
+  seated: Seat[];
   /** The buttons that lead to other turns. */
   children: ComponentChildren;
 }
@@ -45,7 +46,7 @@ function remarkOn(turn: PlayedTurn, { first_choice: first, helped, found }: Revi
 }
 
 /** One turn on the board. A mistake keeps its better move hidden until it has been tried again, or asked for. */
-export function TurnStudy({ number, position, turn, reviewed, who, names, viewer, children }: Props) {
+export function TurnStudy({ number, position, turn, reviewed, who, names, viewer, seated, children }: Props) {
   const [kept, keep] = useHistoryState<Study | undefined>("study", undefined);
   const mode = kept?.number === number ? kept.mode : undefined;
   const [pointed, point] = useState<string>();
@@ -110,12 +111,13 @@ export function TurnStudy({ number, position, turn, reviewed, who, names, viewer
   return (
     <>
       {trying ? (
-        <Board {...board} viewer={viewer} names={names} />
+        <Board {...board} viewer={viewer} seated={seated} names={names} />
       ) : (
         <Board
           position={readPosition(position)}
           chosen={path && (path.origin ?? "reserve")}
           viewer={viewer}
+          seated={seated}
           names={names}
           path={path}
         />
