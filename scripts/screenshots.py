@@ -1,6 +1,7 @@
 """Takes the manual's pictures and the README's animation from site/. `make pictures` builds that, and runs this."""
 
 import io
+import json
 import tempfile
 import time
 from pathlib import Path
@@ -18,7 +19,7 @@ PHONE = {"viewport": {"width": 360, "height": 720}, "device_scale_factor": 2, "h
 WIDE = {"viewport": {"width": 1100, "height": 700}}
 SEATS = [{"kind": "here", "name": "Ana"}, {"kind": "here", "name": "Ben"}, {"kind": "bot", "level": "master"}]
 MIDDLE_DUEL = ".,NS,./.,.,N/.,S,. SN S 3"
-STARS = {"pip": [True, True, True], "gilda": [True, True, False], "otto": [False, True, False]}
+STARS = {"pip": [True, True, True], "gilda": [True, True, False], "otto": [True, False, False]}
 MIDDLE_GAME = ".,NW,./W,WS,N/.,S,. SWN S 3"
 TURNS = "2:@c1 1:@b3 4:@a3 1:b3-b2 1:a3-a2 5:b2-b1 1:a2-a1 5:b1-b2 3:a1-b2 2:@a3 3:@a2 1:a3-b3 3:a2-b3 2:out"
 RECORD = f'[South "Ana"]\n[North "Ben"]\n\n{TURNS}\n'
@@ -34,10 +35,22 @@ def open_site(browser: Browser, url: str, device: dict) -> Player:
     page = browser.new_page(locale="en-GB", reduced_motion="reduce", **device)
     page.clock.install()
     page.goto(url)
-    page.evaluate("(stars) => { localStorage['omba.v1.stars'] = JSON.stringify(stars) }", STARS)
-    page.reload()
     expect(page.get_by_text("Ready to play offline")).to_be_visible(timeout=60_000)
     return Player(page, url, touch="has_touch" in device)
+
+
+def give_stars(player: Player) -> None:
+    """To a player who has the simple view, and has put off saving."""
+    stored = {
+        "players": [{"id": "first", "name": "Ana", "picture": "boat", "simple": True}],
+        "players.reminded": time.time() * 1000,
+        "stars": STARS,
+    }
+    for name, value in stored.items():
+        player.page.evaluate(
+            "([key, value]) => localStorage.setItem(key, value)", [f"omba.v1.{name}", json.dumps(value)]
+        )
+    player.page.reload()
 
 
 def take(player: Player, name: str) -> None:
@@ -49,6 +62,7 @@ def show_a_move(player: Player, die: LoadedDie) -> None:
     die.load(4)
     player.sit(*SEATS, start=MIDDLE_GAME, match=3).roll()
     player.choose("b1")
+    player.spot("b3").hover()
 
 
 def show_a_review(player: Player) -> None:
@@ -94,6 +108,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         phone = open_site(browser, server.url, PHONE)
         take(phone, "first-screen")
+        give_stars(phone)
         phone.press("All rivals")
         take(phone, "harbour")
         desk = open_site(browser, server.url, WIDE)
