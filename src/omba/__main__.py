@@ -5,13 +5,14 @@ import gc
 import os
 import signal
 import sys
+from pathlib import Path
 
 INTERRUPTED = 130
 
 
 def main() -> None:
     """Until the commands are loaded there is nothing to save, so Ctrl-C just ends the program."""
-    if "--debug" in sys.argv and "PYTHONHASHSEED" not in os.environ and not sys.gettrace():
+    if "--debug" in sys.argv and "PYTHONHASHSEED" not in os.environ and _can_restart():
         _restart_as_a_bot_starts()
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
@@ -24,6 +25,12 @@ def main() -> None:
         cli.main()
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
+
+
+def _can_restart() -> bool:
+    """Not inside another program, which would be run again, nor under a debugger, which would lose the process."""
+    command, *arguments = sys.orig_argv[-len(sys.argv) :]
+    return Path(command).stem == "omba" and arguments == sys.argv[1:] and not sys.gettrace()
 
 
 def _restart_as_a_bot_starts() -> None:

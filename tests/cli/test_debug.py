@@ -104,6 +104,39 @@ def test_two_bots_keep_their_own_neighbours_in_one_process(omba):
     assert "taste" not in sys.modules
 
 
+@pytest.mark.parametrize("name", ["mine.py:choose", "mine:choose"])
+def test_a_neighbour_with_the_name_of_a_library_is_found_as_without_debugging(omba, name):
+    for neighbour in ("csv", "random"):
+        Path(f"{neighbour}.py").write_text("MINE = True")
+    python_bot("raise KeyError(hasattr(csv, 'MINE'), hasattr(random, 'MINE'))", "import csv, random", "mine.py")
+    ours = sys.modules["csv"]
+    for run in (omba(*ANALYSE, "--bot", name), omba(*ANALYSE, "--bot", name, "--debug")):
+        assert "KeyError: (True, False)" in run.err
+    assert sys.modules["csv"] is ours
+
+
+def test_ctrl_c_shows_where_the_bot_was():
+    run = real_omba(*ANALYSE, "--bot", python_bot("raise KeyboardInterrupt"), "--debug")
+    assert (run.returncode, "line 3, in choose" in run.stderr) == (130, True)
+
+
+def test_a_program_that_calls_the_command_is_not_run_again(monkeypatch):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    Path("host.py").write_text("from omba.__main__ import main\nprint('Once', flush=True)\nmain()")
+    command = [sys.executable, "host.py", "arena", "random", "random", "--games", "1", "--debug"]
+    assert subprocess.check_output(command, text=True).count("Once") == 1
+
+
+def test_on_windows_the_restart_is_a_child_whose_exit_code_is_passed_on(monkeypatch):
+    arguments = ["analyse", START, "--roll", "3", "--bot", python_bot("raise KeyError(hash('a'))"), "--debug"]
+    as_windows = "import subprocess, sys, omba.__main__ as it; sys.platform = 'win32'; del it.os.execv"
+    script = f"{as_windows}; sys.orig_argv[1:3] = '-m', 'omba'; it.main()"
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    run = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=False)
+    usual = real_omba(*arguments[:-1])
+    assert (run.returncode, run.stderr.splitlines()[-1]) == (2, usual.stderr.splitlines()[0])
+
+
 def test_a_program_keeps_its_standard_error_and_has_no_clock():
     name = program(
         "for line in sys.stdin:\n"
