@@ -204,7 +204,7 @@ def _entrant(event: Json, player: str) -> Json:
 def _waiting_words(event: Json, entrant: Json) -> str:
     if entrant["withdrawn"]:
         return f"{entrant['name']} has been withdrawn. Waiting for the host to bring it back. Ctrl-C leaves."
-    points = f"{entrant['name']} has played {entrant['played']} in {event['name']}, and won {entrant['points']}."
+    points = f"Points for {entrant['name']} in {event['name']}: {entrant['points']}."
     if event["status"] == "finished":
         return f"{points} That was the last round, unless the host adds one. Ctrl-C leaves."
     awaited = "the next round" if event["round"] < event["rounds"] else "the others to finish"
