@@ -25,6 +25,10 @@ def saved(folder):
     return {path.name: path.read_text(encoding="utf-8") for path in sorted(Path(folder).iterdir())}
 
 
+def repeating(run):
+    return [shlex.split(line)[4:] for line in run.err.splitlines() if line.startswith("To repeat it: omba ")]
+
+
 def test_every_pair_plays_what_the_arena_plays(omba):
     bots = ["random", "casual", "greedy"]
     run = omba("tournament", *bots, *QUICK, "--cubes", 2, "--reroll", "--json", "--csv", "table.csv")
@@ -60,7 +64,7 @@ def test_the_cross_table_fits_the_terminal(omba, count, tables):
         ([*BASELINES, "--games", 0], "number of games"),
         ([*BASELINES, "--csv", "absent/table.csv"], "absent"),
         ([*BASELINES, "--csv", "."], "directory"),
-        ([*BASELINES, "--csv", "-"], "name of a file"),
+        ([*BASELINES, "--csv", "-", "--json"], "both use standard output"),
         ([*BASELINES, "--save", "kept.csv"], "kept.csv is a file"),
         ([*BASELINES, "--csv", "game.omba"], "would replace a record"),
         (["random", "nobody", "--csv", "kept.csv"], "no bot called"),
@@ -75,12 +79,14 @@ def test_bad_input_is_refused_before_play(omba, arguments, words):
 
 
 def test_a_failure_is_reported_once_with_a_command_that_repeats_it(omba):
-    bot = program("input(); sys.exit(3)")
+    bot = program("input(); print('Giving up', file=sys.stderr); sys.exit(3)")
     run = omba("tournament", bot, "random", *QUICK, "--cubes", 4, "--any-entrance", "--json", "--save", "games")
     last = json.loads(run.out)["standings"][-1]
     assert (run.code, last["wins"], last["games"], last["forfeits"]) == (0, 0, 40, 40)
     [message] = [line for line in run.err.splitlines() if "exited with code 3" in line]
-    again = omba(*shlex.split(run.err.partition("To repeat it: omba ")[2]))
+    assert (run.err.count("Giving up"), f"{message}\nGiving up\n" in run.err, "--debug" in run.err) == (1, True, True)
+    [command] = repeating(run)
+    again = omba(*command)
     assert (again.code, message in again.err) == (2, True)
     records = [Record.parse(text) for text in saved("games").values()]
     assert ["Failure" in record.tags for record in records] == [True] * 3
@@ -91,6 +97,17 @@ def test_a_folder_that_goes_away_stops_play_and_the_earlier_sheet_is_kept(omba):
     bot = program("input(); os.rmdir('games')")
     run = omba("tournament", bot, "random", *QUICK, "--save", "games", "--csv", "table.csv")
     assert (run.code, "partial" in run.out, Path("table.csv").read_text()) == (2, True, "earlier")
+
+
+def test_the_sheet_can_go_to_standard_output(omba):
+    omba("tournament", *BASELINES, *QUICK, "--csv", "table.csv")
+    assert omba("tournament", *BASELINES, *QUICK, "--csv", "-").out == Path("table.csv").read_bytes().decode()
+
+
+def test_what_bots_print_is_left_out():
+    bot = python_bot(f"print('Hmm'); {FIRST_MOVE}")
+    with started("tournament", bot, "random", "--games", "2") as process:
+        assert process.communicate(timeout=60)[1] == "1 of 2 games\n2 of 2 games\n"
 
 
 def test_names_in_the_sheet_are_no_formulas(omba):
@@ -113,9 +130,9 @@ def test_a_class_gets_the_same_results_with_any_workers_and_each_command_repeats
     ]
     options = ["--games", 4, "--seed", 5, "--reroll", "--move-time", 30]
     one, two = (omba("tournament", *bots, *options, "--workers", count, "--save", count) for count in (1, 2))
-    reports = [run.err[run.err.index("The bot") :].strip().split("\n\n") for run in (one, two)]
+    reports = [run.err[run.err.index("The bot") :].strip().split("\n\n")[:-1] for run in (one, two)]
     assert (one.out, reports[0], saved("1")) == (two.out, reports[1], saved("2"))
-    commands = [shlex.split(report.partition("To repeat it: omba ")[2]) for report in reports[0]]
+    commands = repeating(one)
     assert sorted(command[0] for command in commands) == ["arena", "arena", "tournament"]
     for report, command in zip(reports[0], commands, strict=True):
         assert report.splitlines()[0] in omba(*command).err
@@ -126,7 +143,9 @@ def test_a_class_gets_the_same_results_with_any_workers_and_each_command_repeats
 def test_ctrl_c_keeps_the_games_so_far_and_leaves_no_process(tmp_path, workers):
     stalling = f"if next(asked) == 30: open('thinking', 'w'); time.sleep(60)\n    {FIRST_MOVE}"
     bot = python_bot(stalling, f"{LEAVING_A_DAEMON}\nimport itertools\nasked = itertools.count()")
-    with started("tournament", bot, *BASELINES, "--workers", workers, "--json", "--csv", "table.csv") as process:
+    # With this seed, the bot's first game against each opponent ends long before it stalls.
+    options = ["--seed", "11", "--workers", workers, "--json", "--csv", "table.csv"]
+    with started("tournament", bot, *BASELINES, *options) as process:
         try:
             wait_until(Path("thinking").exists, 60)
         finally:

@@ -65,10 +65,11 @@ def arena(
             advance(1)
 
     exit_cleanly_on_signals()
+    opening = "Warming up" if match.is_compiled else "Starting"
     with (
         repeated_with(["--seed", str(match.seed)] if seed is None else []),
         prints_apart(as_json),
-        counting(games, "games", "Warming up" if match.is_compiled else "Starting", may_draw=not debug) as advance,
+        counting(games, "games", opening, may_draw=not debug, batch=match.batch_size) as advance,
     ):
         results = match.run(1 if debug else workers or usual_workers(), on_game)
     unfinished = games - sum(result.wins for result in results)

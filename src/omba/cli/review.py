@@ -12,10 +12,11 @@ import typer
 from rich.console import Group
 from rich.text import Text
 
+from omba.cli.csv_option import STANDARD_OUTPUT, check_csv
 from omba.cli.files import STANDARD_INPUT, find_records, read_record
 from omba.cli.progress import WARMING_UP, counting, if_slow
 from omba.cli.review_report import report
-from omba.cli.review_sheet import STANDARD_OUTPUT, add_game, open_sheet
+from omba.cli.review_sheet import add_game, open_sheet
 from omba.cli.terminal import explain, open_console, tell
 from omba.coach.record_review import as_review, review_turns
 from omba.coach.review import check_length, standing
@@ -36,8 +37,6 @@ def review(
     ] = None,
 ) -> None:
     """Tell luck from mistakes in records, and say what decided each game."""
-    if as_json and csv == STANDARD_OUTPUT:
-        raise OmbaError("--json and --csv - can't both use standard output. Give --csv a file.")
     if csv is None and len(paths) == 1 and (paths[0] == STANDARD_INPUT or not Path(paths[0]).is_dir()):
         _review_one(read_record(paths[0]), as_json)
     else:
@@ -67,7 +66,8 @@ def _review_many(paths: list[str], as_json: bool, csv: str | None) -> None:
     files = find_records(paths, leave_out)
     if not files:
         raise OmbaError("there is no record to review.")
-    sheet_or_none = nullcontext() if csv is None else open_sheet(csv, files)
+    check_csv(csv, as_json, files)
+    sheet_or_none = nullcontext() if csv is None else open_sheet(csv)
     with sheet_or_none as sheet, _progress(len(files), as_json or csv in (None, STANDARD_OUTPUT)) as advance:
         for file in files:
             try:

@@ -12,7 +12,8 @@ from typer import Argument, Option
 from omba.cli import tournament_report as report
 from omba.cli.arena import Workers, usual_workers
 from omba.cli.bot_records import RecordFolder, Save
-from omba.cli.files import is_record_name, require_writable, write_whole
+from omba.cli.csv_option import STANDARD_OUTPUT, check_csv
+from omba.cli.files import require_writable, write_whole
 from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
@@ -24,9 +25,6 @@ from omba.engine.own_bots.short_names import short_names
 from omba.engine.tournament import MOST_BOTS, Pairing, Tournament
 from omba.game import OmbaError, Position
 from omba.game.limits import STANDARD_CUBES
-
-_NOT_FOR_DEBUGGING = ("gave no answer", "flooded", "exited", "was ended")
-"""With `--debug` there are no limits, and a Python bot that ends its process ends Omba."""
 
 
 def tournament(
@@ -41,7 +39,9 @@ def tournament(
     workers: Workers = None,
     move_time: MoveTime = MOVE_TIME,
     save: Save = None,
-    csv: Annotated[Path | None, Option(metavar="FILE", help="Write the cross-table for a spreadsheet.")] = None,
+    csv: Annotated[
+        str | None, Option(metavar="FILE", help="Write the cross-table to this file, or - for standard output.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Let every pair of bots play duels. A bot that fails forfeits the game.
@@ -54,9 +54,11 @@ def tournament(
     sources = [named(name) for name in bots]
     names = short_names(sources)
     contest = Tournament(start, sources, games, secrets.randbelow(10**9) if seed is None else seed, move_time)
+    check_csv(csv, as_json)
     folder = RecordFolder(save, contest.all_games) if save else None
-    if csv:
-        _check_sheet(csv)
+    file = None if csv is None or csv == STANDARD_OUTPUT else Path(csv)
+    if file:
+        require_writable(file)
 
     def save_game(number: int, game: Game) -> None:
         if folder:
@@ -64,24 +66,16 @@ def tournament(
             folder.save(number * games + game.number, game, [sources[it] for it in pair], [names[it] for it in pair])
 
     exit_cleanly_on_signals()
-    usual_handler, sheet = signal.signal(signal.SIGINT, _interrupt_once), csv
+    usual_handler = signal.signal(signal.SIGINT, _interrupt_once)
     try:
         with counting(contest.all_games, "games", "Warming up" if contest.is_compiled else "Starting") as advance:
             contest.run(workers or usual_workers(), save_game, advance)
     except Exception:
-        sheet = None  # The results so far are printed, but an earlier file is kept.
+        file = None  # The results so far are printed, but an earlier file is kept.
         raise
     finally:
-        _report(contest, names, sheet, as_json=as_json)
+        _report(contest, names, csv, file, as_json=as_json)
         signal.signal(signal.SIGINT, usual_handler)
-
-
-def _check_sheet(path: Path) -> None:
-    if str(path) == "-":
-        raise OmbaError("--csv takes the name of a file. To pass the results to a program, use --json.")
-    if is_record_name(path.name) and path.exists():
-        raise OmbaError(f"--csv {path} would replace a record. Give the table a name of its own.")
-    require_writable(path)
 
 
 def _interrupt_once(*_: object) -> NoReturn:
@@ -90,20 +84,28 @@ def _interrupt_once(*_: object) -> NoReturn:
     raise KeyboardInterrupt
 
 
-def _report(contest: Tournament, names: list[str], csv: Path | None, *, as_json: bool) -> None:
+def _report(contest: Tournament, names: list[str], csv: str | None, file: Path | None, *, as_json: bool) -> None:
     try:
-        for pairing, error in contest.first_failures():
-            for line in (str(error), *error.frames):
-                tell(line)
-            tell(f"To repeat it: omba {as_typed(_repeating(pairing, error))}")
-            tell("")
-        if as_json:
+        _report_failures(contest)
+        if csv == STANDARD_OUTPUT:
+            typer.echo(report.cross_table_sheet(contest, names), nl=False)
+        elif as_json:
             typer.echo(json.dumps(report.facts(contest, names)))
         else:
             report.show(contest, names)
     finally:
-        if csv and (contest.decided or not csv.exists()):  # An empty table replaces no earlier one.
-            write_whole(csv, report.cross_table_sheet(contest, names))
+        if file and (contest.decided or not file.exists()):  # An empty table replaces no earlier one.
+            write_whole(file, report.cross_table_sheet(contest, names))
+
+
+def _report_failures(contest: Tournament) -> None:
+    failures = contest.first_failures()
+    for pairing, error in failures:
+        for line in ("", str(error), *error.frames, f"To repeat it: omba {as_typed(_repeating(pairing, error))}"):
+            tell(line)
+    if failures:
+        for line in ("", "To debug a bot, add --debug to an arena command.", ""):
+            tell(line)
 
 
 def _repeating(pairing: Pairing, error: BotError) -> list[str]:
@@ -115,7 +117,5 @@ def _repeating(pairing: Pairing, error: BotError) -> list[str]:
     arguments += ["--reroll"] * arena.start.reroll + ["--any-entrance"] * arena.start.any_entrance
     if arena.move_time != MOVE_TIME:
         arguments += ["--move-time", str(arena.move_time)]
-    if error is not next(iter(pairing.score.first_failures.values())):
-        return ["tournament", *arguments]
-    can_debug = not str(error.facts["cause"]).startswith(_NOT_FOR_DEBUGGING)
-    return ["arena", *arguments, *["--debug"] * can_debug]
+    is_first = error is next(iter(pairing.score.first_failures.values()))
+    return ["arena" if is_first else "tournament", *arguments]

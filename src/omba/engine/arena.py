@@ -104,10 +104,16 @@ class Arena:
     def is_compiled(self) -> bool:
         return any(isinstance(name, str) and name in COMPILED_LEVELS for name in self.names)
 
+    @property
+    def batch_size(self) -> int:
+        if not all(isinstance(name, str) for name in self.names):
+            return max(_LEAST_OWN_BATCH, ceil(self.games / _MOST_OWN_BATCHES))
+        return 1 if self.is_compiled else _QUICK_BATCH
+
     def run(self, workers: int = 1, on_game: Callable[[Game], object] = lambda _game: None) -> list[Result]:
         """A result for each name, in order. `on_game` gets the games in order, up to the first in which a bot fails."""
-        can_travel = all(isinstance(source, Code) for source in self._own.values())
-        workers = min(workers, self.games // self._batch_size) if can_travel else 1
+        can_travel = all(isinstance(name, str | Code) for name in self.names)
+        workers = min(workers, self.games // self.batch_size) if can_travel else 1
         jobs = (partial(self._play_until_failure, batch) for batch in self.batches())
         wins: Counter[int | None] = Counter()
         with contextlib.closing(in_parallel(jobs, workers, warm_up if self.is_compiled else None)) as games:
@@ -128,7 +134,7 @@ class Arena:
 
     def batches(self) -> Iterator[range]:
         """Own bots start afresh for each batch, so that what they remember is the same with any number of workers."""
-        size = self._batch_size
+        size = self.batch_size
         return (range(first, min(first + size, self.games)) for first in range(0, self.games, size))
 
     def play(self, batch: range) -> Generator[Game, None, None]:
@@ -147,7 +153,8 @@ class Arena:
                         continue
                     try:
                         if entry not in own:
-                            own[entry] = running.enter_context(self._load(name, seeds.getrandbits(64)))
+                            loaded = load_bot(name, seeds.getrandbits(64), move_time=self.move_time)
+                            own[entry] = running.enter_context(loaded)
                         own[entry].new_game(game_seeds[entry])
                         players[entry] = own[entry]
                     except BotError as error:
@@ -157,19 +164,6 @@ class Arena:
                 for entry in game.failures:
                     own.pop(entry, None)
                 yield game
-
-    @property
-    def _own(self) -> dict[int, object]:
-        return {entry: name for entry, name in enumerate(self.names) if not isinstance(name, str)}
-
-    @property
-    def _batch_size(self) -> int:
-        if self._own:
-            return max(_LEAST_OWN_BATCH, ceil(self.games / _MOST_OWN_BATCHES))
-        return 1 if self.is_compiled else _QUICK_BATCH
-
-    def _load(self, source: object, seed: int) -> LoadedBot:
-        return load_bot(source, seed, move_time=self.move_time)
 
     def _play_until_failure(self, batch: range) -> Generator[Game, None, None]:
         with contextlib.closing(self.play(batch)) as games:

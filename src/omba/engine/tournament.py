@@ -10,6 +10,7 @@ from itertools import combinations
 from omba.engine.analysis import warm_up
 from omba.engine.arena import Arena, Game, wilson
 from omba.engine.own_bots.loading import BotError
+from omba.engine.own_bots.names import Code
 from omba.engine.parallel import in_parallel
 from omba.game import Position
 
@@ -26,20 +27,26 @@ class Score:
     wins: Counter[int] = field(default_factory=Counter)
     forfeits: Counter[int] = field(default_factory=Counter)
     streaks: Counter[int] = field(default_factory=Counter)
-    """In how many of the latest games each has failed."""
+    """Each bot's failures in a row. A game in which it never got to move doesn't end them."""
     first_failures: dict[int, BotError] = field(default_factory=dict)
     """In the order in which they happened."""
 
     def after(self, game: Game, all_games: int) -> "Score":
-        if not game.failures:
-            won = Counter([] if game.winner is None else [game.winner])
-            unfinished = self.unfinished + (game.winner is None)
-            return replace(self, games=self.games + 1, unfinished=unfinished, wins=self.wins + won, streaks=Counter())
-        streaks = Counter({entry: self.streaks[entry] + 1 for entry in game.failures})
+        first_turns = zip(game.entries.values(), game.turns, strict=False)
+        sound = {entry for entry, (_, move) in first_turns if move is not None} - game.failures.keys()
+        streaks = Counter({it: self.streaks[it] + (it in game.failures) for it in (0, 1) if it not in sound})
         new = {entry: error for entry, error in game.failures.items() if entry not in self.first_failures}
-        score = replace(self, streaks=streaks, first_failures=self.first_failures | new)._forfeited(1, [*streaks])
-        out = [entry for entry, streak in streaks.items() if streak == FAILURES_IN_A_ROW]
-        return score._forfeited(all_games - score.games, out) if out else score
+        score = replace(self, streaks=streaks, first_failures=self.first_failures | new)
+        score = score._forfeited(1, [*game.failures]) if game.failures else score._played(game.winner)
+        out = [entry for entry in (0, 1) if streaks[entry] >= FAILURES_IN_A_ROW]
+        # Of two bots that fail whenever they begin, the one that was named second must not get all the other games.
+        is_following = game.number % 2 == 0 and streaks[1] == FAILURES_IN_A_ROW - 1 and 1 not in game.failures
+        return score._forfeited(all_games - score.games, out) if out and not is_following else score
+
+    def _played(self, winner: int | None) -> "Score":
+        if winner is None:
+            return replace(self, games=self.games + 1, unfinished=self.unfinished + 1)
+        return replace(self, games=self.games + 1, wins=self.wins + Counter([winner]))
 
     def _forfeited(self, games: int, losers: list[int]) -> "Score":
         """If both forfeit, neither wins."""
@@ -80,6 +87,7 @@ class Tournament:
 
     def __init__(self, start: Position, bots: Sequence[object], games: int, seed: int, move_time: float) -> None:
         self.bots, self.games, self.seed = bots, games, seed
+        bots = [replace(bot, quiet=True) if isinstance(bot, Code) else bot for bot in bots]
         self.pairings = [
             Pairing((one, other), Arena(start, [bots[one], bots[other]], games, seed + number, move_time=move_time))
             for number, (one, other) in enumerate(combinations(range(len(bots)), 2))

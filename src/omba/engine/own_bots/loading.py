@@ -25,7 +25,7 @@ class BotError(OmbaError):
     seed: int | None = None
     """The seed of the decision that failed."""
     frames: Sequence[str] = ()
-    """The lines of the author's traceback, if the bot raised an exception in its own process."""
+    """The lines of the author's traceback from another process, or a quiet bot's last output."""
     arguments: Sequence[str] = ()
     """Those of an `omba` command that repeats the failure, if the caller knows one."""
 

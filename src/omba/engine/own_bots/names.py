@@ -23,6 +23,8 @@ class Code:
     command: str | list[str]
     environment: Mapping[str, str] = field(repr=False)
     debug: bool = field(default=False, kw_only=True)
+    quiet: bool = field(default=False, kw_only=True)
+    """Whether what it prints is dropped. If it ends or stalls, its last output then comes with the failure."""
 
     @property
     def is_program(self) -> bool:

@@ -35,9 +35,8 @@ class _Process:
         self._supervisor = subprocess.Popen(_SUPERVISOR, stdin=pipe, stdout=pipe, env=python_environment(), **apart)
         try:
             environment = {**code.environment, "OMBA_SEED": str(seed)}
-            self._exchange(
-                command=code.command, environment=environment, longest_line=self._longest_line, debug=code.debug
-            )
+            modes = {"debug": code.debug, "quiet": code.quiet}
+            self._exchange(command=code.command, environment=environment, longest_line=self._longest_line, **modes)
         except BaseException:
             self.close()
             raise

@@ -3,6 +3,7 @@
 It is a process of its own so that it outlives Omba: however that ends, even by `kill -9`, this one's input closes.
 Its first line of input says what to start. Each later one has a `line` for the bot and its `seconds`, and gets back a
 `line` or a `fault`. An empty line is the end. With `debug` there is no clock, and the bot keeps its standard error.
+With `quiet` its standard error is dropped, except that the last of it comes with a `fault`, as its `traceback`.
 """
 
 import contextlib
@@ -30,8 +31,10 @@ Event = dict[str, Any] | bytes | FaultError | None
 
 
 class Supervisor:
-    def __init__(self, command: str | list[str], environment: dict[str, str], longest_line: int, debug: bool) -> None:
-        self._longest_line, self._debug = longest_line, debug
+    def __init__(
+        self, command: str | list[str], environment: dict[str, str], longest_line: int, debug: bool, quiet: bool
+    ) -> None:
+        self._longest_line, self._debug, self.quiet = longest_line, debug, quiet
         pipe = subprocess.PIPE
         self.bot = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=None if debug else pipe, env=environment, start_new_session=True
@@ -58,7 +61,7 @@ class Supervisor:
             if not isinstance(answer, bytes):
                 return
             self._room.release()
-            self.forward_output()
+            self.forward(self.take_output())
             try:
                 _reply(line=answer.decode("utf-8-sig"))
             except UnicodeDecodeError:
@@ -69,9 +72,9 @@ class Supervisor:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.bot.wait(EXIT_SECONDS)
 
-    def forward_output(self, *, are_last: bool = False) -> None:
+    def take_output(self, *, are_last: bool = False) -> str:
         if self._is_flooding:
-            return
+            return ""
         if are_last:
             self._remark_reader.join(1)
         with self._remarks_lock:
@@ -82,9 +85,12 @@ class Supervisor:
         lines = remarks[:whole].decode(errors="replace").splitlines()
         if count > SHOWN_BYTES:
             lines.insert(0, f"[{count - SHOWN_BYTES:,} bytes of a bot's output are left out]")
-        if lines and sys.stderr:
+        return "".join(f"{plain(line)}\n" for line in lines)
+
+    def forward(self, output: str) -> None:
+        if output and sys.stderr and not self.quiet:
             with contextlib.suppress(OSError):
-                sys.stderr.write("".join(f"{plain(line)}\n" for line in lines))
+                sys.stderr.write(output)
 
     def _next(self, seconds: float | None) -> dict[str, Any] | bytes | None:
         event = self._events.get(timeout=seconds)
@@ -150,9 +156,10 @@ def main() -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
         descendants.end(supervisor.bot.pid)
-        supervisor.forward_output(are_last=True)
+        last_output = supervisor.take_output(are_last=True)
+        supervisor.forward(last_output)
         if fault:
-            _reply(fault=fault)
+            _reply(fault=fault, traceback=last_output if supervisor.quiet else "")
         descendants.leave()
 
 
