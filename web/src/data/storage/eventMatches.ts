@@ -1,9 +1,11 @@
 /** What becomes of a player's matches at an event when they leave it, or when it is deleted. */
 
-import { type Game, lastGame, type Match, seatIn } from "./match";
+import { type Game, lastGame, type Match, seatIn, withGame } from "./match";
 import { amendAll, released } from "./matches";
 import { allGames } from "./results";
+import type { KeptEvent } from "./values/events";
 
+const DAY_MS = 86_400_000;
 const NAME_TAGS = { S: "South", W: "West", N: "North", E: "East" };
 
 const isOfEvent = (match: Match, event: string, token: string) =>
@@ -16,14 +18,29 @@ export const leaveEventMatches = (
   { keepResults }: { keepResults: boolean },
 ) => amendAll(owner, (match) => (isOfEvent(match, event, token) ? (keepResults ? released(match) : undefined) : match));
 
-/**
- * Version 0.1 archived a game without its event, and without a number. Two guests with no host between them are
- * taken to have met at an event.
- */
-const namesPupilOfUnknownEvent = ({ summary }: Game) =>
-  summary?.players.length === 2 &&
-  !summary.number &&
-  summary.players.every(({ kind, seat, name }) => kind === "guest" && (name || summary.seats.includes(seat)));
+/** Version 0.1 archived a game without its event. Unless the game is still held, only the event's server knows. */
+export const noteEventGames = (owner: string, event: string, tables: string[]) =>
+  amendAll(owner, (match) => {
+    const { id, summary } = lastGame(match);
+    return summary && !summary.event && tables.includes(id)
+      ? withGame(match, id, () => ({ summary: { ...summary, event } }))
+      : match;
+  });
+
+const ownName = (game: Game) => game.summary?.players.find(({ seat }) => seat === seatIn(game))?.name;
+
+/** Friends play with their host, and since 0.1 every game has a number. */
+const mayBeOfEvent = ({ summary }: Game) =>
+  summary?.players.length === 2 && !summary.number && summary.players.every(({ kind }) => kind === "guest");
+
+/** For when the server can't say: the duels of two guests that the pupil played in the day before their last there. */
+export async function guessEventTables(owner: string, { table, finishedAt = 0 }: KeptEvent): Promise<string[]> {
+  const games = await allGames(owner);
+  const last = games.find(({ id }) => id === table);
+  const end = last?.date ?? finishedAt;
+  const fits = (it: Game) => it.date <= end && it.date > end - DAY_MS && (!last || ownName(it) === ownName(last));
+  return games.filter((it) => mayBeOfEvent(it) && fits(it)).map(({ id }) => id);
+}
 
 function withoutOthersNames(game: Game): Game {
   const { summary, result } = game;
@@ -38,19 +55,9 @@ function withoutOthersNames(game: Game): Game {
   };
 }
 
-/** A game whose event is unknown is taken to be the deleted one's, unless it is among the tables of another. */
-export async function anonymiseEventMatches(
-  owner: string,
-  event: string,
-  token: string,
-  tablesOfOtherEvents: () => Promise<string[]>,
-): Promise<void> {
-  const unknown = (await allGames(owner)).filter(namesPupilOfUnknownEvent).map(({ id }) => id);
-  const spared = unknown.length ? await tablesOfOtherEvents() : [];
-  const isAssumed = ({ token }: Match, id: string) => !token && unknown.includes(id) && !spared.includes(id);
-  await amendAll(owner, (match) => {
-    if (!isOfEvent(match, event, token) && !isAssumed(match, lastGame(match).id)) return match;
+export const anonymiseEventMatches = (owner: string, event: string, token: string) =>
+  amendAll(owner, (match) => {
+    if (!isOfEvent(match, event, token)) return match;
     const { games, setAside } = match;
     return { ...released(match), games: games.map(withoutOthersNames), setAside: setAside.map(withoutOthersNames) };
   });
-}

@@ -3,7 +3,12 @@ import { type Address, readAddress } from "../../data/api/address";
 import { hasServer, type Refusal, root } from "../../data/api/client";
 import { fetchEvent, fetchEventTables, type OmbaEvent, whoAt } from "../../data/api/events";
 import { permanent } from "../../data/api/failures";
-import { anonymiseEventMatches, leaveEventMatches } from "../../data/storage/eventMatches";
+import {
+  anonymiseEventMatches,
+  guessEventTables,
+  leaveEventMatches,
+  noteEventGames,
+} from "../../data/storage/eventMatches";
 import { forgetVisits } from "../../data/storage/historyState";
 import { heldMatch } from "../../data/storage/matches";
 import {
@@ -62,13 +67,13 @@ export async function takePlace(event: OmbaEvent, token: string, entrant: string
  */
 const isFromHere = ({ home, player }: KeptEvent) => (home ? home === root : Boolean(player));
 
-/** The tables of the player's events that this server still shows. */
-async function liveEventTables(owner: string): Promise<string[]> {
-  const places = events.of(owner).value.filter(({ gone }) => gone !== "deleted");
-  const asking = places.map(({ id, token }) =>
-    fetchEventTables(id, token).catch((refusal: Refusal) => (permanent(refusal) ? [] : Promise.reject(refusal))),
+/** Marks a pupil's games of an event that this browser hasn't found at its server since version 0.1. */
+async function noteOldGames(owner: string, place: KeptEvent): Promise<void> {
+  if (place.home || !place.player) return;
+  const tables = await fetchEventTables(place.id, place.token).catch((refusal: Refusal) =>
+    permanent(refusal) ? guessEventTables(owner, place) : Promise.reject(refusal),
   );
-  return (await Promise.all(asking)).flat();
+  await noteEventGames(owner, place.id, tables);
 }
 
 /** Takes a deleted event's cards and its other pupils' names off this device. */
@@ -78,7 +83,8 @@ export async function noteDeletion(owner: string, place: KeptEvent): Promise<voi
   if (!isFromHere(place)) return;
   const shown = readAddress(location.hash.slice(1));
   if (owner === player.value.id && belongsToPlace(shown, place)) navigate(`/event/${id}`, { replace: true });
-  await anonymiseEventMatches(owner, id, token, () => liveEventTables(owner));
+  await noteOldGames(owner, place);
+  await anonymiseEventMatches(owner, id, token);
   amendEvent(id, { anonymised: true }, owner);
 }
 
@@ -92,16 +98,17 @@ const exists = (id: string, token: string) =>
     },
   );
 
-async function checkPlace(owner: string, place: KeptEvent): Promise<void> {
+export async function checkPlace(owner: string, place: KeptEvent): Promise<void> {
   const { id, token } = place;
   if (!(await exists(id, token))) return isFromHere(place) ? noteDeletion(owner, place) : undefined;
+  await noteOldGames(owner, place);
   if (place.home !== root) amendEvent(id, { home: root }, owner);
   if (place.player && !place.pupil) amendEvent(id, { pupil: pupilAt(await fetchEvent(id, token), place) }, owner);
 }
 
 async function checkLeft(owner: string, id: string): Promise<void> {
   if (await exists(id, "")) return;
-  await anonymiseEventMatches(owner, id, "", () => liveEventTables(owner));
+  await anonymiseEventMatches(owner, id, "");
   leftEvents.of(owner).update((ids) => ids.filter((it) => it !== id));
 }
 
