@@ -24,7 +24,7 @@ const starsRequest = (match: Match, seat: Seat) => ({
   records: match.games.map(recordOf),
   aided: match.games.map(({ helped }) => helped),
   first_choices: match.games.map(({ firstChoices }) => firstChoices),
-  rival: starRival(lastGame(match)),
+  rival: starRival(match),
 });
 
 let latest: { question: string; answer: Promise<MatchStars> } | undefined;

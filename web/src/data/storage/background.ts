@@ -55,10 +55,11 @@ async function round(): Promise<void> {
   }
 }
 
-/** Keeps an installed app's badge at the number of games that wait for any of its players. */
-function keepBadge(): void {
+/** Keeps an installed app's badge at the number of games that wait for any of its players. @tested */
+export function keepBadge(): void {
   const waiting = heldMatches.value.filter((it) => isReachable(it) && !it.unseated && waitsForPlayer(lastGame(it)));
-  navigator.setAppBadge?.(waiting.length).catch(() => {});
+  // Several players may share a game.
+  navigator.setAppBadge?.(new Set(waiting.map((it) => lastGame(it).id)).size).catch(() => {});
 }
 
 export function keepMatchesCurrent(): void {

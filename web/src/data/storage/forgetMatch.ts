@@ -3,7 +3,8 @@ import { permanent } from "../api/failures";
 import { hostAt } from "../api/host";
 import type { Host } from "../api/interface";
 import { isAtServer, isShared, lastGame, type Match } from "./match";
-import { holdersOf, releaseMatch } from "./matches";
+import { heldGame, holdersOf, matchesOf, releaseMatch } from "./matches";
+import { onRemoval } from "./values/players";
 
 /** Gives up each of a token's seats in the latest game of a series, so that nobody waits for them. */
 async function leave(host: Host, id: string, token: string): Promise<void> {
@@ -23,13 +24,24 @@ async function leave(host: Host, id: string, token: string): Promise<void> {
   await leave(host, id, token);
 }
 
-/** The token stays until the others have been told, since nothing else could tell them. */
-export async function forgetMatch(match: Match): Promise<void> {
+/** Tells those on other devices, unless another player here plays on. One who only set the game up doesn't. */
+async function tellFriends(match: Match): Promise<void> {
   const host = isAtServer(match) && !match.unseated && hostAt(match.home);
   const last = lastGame(match);
-  const othersPlayOn = holdersOf(last.id, match.token).some(({ id }) => id !== match.player);
+  const othersPlayOn = holdersOf(last.id, match.token).some(({ id }) => {
+    const own = heldGame(last.id, id)?.own;
+    return id !== match.player && (!own || own.seat);
+  });
   // A game that has only just begun has no summary to say who plays there.
   if (host && match.token && !othersPlayOn && (!last.summary || isShared(last)))
     await leave(host, last.id, match.token);
+}
+
+/** The token stays until the others have been told, since nothing else could tell them. */
+export async function forgetMatch(match: Match): Promise<void> {
+  await tellFriends(match);
   await releaseMatch(match);
 }
+
+// A removed player's matches go even if their friends can't be told.
+onRemoval.add((owner) => Promise.allSettled(matchesOf(owner).map(tellFriends)));

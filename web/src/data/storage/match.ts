@@ -159,17 +159,20 @@ export function rivalIn(players: SeatedPlayer[]) {
   return isDuel ? rivalOf(players.find(({ kind }) => kind === "bot")?.level) : undefined;
 }
 
-/** The rival whose stars this match plays for: it is long enough, and by the standard rules. */
-export function starRival({ summary }: Game) {
+/** The rival whose stars this match plays for: it is long enough, by the standard rules, and all against them. */
+export function starRival(match: Match) {
+  const { summary } = lastGame(match);
   if (!summary || (summary.length ?? 0) < RIVAL_MATCH) return undefined;
+  const rival = rivalIn(summary.players);
+  if (match.games.some((it) => it.summary && rivalIn(it.summary.players) !== rival)) return undefined;
   const withoutSeats = (text: string) => JSON.stringify({ ...readPosition(text), seats: [], turn: "" });
-  return withoutSeats(summary.start) === withoutSeats(EMPTY) ? rivalIn(summary.players) : undefined;
+  return withoutSeats(summary.start) === withoutSeats(EMPTY) ? rival : undefined;
 }
 
 /** The stars that a match has earned, once it is over. */
 export function starsEarned(match: Match) {
   const last = lastGame(match);
-  const rival = isOver(match) && seatIn(last) && starRival(last);
+  const rival = isOver(match) && seatIn(last) && starRival(match);
   if (!rival) return undefined;
   const [good = false, great = false] = match.goodPlay ?? [];
   return { rival, earned: [last.summary?.matchWinner === seatIn(last), good, great] as Earned };

@@ -15,6 +15,7 @@ import {
   type Match,
   type Own,
   type Result,
+  type SeatedPlayer,
   SOME_SERVER,
   type Summary,
   unknownGame,
@@ -99,11 +100,38 @@ function withSetAside(match: Match, copies: Game[]): Match {
   return { ...match, setAside };
 }
 
+/** The player's seat among those of a token, found by their name. */
+function ownAmong(held: SeatedPlayer[], own: Own): Own {
+  const named = held.filter(({ name }) => name === own.name);
+  const { seat, name } = named.find(({ seat }) => seat === own.seat) ?? named[0] ?? {};
+  return { seat, name };
+}
+
+function withOwn(game: Game, own: Own): Game {
+  const { summary, result } = game;
+  if (!summary) return { ...game, own };
+  const held = summary.players.filter(({ seat }) => summary.seats.includes(seat));
+  const found = ownAmong(held, own);
+  if (!result || !found.seat || !summary.winner) return { ...game, own: found };
+  return { ...game, own: found, result: { ...result, outcome: summary.winner === found.seat ? "won" : "lost" } };
+}
+
+/** A link doesn't say which of its token's seats is the player's. Another copy may, for a game and those after it. */
+function withOwnSeats(match: Match, other: Match): Match {
+  let own: Own | undefined;
+  const games = match.games.map((game) => {
+    own = game.own ?? gameIn(other, game.id)?.own ?? own;
+    return own && !game.own ? withOwn(game, own) : game;
+  });
+  return { ...match, games };
+}
+
 /**
  * One match from two copies that share a game. Merging twice adds nothing, and the order doesn't matter. A turn that
  * the result doesn't go on with is set aside, unless a later copy took it back.
  */
-export function merge(a: Match, b: Match): Match {
+export function merge(one: Match, another: Match): Match {
+  const [a, b] = [withOwnSeats(one, another), withOwnSeats(another, one)];
   const main = goesOn(a, b);
   const other = main === a ? b : a;
   const byVersion = isAtServer(main) && isAtServer(other);
@@ -201,8 +229,8 @@ export const turnsOf = (table: Table) => table.turns.map(({ text }) => text).joi
 function ownIn({ table, seats }: TableUpdate, { own, summary }: Partial<Game>): Own | undefined {
   if (!own) return undefined;
   const held = table.seats.filter(({ seat }) => seats.includes(seat));
-  const named = summary ? [] : held.filter(({ name }) => name === own.name);
-  const { seat, name } = (summary ? held : named).find(({ seat }) => seat === own.seat) ?? named[0] ?? {};
+  if (!summary) return ownAmong(held, own);
+  const { seat, name } = held.find(({ seat }) => seat === own.seat) ?? {};
   return { seat, name };
 }
 

@@ -7,7 +7,7 @@ import type { Row } from "../api/types";
 import { copyOf, importCopy } from "./copies";
 import { NAME, transact } from "./database";
 import { BROWSER, type Copy, gameIn, isShared, lastGame, type Match, unknownGame, withGame } from "./match";
-import { amendMatch, heldMatch } from "./matches";
+import { amendMatch, heldMatch, holdersOf } from "./matches";
 import { Batch, write } from "./matchStore";
 import { isAhead, outcomeOf, withUpdate } from "./merge";
 
@@ -106,8 +106,11 @@ export const moveToBrowser = (owner: string, id: string) =>
     await takeOver(owner, id);
   });
 
-export const leaveOnServer = (owner: string, id: string) =>
-  amendMatch(owner, id, (match) => (match?.awaitsPython ? { ...match, awaitsPython: undefined } : match));
+/** For all who share the match, since any of them would bring it in. */
+export async function leaveOnServer(owner: string, id: string): Promise<void> {
+  for (const holder of holdersOf(id, heldMatch(id, owner)?.token))
+    await amendMatch(holder.id, id, (match) => (match?.awaitsPython ? { ...match, awaitsPython: undefined } : match));
+}
 
 /** The match stays here until the server has its latest turn, or a copy of its own that goes on instead. */
 export async function moveToServer(owner: string, id: string): Promise<void> {

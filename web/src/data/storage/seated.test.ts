@@ -1,7 +1,7 @@
 /** Several of a device's players at one table. */
 
-import { expect, test } from "vitest";
-import { current, launch, ROOT } from "./testing/device";
+import { expect, test, vi } from "vitest";
+import { current, launch, ROOT, use } from "./testing/device";
 import { ask, idOf, inBrowser, onServer, resetWorld } from "./testing/hosts";
 
 const PEOPLE = ["Ada", "Ben"];
@@ -102,4 +102,108 @@ test("a restored set-up seats the same players, under the ids that they have the
   const ada = idOf(other, "Ada");
   expect(other.plans.device.of(ada).value.players.map(({ id }) => id)).toEqual([ada, undefined, "first"]);
   expect(ada).not.toBe("first");
+});
+
+test("a result that a link brought without its seat counts for the player once a file names the seat", {
+  timeout: 60_000,
+}, async () => {
+  resetWorld();
+  const tablet = await launch();
+  const seats = PEOPLE.map((name) => ({ kind: "here", name }));
+  const seated = PEOPLE.map((name) => idOf(tablet, name));
+  const { token, table } = await ask(onServer, "create_table", { seats, match: 3 });
+  await tablet.keepForPlayers(table, token, { home: ROOT }, seated);
+  await tablet.sync();
+
+  const phone = await launch();
+  await phone.takeLinkedSeat(idOf(phone, "Ben"), table.id, token, 0, []);
+  const first = await finish(onServer, table.id, token);
+  const second = await finish(onServer, (await ask(onServer, "rematch", table.id, token)).id, token);
+  const file = await phone.packEverything();
+
+  await use(tablet).restore(file, async () => true);
+  await tablet.sync();
+  for (const [name, seat] of Object.entries({ Ada: "S", Ben: "N" }))
+    expect(await resultsOf(tablet, name)).toEqual([first, second].map((it) => [seat, outcomeAt(it, seat), []]));
+});
+
+test("a match that one of them puts on the server isn't taken from it for another", async () => {
+  resetWorld();
+  const device = await launch();
+  const [ada, ben] = PEOPLE.map((name) => idOf(device, name));
+  const { token, table } = await ask(onServer, "create_table", { seats: [{ kind: "here" }, { kind: "here" }] });
+  await device.keepForPlayers(table, token, { home: ROOT, awaitsPython: true }, [ada, ben]);
+  await device.sync();
+  await device.moveToServer(ada, table.id);
+  await device.moveToBrowser(ben, table.id);
+  expect([device.heldMatch(table.id, ada).home, await inBrowser.rows()]).toEqual([ROOT, {}]);
+});
+
+/** The first player sets up a game for Ada and a distant friend. */
+async function beginWithFriend(wanted) {
+  resetWorld();
+  const device = await launch();
+  const ada = idOf(device, "Ada");
+  const seats = [{ kind: "here", name: "Ada" }, { kind: "open" }];
+  const { token, table } = await ask(onServer, "create_table", { seats, ...wanted });
+  await device.keepForPlayers(table, token, { home: ROOT }, [ada]);
+  const friend = await ask(onServer, "join", table.id, { name: "Friend" });
+  await device.sync();
+  const hasLeft = async () => (await ask(onServer, "table", table.id)).seats[0].kind === "open";
+  return { device, ada, token, id: table.id, friend, hasLeft };
+}
+
+test.each([
+  ["first", false],
+  ["Ada", true],
+])("a friend is told when the seat's own player forgets the game (%s)", async (who, isTold) => {
+  const { device, ada, id, hasLeft } = await beginWithFriend();
+  await device.forgetMatch(device.heldMatch(id, who === "Ada" ? ada : who));
+  expect(await hasLeft()).toBe(isTold);
+});
+
+test("a friend is told when the seat's player is removed", { timeout: 60_000 }, async () => {
+  const { device, ada, hasLeft } = await beginWithFriend();
+  device.removePlayer(ada);
+  await expect.poll(hasLeft, { timeout: 30_000 }).toBe(true);
+});
+
+test("a game that several players hold counts once in the app's badge", async () => {
+  const { device } = await beginWithFriend();
+  navigator.setAppBadge = vi.fn(async () => {});
+  device.keepBadge();
+  expect(navigator.setAppBadge).toHaveBeenCalledWith(1);
+});
+
+test("wins against a friend earn no star from the rival who takes their seat", { timeout: 60_000 }, async () => {
+  const { device, ada, token, id, friend } = await beginWithFriend({ match: 3 });
+  const seats = [
+    { kind: "kept", seat: "S" },
+    { kind: "bot", level: "mora" },
+  ];
+  let table = await ask(onServer, "table", id);
+  for (const wanted of [{}, { seats }]) {
+    await ask(onServer, "act", table.id, friend.token, { action: "resign", version: table.version });
+    table = await ask(onServer, "rematch", table.id, token, wanted);
+  }
+  while (!(await finish(onServer, table.id, token)).match_winner)
+    table = await ask(onServer, "rematch", table.id, token);
+  expect(device.heldGame(table.id, ada).summary.matchWinner).toBe("S");
+  expect(device.starsFrom("mora", ada)).toEqual([false, false, false]);
+});
+
+test("one sync brings each of them a game that was begun and finished elsewhere", { timeout: 60_000 }, async () => {
+  resetWorld();
+  const device = await launch();
+  const seats = PEOPLE.map((name) => ({ kind: "here", name }));
+  const { token, table } = await ask(onServer, "create_table", { seats, match: 3 });
+  await device.keepForPlayers(
+    table,
+    token,
+    { home: ROOT },
+    PEOPLE.map((name) => idOf(device, name)),
+  );
+  await finish(onServer, table.id, token);
+  await finish(onServer, (await ask(onServer, "rematch", table.id, token)).id, token);
+  for (const name of PEOPLE) expect(await resultsOf(device, name)).toHaveLength(2);
 });

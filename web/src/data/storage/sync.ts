@@ -112,7 +112,9 @@ export async function sync(matches = heldMatches.peek()): Promise<void> {
     if (SITE && home === BROWSER && !pythonWanted.peek()) return;
     const host = hostAt(home);
     for (const owner of new Set(seated.map(({ player }) => player))) {
-      const theirs = seated.filter((match) => match.player === owner && concerns(match, home));
+      // What was heard for one player may have added a game to a match that this one shares.
+      const current = seated.flatMap((it) => (it.player === owner ? (heldMatch(lastGame(it).id, owner) ?? []) : []));
+      const theirs = current.filter((match) => concerns(match, home));
       if (host && theirs.length) await ask(host, home, theirs);
     }
   });

@@ -5,7 +5,7 @@ import type { MatchStars, Seat } from "../../data/api/types";
 import { useAnswer } from "../../data/api/useAnswer";
 import { readPosition } from "../../data/position";
 import { askStars } from "../../data/storage/assessing";
-import { awaitsJudging, isOver, isWhole, lastGame, type Match, rivalIn, starRival } from "../../data/storage/match";
+import { awaitsJudging, isOver, isWhole, type Match, rivalIn, starRival } from "../../data/storage/match";
 import { heldMatch } from "../../data/storage/matches";
 import { playerAt } from "../../data/storage/seated";
 import { starsFrom } from "../../data/storage/stars";
@@ -48,7 +48,7 @@ export function Ending({ game }: { game: Game }) {
   const question =
     match && isOver(match) && praised ? `${praised} ${match.games.filter((it) => it.result).length}` : undefined;
   const rating = useAnswer(question, () => askStars(match as Match, praised as Seat), { quiet: true }).value;
-  const forStars = match && starRival(lastGame(match));
+  const forStars = match && starRival(match);
   const next = rival && won && table.match ? RIVALS[RIVALS.indexOf(rival) + 1] : undefined;
   const again = table.rematch
     ? t("result.nextGame")

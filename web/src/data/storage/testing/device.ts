@@ -42,7 +42,7 @@ export async function launch({ indexedDB = new IDBFactory(), localStorage = new 
   const device = use({ globals });
   vi.resetModules();
   const names =
-    "assessing background copies database match matches matchStore migration move results seated stars sync tableStore tally".split(
+    "assessing background copies database forgetMatch match matches matchStore migration move results seated stars sync tableStore tally".split(
       " ",
     );
   const paths = [...names, "backup/save", "backup/restore", "../api/client", "values/players", "values/plans"];

@@ -52,6 +52,7 @@ export const placeAt = (home) => (home === ROOT ? onServer : inBrowser);
 const hostIn = (place) => ({
   places: (games) => ask(place, "places", { games }),
   record: (id) => ask(place, "record", id),
+  act: (id, token, action) => ask(place, "act", id, token, action),
 });
 
 vi.doMock("../../api/server", () => ({
