@@ -10,7 +10,6 @@ import { keepMatchesCurrent, openStorage } from "./data/storage/background";
 import { persistPlayers } from "./data/storage/persistence";
 import { App } from "./routes";
 import { keepAttendance } from "./screens/events/attendance";
-import { checkEvents } from "./screens/events/membership";
 import { followLanguage } from "./ui/language";
 import { guardSecondTaps } from "./ui/shell/secondTap";
 import { followTheme } from "./ui/shell/theme";
@@ -41,5 +40,4 @@ Promise.race([openStorage(), new Promise((waited) => setTimeout(waited, STORAGE_
   render(<App />, document.getElementById("page") as HTMLElement);
   keepMatchesCurrent();
   persistPlayers();
-  checkEvents();
 });

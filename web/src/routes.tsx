@@ -108,13 +108,14 @@ export function App() {
   useEffect(() => {
     if (spokenLanguage.value && !loaded.value) loadScreens(spokenLanguage.value);
   }, [spokenLanguage.value]);
+  const { AutoNavigate, NoticeSync, checkEvents } = loaded.value ?? {};
+  useEffect(() => checkEvents?.(), [checkEvents]);
   if (!spokenLanguage.value)
     return (
       <main>
         <Failures />
       </main>
     );
-  const { AutoNavigate, NoticeSync } = loaded.value ?? {};
   return (
     <Router hook={useHashLocation}>
       <OwnerGate>

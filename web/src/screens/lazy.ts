@@ -8,6 +8,7 @@ export { Reminder } from "../shared/saving/Reminder";
 export { AutoNavigate } from "./events/AutoNavigate";
 export { ClassLesson } from "./events/classroom/ClassLesson";
 export { Projector } from "./events/classroom/Projector";
+export { checkEvents } from "./events/deletion";
 export { EventScreen } from "./events/EventScreen";
 export { NewEvent } from "./events/NewEvent";
 export { JoinByCode } from "./home/JoinByCode";

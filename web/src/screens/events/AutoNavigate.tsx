@@ -7,7 +7,8 @@ import { heldGame, heldMatch, keepToken } from "../../data/storage/matches";
 import { amendEvent, type KeptEvent, mayGoOn, pupilPlaces } from "../../data/storage/values/events";
 import { player } from "../../data/storage/values/players";
 import { isAttended, noteActivity } from "./attendance";
-import { noteDeletion, pupilAt } from "./membership";
+import { noteDeletion } from "./deletion";
+import { pupilAt } from "./membership";
 import { placeOf } from "./standings";
 
 /** How long a player stays at a finished game: once they have seen its result, and if they never ask to. */

@@ -35,7 +35,7 @@ async function tabletWith(place) {
   const device = await launch();
   const { keepEvent, keptEvent } = await import("../../data/storage/values/events");
   const { fromFinished } = await import("../../data/storage/version1");
-  const { checkPlace, noteDeletion } = await import("./membership");
+  const { checkPlace, noteDeletion } = await import("./deletion");
   await keepEvent(place);
   await device.importMatches(GAMES.map((game) => fromFinished("first", game)));
   server.fetchEventTables.mockRejectedValue(new device.Refusal({ code: "no_table" }));
