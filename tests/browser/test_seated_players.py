@@ -101,7 +101,7 @@ def test_the_coach_warns_only_the_player_who_has_turned_it_on(phone, die):
         play(phone, "@a2")
 
     blunder_as("Ada", "Mum")
-    expect(phone.prompt).to_contain_text(phone.words["coach.title"])
+    expect(phone.prompt).to_contain_text(phone.words["coach.title.plain"])
     assert phone.turns() == []
     blunder_as("Mum", "Ada")
     expect(phone.main).to_contain_text("Roll")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.matches import PIP
 from tests.browser.player import slow
+from tests.browser.screens import play
 from tests.support.playing import BOT, HERE
 
 STUCK = "N,S,N/S,N,S/S,NNNS,S SN S 6"
@@ -65,6 +66,18 @@ def test_a_hint_has_few_words_though_it_has_two_reasons(browse, server, die):
     child.sit(HERE, PIP, start=".,.,./NNS,N,./.,S,. SN S 3", hints=True).roll()
     child.press("Hint")
     expect(child.prompt).to_contain_text("It leaves Pip no move.")
+    assert_brief(child, 16)
+
+
+@pytest.mark.slow
+def test_the_coachs_warning_has_few_words(browse, server, die):
+    child = browse(server.url, phone=True, script=SIMPLE, settings={"coach": True})
+    # The coach is passed over while the engine is still starting.
+    child.page.request.post(f"{child.url}/api/page/hint", data={"position": ".,.,./.,.,./.,.,. SN S 3", "roll": 3})
+    die.load(3)
+    child.sit(HERE, PIP, hints=True).roll()
+    play(child, "@a2")
+    expect(child.prompt).to_contain_text("Are you sure?")
     assert_brief(child, 16)
 
 

@@ -28,7 +28,7 @@ export function Seats({ game, flat }: { game: Game; flat: Flat }) {
           flat={flat}
           sitter={sitter}
           near={sitter === near}
-          speaks={sitter === speaker && !game.hint.words}
+          speaks={sitter === speaker && !game.hint.words && !game.doubt}
         />
       ))}
     </ul>
