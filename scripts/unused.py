@@ -13,6 +13,7 @@ READ_ELSEWHERE = [
     *(
         "__dir__",
         "__getattr__",
+        "breakpointhook",
         "popitem",
         "redirect_request",
         "process_redirect",
