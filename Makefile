@@ -4,7 +4,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary llvmlite,numba,numpy \
 	--constraint constraints.txt --editable
 CANDIDATES := python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
-PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+# Three workers keep two cores busy, since tests also wait for browsers and servers.
+PYTEST := $(BIN)/python -m pytest -n 3 --dist worksteal
 FOR_WINDOWS := PYTHONPATH=scripts:scripts/site $(BIN)/python scripts/windows
 PYTHON ?= $(shell for python in $(CANDIDATES); do \
 	$$python scripts/wheels.py 2>/dev/null && echo $$python && break; done)

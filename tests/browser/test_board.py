@@ -124,6 +124,7 @@ def test_going_out_explains_itself_and_waits_to_be_read_even_across_a_reload(pho
     expect(phone.headline).to_contain_text("Bruno wins!")
 
 
+@pytest.mark.slow
 def test_whoever_is_out_can_skip_to_the_end(browse, server, die):
     die.load(2, 1, 3, 1, 1)
     player = browse(server.url, settings={"speed": "slow"})

@@ -110,6 +110,7 @@ def test_a_game_is_played_on_the_server_until_python_arrives_and_then_comes_into
     sees(child, READY)
 
 
+@pytest.mark.slow
 def test_without_a_server_the_wait_for_a_game_offers_the_lesson(browse, site):
     with StaticHost({"/": site}) as host:
         child = browse("about:blank", phone=True)

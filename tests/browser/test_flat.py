@@ -80,6 +80,7 @@ def test_four_play_a_whole_game_from_their_own_sides_beside_a_resting_hand(brows
     expect(tablet.page.locator("[data-side]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_undo_stays_with_who_moved_and_the_keyboard_follows_the_panel(browse, server, die):
     die.load(1, 2)
     tablet = browse(server.url, phone=True, viewport=WIDE).sit(*PEOPLE[:3], BOT)

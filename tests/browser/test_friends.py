@@ -147,6 +147,7 @@ def test_everyone_sees_who_is_connected_and_the_title_says_whose_turn_it_is(pair
     expect(host.control("New link: Ben")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_guest_who_was_cut_off_catches_up_and_their_roll_ends_the_offer_to_undo(pair, die):
     host, guest = pair
     die.load(1, 1)

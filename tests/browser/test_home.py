@@ -1,5 +1,6 @@
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
@@ -35,6 +36,7 @@ def test_the_next_rival_is_suggested_and_every_rival_is_open(browse, server):
     expect(player.page.locator(".plan")).to_contain_text("Mora")
 
 
+@pytest.mark.slow
 def test_todays_puzzle_goes_by_the_local_date_and_its_link_keeps_it(browse, server):
     player = browse(server.url, phone=True, timezone_id="Pacific/Auckland")
     player.page.evaluate(

@@ -45,6 +45,7 @@ def test_the_first_screen_follows_a_match_with_a_friend(phone, http):
 
 
 @pytest.mark.parametrize("leaver", ["Ana", slow("Ben")])
+@pytest.mark.slow
 def test_a_friend_is_told_when_the_game_is_forgotten(phone, desk, http, leaver):
     ana = Visitor.host(http, {**HERE, "name": "Ana"}, OPEN)
     seats = {"Ana": ana, "Ben": ana.invite("Ben")}

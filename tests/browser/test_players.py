@@ -90,6 +90,7 @@ def test_players_are_added_renamed_and_removed_with_all_that_is_theirs(phone):
     assert storage(phone).keys() == of_the_device | {"omba.v1.player.1-2.stars"}
 
 
+@pytest.mark.slow
 def test_each_tab_has_its_own_player_and_a_link_finds_its_seat(desk):
     add(desk, "Mia")
     desk.visit("/setup/device")

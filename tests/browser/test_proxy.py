@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.nginx import behind_nginx
 from tests.support.playing import HERE, OPEN
 
 
+@pytest.mark.slow
 def test_the_page_plays_and_follows_live_behind_nginx_on_https_under_a_sub_path(tmp_path, browse):
     with behind_nginx(tmp_path, path="/omba/") as proxy, proxy.client() as http:
         host = browse(proxy.url.rstrip("/"), ignore_https_errors=True)

@@ -146,6 +146,7 @@ def test_a_saved_file_comes_back_whole_and_only_once(phone):
     assert players_in(save(phone)) == kept
 
 
+@pytest.mark.slow
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(desk):
     desk.visit("/progress")
     saved, stored = players_in(save(desk)), storage(desk)

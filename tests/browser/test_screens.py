@@ -47,6 +47,7 @@ def test_axe_finds_nothing_on_the_screens_of_play(request, device, die):
     player.assert_accessible()
 
 
+@pytest.mark.slow
 def test_the_set_up_is_remembered_and_games_are_listed_until_forgotten(phone):
     phone.go("Change")
     phone.page.get_by_label("South: name").fill("Ana")

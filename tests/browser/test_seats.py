@@ -117,6 +117,7 @@ def test_a_seat_is_given_by_link_and_a_rematch_finds_its_player_at_the_rules(des
     assert ben.next_step() == "Roll"
 
 
+@pytest.mark.slow
 def test_deleted_games_leave_the_list_and_are_not_asked_for_again(desk, server):
     deleted = [(desk.sit().table_id,) for _ in range(3)]
     desk.press("Omba")

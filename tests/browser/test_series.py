@@ -45,6 +45,7 @@ def test_a_guest_who_left_on_another_device_sits_down_again_with_their_wins(phon
     ben.step()
 
 
+@pytest.mark.slow
 def test_between_games_the_host_has_a_new_link_and_a_watcher_takes_a_seat_that_was_left(desk, phone, http):
     ana = Visitor.host(http, ANA, OPEN, match=3)
     ben = ana.invite("Ben")
@@ -62,6 +63,7 @@ def test_between_games_the_host_has_a_new_link_and_a_watcher_takes_a_seat_that_w
     assert phone.next_step() == "Roll"
 
 
+@pytest.mark.slow
 def test_a_connected_guests_name_takes_no_seat_and_giving_by_link_is_tried_again(desk, browse):
     link = invitation(open_table(desk, ANA, OPEN, OPEN))
     take_seat(browse(link), "Ben")

@@ -197,6 +197,7 @@ def test_a_servers_site_plays_under_its_policy_and_goes_on_without_it(browse, si
     play_out(child)
 
 
+@pytest.mark.slow
 def test_a_browser_that_cannot_run_python_is_told_so_or_plays_on_the_server(browse, host, club):
     sees(browse(f"{host.url}/omba/", script=NO_WASM), "This browser can’t run Omba. Try")
     child = browse(club.url, script=NO_WASM)

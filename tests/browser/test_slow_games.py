@@ -29,6 +29,7 @@ def test_the_host_chooses_how_long_to_wait_and_the_table_says_so(phone, server):
             assert http.get(f"/api/tables/{phone.table_id}").json()["patience"] == seconds
 
 
+@pytest.mark.slow
 def test_the_first_screen_follows_the_games_that_wait_for_you(browse, server):
     with client(server.url) as http:
         hosts = [

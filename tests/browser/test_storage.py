@@ -71,7 +71,7 @@ def test_what_the_first_version_kept_is_opened_whole(browse, request, host):
             "here Ana here Ben here Mia",
             ["3", single, WORDS["setup.first.random"], "3", WORDS["option.realDie"]],
         ),
-        ("friends", "here Ana open", ["2", single, "Sud", "3", WORDS["option.hints"]]),
+        ("friends", "here Ana open", ["2", single, "Sud", WORDS["patience.now"], "3", WORDS["option.hints"]]),
     ):
         player.visit(f"/setup/{purpose}")
         expect(page.get_by_role("heading")).to_have_text(WORDS[f"setup.title.{purpose}"])

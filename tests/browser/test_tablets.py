@@ -62,6 +62,7 @@ def may_resign(tablet):
     return bool(found)
 
 
+@pytest.mark.slow
 def test_a_new_launch_asks_on_every_way_to_the_board_and_a_reload_does_not(phone, http):
     club = maras_class(phone, http)
     board = f"/table/{phone.table_id}"

@@ -60,6 +60,7 @@ def test_a_turn_has_few_words_and_needs_no_scrolling(browse, server, die, rivals
     assert_brief(child, 16)
 
 
+@pytest.mark.slow
 def test_a_hint_has_few_words_though_it_has_two_reasons(browse, server, die):
     die.load(2)
     child = browse(server.url, phone=True, script=SIMPLE)

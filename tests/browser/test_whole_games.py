@@ -109,6 +109,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(browse, server, die, players):
     expect(desk.log).to_contain_text("win")
 
 
+@pytest.mark.slow
 def test_one_tap_starts_a_game_and_its_end_offers_the_record_and_the_next_game(browse, server, die):
     phone = browse(server.url, phone=True, script=NO_FLOW)
     die.load(1)

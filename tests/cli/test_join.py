@@ -86,6 +86,7 @@ def test_it_takes_another_name_than_a_player_who_is_there(http):
         assert seated_opposite(host)["name"] == "examples/first_bot.py:choose"
 
 
+@pytest.mark.slow
 def test_it_plays_on_after_the_server_restarts(tmp_path):
     with contextlib.ExitStack() as stack:
         with serve(tmp_path) as served:

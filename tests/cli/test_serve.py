@@ -69,6 +69,7 @@ def test_run_twice_it_opens_the_running_server(opened, usual_port):
 
 
 @pytest.mark.parametrize(("arguments", "switch"), [([], "off"), (["serve"], None)])
+@pytest.mark.slow
 def test_only_plain_omba_has_the_wifi_switch(arguments, switch):
     with running(*arguments) as (_, http):
         assert http.get("/api/page/invite").json() == {"urls": [], "wifi": switch, "reachable": False}

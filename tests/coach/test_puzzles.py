@@ -25,6 +25,7 @@ def share_solved(name, grade, tries=5):
 
 
 @each_grade
+@pytest.mark.slow
 def test_the_answers_are_equally_good_and_beat_every_other_move_by_a_clear_margin(grade):
     for one in puzzles(grade):
         mover, chances = one.position.turn, {}

@@ -63,6 +63,7 @@ def test_a_duels_books_balance_on_dice_and_moves_alone(options):
 
 
 @pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.slow
 def test_the_step_from_estimated_to_exact_is_booked_apart_and_no_best_move_loses(players):
     record = played(*["master"] * players, seed=1, cubes=2)
     turns, summary = reviewed(record)

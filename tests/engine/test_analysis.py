@@ -155,6 +155,7 @@ def test_training_brings_the_network_closer_to_the_solver():
     assert last < 0.8 * first
 
 
+@pytest.mark.slow
 def test_refining_goes_on_from_the_weights_that_it_is_given():
     ((weights, _),) = train(1, seed=1, earlier=np.load(SHIPPED))
     assert 0 < np.abs(weights - np.load(SHIPPED)).max() < 0.001

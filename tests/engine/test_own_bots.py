@@ -117,6 +117,7 @@ def test_a_program_may_start_slowly_and_say_much_on_standard_error(capfd):
     assert 4000 < len(capfd.readouterr().err) < 9000
 
 
+@pytest.mark.slow
 def test_seeds_repeat_with_any_number_of_workers_whatever_a_bot_draws_or_remembers(monkeypatch):
     monkeypatch.setattr("omba.engine.arena._LEAST_OWN_BATCH", 15)
     draws = "random.randrange(9) + numpy.random.randint(9) + next(asked)"

@@ -82,6 +82,7 @@ def test_a_new_server_learns_who_is_present_and_forgets_those_of_a_killed_one(tm
                 assert present(heard(watcher)) == ""
 
 
+@pytest.mark.slow
 def test_a_player_who_stays_never_fades(request, monkeypatch):
     monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 0.4)
     near, far = request.getfixturevalue("two_servers")
