@@ -5,6 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import journal, until
+from tests.browser.matches import begin
 from tests.browser.test_site_cache import CACHED
 from tests.browser.visitor import NO_PYTHON, NO_SERVICE_WORKER, sees, with_python
 from tests.support.by_sight import READY
@@ -50,6 +52,18 @@ def test_a_start_that_hangs_is_ended_and_one_that_killed_the_tab_waits_to_be_ask
         sees(child, "playing needs a connection")
         child.go("Play the computer")
         child.roll()
+
+
+@pytest.mark.slow
+def test_a_good_start_is_no_crash_though_a_killed_browser_never_wrote_its_end(browse, site):
+    with StaticHost({"/": site}) as host:
+        child = browse(host.url, phone=True, script=NO_SERVICE_WORKER)
+        at_the_start = child.page.wait_for_function(f"() => ({MARKED})() && {{ ...localStorage }}").json_value()
+        until(child, lambda: "omba-starting" in journal(child))
+        child.page.evaluate("(kept) => { localStorage.clear(); Object.assign(localStorage, kept) }", at_the_start)
+        child.page.reload()
+        sees(child, "playing needs a connection")
+        begin(child)
 
 
 @pytest.mark.slow

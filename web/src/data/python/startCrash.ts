@@ -1,14 +1,16 @@
 /** Notices a start of Python that hangs, or that killed its tab. */
 
+import { replayJournal, writeDurably } from "../storage/journal";
 import { kept } from "./status";
 
 const DEADLINE_SECONDS = 30;
-/** Holds the lock's name of a worker that is starting. It is no user data, so the journal doesn't know it. */
+/** Holds the lock's name of a worker that is starting. */
 const MARK = "omba-starting";
 
 function mark(lock: string | undefined): void {
   try {
-    lock ? localStorage.setItem(MARK, lock) : localStorage.removeItem(MARK);
+    // Only the removal is journalled: if a killed browser lost it, a good start would pass for a crash.
+    lock ? localStorage.setItem(MARK, lock) : writeDurably(MARK, null);
   } catch {
     // Without storage only the deadline is left.
   }
@@ -18,6 +20,7 @@ export const forgetCrash = () => mark(undefined);
 
 /** A mark whose lock is held belongs to another tab, which is starting just now. */
 export async function lastStartCrashed(): Promise<boolean> {
+  if (localStorage.getItem(MARK)) await replayJournal();
   const lock = localStorage.getItem(MARK);
   if (!lock) return false;
   const locks = await navigator.locks?.query();
