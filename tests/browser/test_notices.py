@@ -195,7 +195,6 @@ def test_firefox_shows_each_players_notices_with_the_page_closed(has_site, tmp_p
         tab.press(".player-form .danger")
         tab.press("dialog > .buttons .danger")
         wait_until(lambda: not service.channels)
-        play_turn(cleo), play_turn(ann), play_turn(ben)
         wait_until(lambda: not omba.endpoints())
 
         tab.evaluate(GO, f"/table/{ben.table['id']}")

@@ -138,7 +138,7 @@ def test_the_players_matches_and_tally_that_the_third_version_kept_are_opened(br
         mia.visit("/games")
         expect(page.locator(".history li")).to_contain_text(["With Zoé and GranWon", "With PipLost"])
         mia.visit("/")
-        mia.press("Resume · With Pip")
+        mia.press("Resume with Pip")
         expect(mia.prompt).to_contain_text("Spend 4 points", timeout=90_000)
         expect(page.get_by_label("Wins: 1 of 3")).to_be_visible()
         first_move(mia)
