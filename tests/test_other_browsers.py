@@ -7,7 +7,7 @@ import pytest
 from omba import Record
 from tests.support import drivers
 from tests.support.by_sight import READY, play_out
-from tests.support.serving import wait_until
+from tests.support.serving import serve, wait_until
 from tests.support.static_host import StaticHost
 
 CHOOSE_MASTERS = """() => [...document.querySelectorAll("select:has([value=mora])")].map((it) => {
@@ -20,6 +20,17 @@ FULL_VIEW = """() => {
     const players = JSON.parse(localStorage["omba.v1.players"]);
     localStorage["omba.v1.players"] = JSON.stringify(players.map((it) => ({ ...it, simple: false })));
 }"""
+
+
+ENDLESS_WRITE = """() => new Promise((begun) => {
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function () {
+        const again = () => this.get("").addEventListener("success", again);
+        begun(again());
+        return put.apply(this, arguments);
+    };
+    document.querySelector(".challenge").click();
+})"""
 
 
 def save_and_open_the_record(tab, home):
@@ -64,3 +75,14 @@ def test_whole_games_against_the_master_are_played_and_reviewed_offline(browser,
                 tab.press("Review")
                 tab.wait_for(EXACT_START)
             tab.press("Omba")
+
+
+@pytest.mark.slow
+def test_a_page_that_webkit_keeps_for_back_in_mid_write_does_not_block_the_next(tmp_path):
+    with serve(tmp_path) as server, drivers.webkit(tmp_path) as tab:
+        tab.visit(f"{server.url}/")
+        tab.wait_for_text("Play Pip")
+        tab.evaluate(ENDLESS_WRITE)
+        tab.visit(f"{server.url}/?again")
+        tab.press("Play Pip")
+        tab.wait_for("() => Boolean(document.querySelector('.seats'))")

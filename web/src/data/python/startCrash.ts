@@ -7,10 +7,10 @@ const DEADLINE_SECONDS = 30;
 /** Holds the lock's name of a worker that is starting. */
 const MARK = "omba-starting";
 
-function mark(lock: string | undefined): void {
+function mark(lock: string | undefined, durably = false): void {
   try {
-    // Only the removal is journalled: if a killed browser lost it, a good start would pass for a crash.
-    lock ? localStorage.setItem(MARK, lock) : writeDurably(MARK, null);
+    if (durably) writeDurably(MARK, lock ?? null);
+    else lock ? localStorage.setItem(MARK, lock) : localStorage.removeItem(MARK);
   } catch {
     // Without storage only the deadline is left.
   }
@@ -47,7 +47,8 @@ export function watchStart(lock: string, onDeadline: (isLoaded: boolean) => void
   const note = () => isLoaded && mark(document.hidden ? undefined : lock);
   const unmark = () => isLoaded && mark(undefined);
   function stop() {
-    if (!signal.aborted) unmark();
+    // If a killed browser lost this write, a good start would pass for a crash.
+    if (!signal.aborted && isLoaded) mark(undefined, true);
     clearInterval(ticker);
     listening.abort();
   }

@@ -83,9 +83,31 @@ async function openInMemory() {
 
 let connection = openPatiently().catch(openInMemory);
 
+/** Safari freezes a page that it keeps for Back, and a frozen transaction would block those of every other page. */
+const running = new Set<Transaction>();
+let shown: Promise<unknown> | undefined;
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  shown = new Promise((again) => addEventListener("pageshow", again, { once: true }));
+  running.forEach(abort);
+  running.clear();
+});
+
+function abort(stores: Transaction): void {
+  try {
+    stores.abort();
+  } catch {
+    // It has ended already.
+  }
+}
+
 async function begin(mode: IDBTransactionMode): Promise<Transaction> {
   const used = connection;
-  const start = async () => (await connection).transaction(STORES, mode as "readwrite", { durability: "strict" });
+  async function start() {
+    const database = await connection;
+    await shown;
+    return database.transaction(STORES, mode as "readwrite", { durability: "strict" });
+  }
   // Safari closes the connections of a tab that has slept.
   return start().catch(() => {
     if (connection === used) connection = openPatiently();
@@ -106,16 +128,23 @@ export class StorageFailure extends Refusal {
 
 /** Runs the work in one transaction, which is on disk by the time it resolves. */
 export async function transact<T>(mode: IDBTransactionMode, work: (stores: Transaction) => Promise<T>): Promise<T> {
+  const stores = await begin(mode).catch(fail);
+  running.add(stores);
   try {
-    const stores = await begin(mode);
     const working = work(stores);
-    working.catch(() => stores.abort()).catch(() => {});
+    working.catch(() => abort(stores));
     return (await Promise.all([working, stores.done]))[0];
   } catch (error) {
-    const failure = new StorageFailure(error);
-    if (failure.isFull) storageFails.value = true;
-    throw failure;
+    return fail(running.has(stores) ? error : "The page was left.");
+  } finally {
+    running.delete(stores);
   }
+}
+
+function fail(reason: unknown): never {
+  const failure = new StorageFailure(reason);
+  if (failure.isFull) storageFails.value = true;
+  throw failure;
 }
 
 /** Every key that begins with these parts. */
