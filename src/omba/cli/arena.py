@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import os
-import secrets
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ from typer import Argument, Option
 
 from omba.cli.bot_records import RecordFolder, Save
 from omba.cli.debugging import Debug, debugged, prints_apart, repeated_with
-from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed
+from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed, chosen_seed
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
 from omba.cli.terminal import figures_table, open_console
@@ -55,7 +54,7 @@ def arena(
     cubes = STANDARD_CUBES if cubes is None else cubes
     start = Position.start(players=len(bots), cubes=cubes, reroll=reroll, any_entrance=any_entrance)
     names = [debugged(named(name), debug) for name in bots]
-    match = Arena(start, names, games, secrets.randbelow(10**9) if seed is None else seed, move_time=move_time)
+    match = Arena(start, names, games, chosen_seed(seed), move_time=move_time)
     folder, labels = RecordFolder(save, games) if save else None, short_names(names)
 
     def on_game(game: Game) -> None:

@@ -3,14 +3,13 @@
 import dataclasses
 import itertools
 import json
-import secrets
 from typing import Annotated
 
 import typer
 from typer import Option
 
 from omba.cli.bot_records import RecordFolder, Save
-from omba.cli.options import Seed
+from omba.cli.options import Seed, chosen_seed
 from omba.cli.own_bots import BotName, MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import WARMING_UP, counting, if_slow
 from omba.cli.terminal import figures_table, open_console
@@ -41,7 +40,7 @@ def rate(
     """
     if not seconds > 0:
         raise OmbaError(f"--seconds must be above 0, not {seconds:g}.")
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = chosen_seed(seed)
     source, all_games, numbers = named(bot), sum(rating.GAMES.values()), itertools.count()
     folder = RecordFolder(save, all_games) if save else None
 

@@ -1,7 +1,6 @@
 """`omba tournament`: a round robin among bots."""
 
 import json
-import secrets
 import signal
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -14,7 +13,7 @@ from omba.cli.arena import Workers, usual_workers
 from omba.cli.bot_records import RecordFolder, Save
 from omba.cli.csv_option import STANDARD_OUTPUT, check_csv
 from omba.cli.files import require_writable, write_whole
-from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed
+from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed, chosen_seed
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
 from omba.cli.terminal import as_typed, tell
@@ -53,7 +52,7 @@ def tournament(
     start = Position.start(cubes=STANDARD_CUBES if cubes is None else cubes, reroll=reroll, any_entrance=any_entrance)
     sources = [named(name) for name in bots]
     names = short_names(sources)
-    contest = Tournament(start, sources, games, secrets.randbelow(10**9) if seed is None else seed, move_time)
+    contest = Tournament(start, sources, games, chosen_seed(seed), move_time)
     check_csv(csv, as_json)
     folder = RecordFolder(save, contest.all_games) if save else None
     file = None if csv is None or csv == STANDARD_OUTPUT else Path(csv)
