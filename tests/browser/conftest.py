@@ -1,9 +1,10 @@
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.browser.player import Player, new_browser
 from tests.support.dice import LoadedDie
@@ -35,6 +36,20 @@ def chromium():
     on_path = shutil.which("chromium-headless-shell") or CHROMIUM  # The same browser, without the cost of its windows.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=on_path, args=QUIET)
+
+
+@pytest.fixture(scope="package", autouse=True)
+def _waits_only_for_functions():
+    """The page's policy forbids evaluating an expression again, so one fails whenever it isn't true at once."""
+    wait = Page.wait_for_function
+
+    def checked(page, function, **options):
+        assert re.match(r"(async )?\(.*?\) =>", function), f"Wait for a function: () => {function}"
+        return wait(page, function, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Page, "wait_for_function", checked)
+        yield
 
 
 @pytest.fixture(scope="package", autouse=True)
