@@ -89,6 +89,25 @@ def test_after_a_quiet_day_only_the_events_tokens_open_it(server, http, monkeypa
             assert json.loads(other.recv(10)) == {"id": 1, "refused": "bad_token"}
 
 
+def test_whatever_is_asked_of_a_locked_event_or_its_table_without_a_token_is_refused(server, http):
+    club, game = begun(http)
+    table = f"/api/tables/{game['table']}"
+    age(server, club, 25)
+    bodies = {
+        f"{table}/seats": {},
+        f"/api/page/tables/{game['table']}/seats": {},
+        f"{table}/seats/S/token": None,
+        f"{table}/actions": {"version": 1, "action": "roll"},
+        f"{table}/rematch": None,
+        f"{club.path}/rounds": {"round": 1},
+        f"{club.path}/actions": {"action": "door", "open": True},
+        f"{club.path}/players/p1/token": None,
+    }
+    for answer in [*(http.post(path, json=body) for path, body in bodies.items()), http.delete(club.path)]:
+        assert (answer.status_code, answer.json()["code"]) == (401, "bad_token"), answer.url
+    assert http.post(f"{table}/seats", json={}, headers=bearer(club.token)).json()["code"] == "no_open_seat"
+
+
 def test_an_event_with_no_players_or_with_a_recent_move_stays_open(server, http):
     empty, (playing, _) = Club.of(http, 0), begun(http)
     age(server, empty, 100)

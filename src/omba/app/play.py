@@ -66,7 +66,7 @@ class Play:
         return CreatedTable(with_field({"token": token}, "table", self.encode(table)), table.id)
 
     async def table(self, table_id: str, token: str = "") -> Json:
-        return self.encode(await self._shown(await self.tables.get(table_id), token))
+        return self.encode(await self._look(table_id, token))
 
     async def me(self, table_id: str, token: str) -> answers.Me:
         """A deleted table is refused like a wrong token. That tells a guesser nothing, so no rate need count it."""
@@ -101,12 +101,14 @@ class Play:
         table = await self.tables.act(table_id, token, body["version"], validation.action(body))
         return self.encode(await self._answered(table, token))
 
-    async def join(self, table_id: str, body: requests.NewGuest) -> Json:
+    async def join(self, table_id: str, body: requests.NewGuest, token: str = "") -> Json:
         name, key = validation.name(body.get("name")), validation.key(body.get("key"))
+        await self._look(table_id, token)
         return await self._joined(*await self.tables.join(table_id, name, key, bool(body.get("program"))))
 
     async def sit_down(self, table_id: str, token: str, body: requests.NewGuest) -> Json:
         name, key = validation.name(body.get("name")), validation.key(body.get("key"))
+        await self._look(table_id, token)
         return await self._joined(*await self.tables.sit_down(table_id, token, name, key))
 
     async def reissue(self, table_id: str, token: str, seat: str) -> Json:
@@ -118,11 +120,15 @@ class Play:
         return CreatedTable(self.encode(await self._answered(table, token)), table.id)
 
     async def record(self, table_id: str, token: str = "") -> str:
-        return str((await self._shown(await self.tables.get(table_id), token)).tagged_record())
+        return str((await self._look(table_id, token)).tagged_record())
 
     async def adopt(self, token: str, row: Row, replaces: int | None = None) -> CreatedTable:
         table = await self.tables.adopt(table_import.unpack(row, digest(token), time.time()), replaces)
         return CreatedTable(self.encode(table), table.id)
+
+    async def _look(self, table_id: str, token: str) -> Table:
+        """The table as that token may see it. A locked event's is refused to outsiders."""
+        return await self._shown(await self.tables.get(table_id), token)
 
     async def _answered(self, table: Table, token: str) -> Table:
         """The token has been admitted, and only a finished game can have a name to hide."""

@@ -90,12 +90,12 @@ async def get_table(request: Request, table_id: TableId) -> Response:
     "/tables/{id}/seats",
     status_code=201,
     response_model=answers.Joined,
-    responses=documented(*ON_A_TABLE, "too_late", "no_open_seat"),
+    responses=documented(*ON_A_LOOK, "too_late", "no_open_seat"),
 )
 @rate("joins")
 async def join(request: Request, table_id: TableId, body: requests.NewGuest) -> Response:
     """Take the first open seat. A repeat with the same `key` gets the same seat and token."""
-    return answer(await services(request).play.join(table_id, body), 201)
+    return answer(await services(request).play.join(table_id, body, token_of(request)), 201)
 
 
 @router.post(
