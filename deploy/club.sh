@@ -32,15 +32,26 @@ backup() (
 )
 
 restore() {
-    in_volume '[ -z "${OMBA_DATABASE-}" ] || { echo "OMBA_DATABASE is set. See docs/host/hosting.md." >&2; exit 2; }' </dev/null
     check_into restored.db || fail "Nothing was restored, and the games are as they were."
     trap 'docker compose up --detach --wait' EXIT
     docker compose stop omba
     backup || in_volume '
+        if [ "${OMBA_DATABASE-}" ]; then
+            rm restored.db
+            echo "Without a backup of the present games, nothing was restored." >&2
+            exit 2
+        fi
         folder=$(mktemp -d "$PWD/replaced-XXXXXX")
         find . -maxdepth 1 -name "omba.db*" -exec mv -t "$folder" {} +
         echo "The present games could not be backed up. Their files are kept in the volume, in $folder"' </dev/null
-    in_volume 'rm -f omba.db-wal omba.db-shm; mv restored.db omba.db' </dev/null
+    in_volume '
+        if [ "${OMBA_DATABASE-}" ]; then
+            trap "rm -f restored.db restored.db-wal restored.db-shm" EXIT
+            omba copy --replace --database restored.db --to "$OMBA_DATABASE" >/dev/null
+        else
+            rm -f omba.db-wal omba.db-shm
+            mv restored.db omba.db
+        fi' </dev/null
     echo "The backup is restored."
 }
 

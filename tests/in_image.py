@@ -142,7 +142,7 @@ def test_restoring_under_a_running_server_loses_nothing_and_failures_change_noth
     assert [file.read_bytes() for file in club.volume.glob("replaced-*/omba.db")] == [b"damaged" * 1000]
 
 
-def test_workers_on_postgres_are_backed_up_by_an_upgrade(start, postgres):
+def test_workers_on_postgres_are_backed_up_by_an_upgrade_and_restored(start, postgres):
     club, http = start(WITH_POSTGRES, OMBA_DATABASE=postgres.new_database(), OMBA_WARM_UP="false")
     table = Visitor.host(http).table
     git(club, "-C", "origin", "commit", "--allow-empty", "-m", "Second")
@@ -151,4 +151,10 @@ def test_workers_on_postgres_are_backed_up_by_an_upgrade(start, postgres):
     assert (club.folder / "commands").read_text().split() == ["up", "pull", "build", "up"]
     [file] = backups(club)
     assert table["id"].encode() in file.read_bytes()
-    assert "OMBA_DATABASE is set" in club.run(SCRIPT, "restore", file).stderr
+
+    late = Visitor.host(http)
+    succeed(club, SCRIPT, "restore", file)
+    club.up()
+    assert [http.get(path).status_code for path in (f"/api/tables/{table['id']}", late.path)] == [200, 404]
+    [_, replaced] = backups(club)
+    assert late.table["id"].encode() in replaced.read_bytes()

@@ -106,6 +106,19 @@ def test_a_copy_that_fails_part_way_leaves_no_games(omba, released, postgres, mo
     assert rows(url)["omba_tables"] == []
 
 
+@pytest.mark.slow
+def test_a_restore_replaces_all_of_a_database_or_nothing(omba, released, postgres):
+    url, restore = postgres.new_database(), ["copy", "--replace", "--database"]
+    assert omba("copy", "--database", released, "--to", url).code == 0
+    backed_up = rows(url)
+    change(url, "INSERT INTO omba_push_key VALUES (1, 'later')")
+    later = rows(url)
+    with closing(sqlite3.connect(shutil.copyfile(released, "damaged.db"))) as connection, connection:
+        connection.execute("UPDATE omba_tables SET version = 'x'")
+    assert (omba(*restore, "damaged.db", "--to", url).code, rows(url)) == (2, later)
+    assert (omba(*restore, released, "--to", url).code, rows(url)) == (0, backed_up)
+
+
 def test_no_refusal_shows_a_password(omba, released, postgres):
     url = postgres.url("missing")
     for arguments in (["--to", url], ["--to", url.replace("postgresql", "mysql")], [url], [url, "--to", "copy.db"]):

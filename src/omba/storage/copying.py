@@ -32,11 +32,14 @@ class _Tally:
             self.digest += int.from_bytes(hashlib.sha256(json.dumps(row, sort_keys=True).encode()).digest())
 
 
-def copy_database(source: sa.URL, target: sa.URL) -> dict[str, int]:
-    """Copy the source as it is at one moment, and count the rows by SQL table. The source is only read."""
+def copy_database(source: sa.URL, target: sa.URL, *, replace: bool = False) -> dict[str, int]:
+    """Copy the source as it is at one moment, and count the rows by SQL table. The source is only read.
+
+    With `replace`, the same transaction deletes what the target held.
+    """
     require_ours(source)
     try:
-        with _writing(target) as writing:
+        with _writing(target, replace) as writing:
             copies = _our_tables(writing)
             with reader(source) as reading:
                 _begin_snapshot(reading)
@@ -53,11 +56,11 @@ def copy_database(source: sa.URL, target: sa.URL) -> dict[str, int]:
 
 
 @contextmanager
-def _writing(url: sa.URL) -> Iterator[sa.Connection]:
+def _writing(url: sa.URL, replace: bool) -> Iterator[sa.Connection]:
     """A transaction in an empty database, which nobody else can write to meanwhile."""
     file = sqlite_file(url)
     try:
-        if not file or file.exists():
+        if not replace and (not file or file.exists()):
             with reader(url) as connection:  # Opening it would migrate it.
                 _require_empty(connection, url)
         engine = open_database(url)
@@ -70,6 +73,9 @@ def _writing(url: sa.URL) -> Iterator[sa.Connection]:
             else:
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
                 connection.exec_driver_sql(f"LOCK TABLE {', '.join(_our_tables(connection))} IN EXCLUSIVE MODE")
+            if replace:
+                for table in reversed(_our_tables(connection).values()):
+                    connection.execute(table.delete())
             _require_empty(connection, url)
             yield connection
             connection.commit()
