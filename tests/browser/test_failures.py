@@ -78,7 +78,7 @@ def test_every_screen_about_a_table_bears_a_double_tap_and_a_cut_network(browse,
     guest = browse(f"{server.url}/#/join", clock=True)
     guest.page.get_by_role("textbox").fill(phone.table_id)
     with cut(guest):
-        guest.press_twice("Find the table")
+        guest.press_twice("Continue")
     with cut(guest, "**/seats"):
         guest.press_twice("Take a seat")
     expect(guest.page.get_by_role("heading", level=1)).to_have_text("You have a seat")

@@ -41,7 +41,7 @@ def test_a_host_leads_a_player_through_an_event(desk, phone, browse):
     api = f"{desk.url}/api/events/{code.replace(' ', '').lower()}"
     phone.go("Join with a code")
     phone.page.get_by_label("The code on the host’s screen").fill(code)
-    phone.press("Find the table")
+    phone.press("Continue")
     phone.page.get_by_label("Your name").fill("Poo")
 
     # The first answer is lost, and the repeat takes no second place.

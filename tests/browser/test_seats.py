@@ -59,7 +59,7 @@ def test_a_lost_answer_and_a_second_browser_take_no_second_seat(desk, browse):
 
     anna.page.goto(link.split("#")[0] + "#/join")
     anna.page.get_by_role("textbox").fill(f"Here: {private}.")
-    anna.press("Find the table")
+    anna.press("Continue")
     expect(anna.control("Undo")).to_be_visible()
 
 
