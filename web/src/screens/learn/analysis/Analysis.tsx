@@ -3,6 +3,7 @@ import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { about } from "../../../data/api/about";
 import { ask } from "../../../data/api/host";
+import { KnownOutlooks } from "../../../data/api/outlook";
 import type { Outlook } from "../../../data/api/types";
 import { useAnswer } from "../../../data/api/useAnswer";
 import { EMPTY, readPosition } from "../../../data/position";
@@ -33,10 +34,10 @@ export function Analysis({ segment, face }: { segment?: string; face?: string })
   useFullView();
   const text = segment ? positionIn(segment) : EMPTY;
   const { value, refusal, failure } = useAnswer(text, (position) => ask("outlook", { position }));
-  // The last position stays on show while the next is fetched, but not once that has failed.
-  const [outlook, setOutlook] = useState<Outlook>();
-  if (value && value !== outlook) setOutlook(value);
-  if (outlook && (failure || refusal)) setOutlook(undefined);
+  // The last position stays on show while the next is fetched, but not once that has failed, nor after the editor.
+  const [last, setLast] = useState<Outlook>();
+  const outlook = failure || refusal || face === EDIT ? undefined : (value ?? last);
+  if (outlook !== last) setLast(outlook);
 
   function show(position: string) {
     scrollTo(0, 0);
@@ -50,7 +51,14 @@ export function Analysis({ segment, face }: { segment?: string; face?: string })
       {face === EDIT || wrong ? (
         <Editor key={text} initial={text} onDone={show} onCancel={() => goBack(analysisPath(wrong ? EMPTY : text))} />
       ) : outlook ? (
-        <Exploring outlook={outlook} face={Number(face)} onEdit={() => navigate(`${analysisPath(text)}/${EDIT}`)} />
+        <KnownOutlooks.Provider value={[outlook]}>
+          <Exploring
+            outlook={outlook}
+            face={Number(face)}
+            onFace={(it) => amendAddress(analysisPath(text, it))}
+            onEdit={() => navigate(`${analysisPath(text)}/${EDIT}`)}
+          />
+        </KnownOutlooks.Provider>
       ) : (
         <ErrorMessage>{refusal && explain(refusal)}</ErrorMessage>
       )}
@@ -58,7 +66,14 @@ export function Analysis({ segment, face }: { segment?: string; face?: string })
   );
 }
 
-function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; onEdit(): void }) {
+interface ExploringProps {
+  outlook: Outlook;
+  face: number;
+  onFace(face: number): void;
+  onEdit(): void;
+}
+
+function Exploring({ outlook, face, onFace, onEdit }: ExploringProps) {
   const { position, rolls } = outlook;
   const { seats, turn } = readPosition(position);
   const roll = rolls.includes(face) ? face : rolls[0];
@@ -119,7 +134,7 @@ function Exploring({ outlook, face, onEdit }: { outlook: Outlook; face: number; 
                   <i class="unseen">{it}:</i> {analysis ? percent(after(it)?.chances[turn] ?? 0) : "…"}
                 </>
               )}
-              onChange={(it) => amendAddress(analysisPath(position, it))}
+              onChange={onFace}
             />
           </div>
         )}
