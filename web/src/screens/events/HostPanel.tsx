@@ -80,7 +80,7 @@ function NextStep({ event, token, task, accept, direct }: Hosting) {
       </div>
       <ErrorMessage>{task.trouble}</ErrorMessage>
       {status !== "finished" && !going && count > 0 && (
-        <PanelButton main onClick={start}>
+        <PanelButton main onClick={!task.busy && start}>
           {t("desk.start", { round: round + 1 })}
         </PanelButton>
       )}
@@ -91,7 +91,7 @@ function NextStep({ event, token, task, accept, direct }: Hosting) {
         {going > 0 && (
           <PanelButton onClick={() => ask({ action: "end_round", round })}>{t("desk.end_round")}</PanelButton>
         )}
-        {round > 0 && <PanelButton onClick={addRound}>{t("desk.addRound")}</PanelButton>}
+        {round > 0 && <PanelButton onClick={!task.busy && addRound}>{t("desk.addRound")}</PanelButton>}
         {round > 0 && status !== "finished" && (
           <PanelButton onClick={() => ask({ action: "finish", round })}>{t("desk.finish")}</PanelButton>
         )}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useOutlook } from "../../data/api/outlook";
 import type { Outlook } from "../../data/api/types";
 import { readPosition } from "../../data/position";
@@ -32,7 +32,8 @@ export function useExercise(
   const tried = kept?.key === key ? kept : undefined;
   const landed = tried && tried.travelled > tried.move.route.length ? tried.move : undefined;
 
-  useEffect(() => {
+  // Before it is drawn, so that a move that has been seen to land is also kept.
+  useLayoutEffect(() => {
     if (tried === made) return;
     keepMade(landed && !leadsOn ? tried : undefined);
     if (!tried) return;
