@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import Page, expect, sync_playwright
 
+from omba.engine.analysis import warm_up
 from tests.browser.player import Player, new_browser
 from tests.support.dice import LoadedDie
 from tests.support.playing import client
@@ -54,7 +55,10 @@ def _waits_only_for_functions():
 
 @pytest.fixture(scope="package", autouse=True)
 def _warm_engines():
-    with shared_engines():
+    """At its usual low priority, the coach would wait behind every other test on a busy machine."""
+    with shared_engines(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("omba.server.coach_pool.warm_up_at_low_priority", warm_up)
+        patch.setattr("omba.server.coach_pool.lower_priority", None)
         yield
 
 

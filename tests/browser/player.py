@@ -229,10 +229,12 @@ class Player:
         expect(self.main).to_have_text("Rematch", timeout=60_000)
 
     def drag_finger(self, start, end):
-        """In a twentieth of a second by the events' own clock, however busy the machine is."""
-        touch, began = self.page.context.new_cdp_session(self.page), time.time()
         way = [{axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"} for step in range(5)]
-        events = [("touchStart", way[:1]), *(("touchMove", [point]) for point in way[1:]), ("touchEnd", [])]
+        self.touch_quickly([("touchStart", way[:1]), *(("touchMove", [point]) for point in way[1:]), ("touchEnd", [])])
+
+    def touch_quickly(self, events):
+        """A hundredth of a second apart by the events' own clock, however busy the machine is."""
+        touch, began = self.page.context.new_cdp_session(self.page), time.time()
         for index, (kind, points) in enumerate(events):
             event = {"type": kind, "touchPoints": points, "timestamp": began + index / 100}
             touch.send("Input.dispatchTouchEvent", event)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from omba.coach.lesson import LESSON
 from omba.coach.puzzles import puzzle
 from tests.browser.learner import take_step
+from tests.browser.player import paused
 from tests.support.events import Club
 from tests.support.playing import BOT, HERE, OPEN, client
 
@@ -34,7 +35,7 @@ def press(player, key):
 def plain(route):
     def reach(player, _die):
         player.visit(route)
-        player.page.locator("h1").wait_for(state="attached")
+        player.page.locator("h1", has_not_text=player.words["home.motto"]).wait_for(state="attached")
 
     return reach
 
@@ -163,8 +164,10 @@ def second_look(player, die):
     player.page.request.post(f"{player.url}/api/page/hint", data={"position": ".,.,./.,.,./.,.,. SN S 3", "roll": 3})
     die.load(3)
     press(player.sit(*PEOPLE[:2]), "table.roll")
-    play(player, "@a2")
-    expect(player.prompt).to_contain_text(player.words["coach.title"])
+    player.page.locator(".main.choosing").wait_for()
+    with paused(player.page.clock):  # Or a slow verdict would be passed over too.
+        play(player, "@a2")
+        expect(player.prompt).to_contain_text(player.words["coach.title"])
 
 
 @screen
@@ -230,7 +233,7 @@ def lesson(player, _die):
     player.visit("/lesson")
     take_step(player, LESSON[0])
     press(player, "lesson.next")
-    player.page.locator(".board.playable").wait_for()
+    player.page.locator(".board.playable .pointing-hand").wait_for()  # It comes by itself, and then stays.
 
 
 @screen

@@ -169,6 +169,7 @@ def test_the_viewers_own_entrance_is_at_the_bottom(desk):
 
 def test_squares_name_their_stacks_and_arrows_walk_over_them(desk):
     desk.sit({**HERE, "name": "Ana"}, BOT, start=".,N,./W,SWN,./.,.,S SN S 3")
+    expect(desk.log).to_contain_text("Your turn")  # As it says so, the page leads the focus.
     desk.spot("b2").focus()
     expect(desk.spot("b2")).to_have_accessible_name("b2, 3 cubes, from the top: Bruno, West (out), Ana")
     desk.page.keyboard.press("ArrowUp")
@@ -180,6 +181,7 @@ def test_the_arrows_lead_to_the_movers_boat_and_the_other_boats_are_read_out(des
     die.load(6)
     desk.sit(*[HERE] * 4, start=MIDGAME).roll()
     boat = desk.page.locator(".board [data-spot=reserve]")
+    expect(desk.log).to_contain_text("South rolled 6")  # As it says so, the page leads the focus.
     desk.spot("b1").focus()
     desk.page.keyboard.press("ArrowDown")
     expect(boat).to_be_focused()

@@ -163,7 +163,7 @@ def test_the_projector_stays_awake_and_shows_long_names_whole(browse, server):
         club.begin(1)
     wall = browse(f"{server.url}/#/event/{club.event['id']}/screen", viewport=WALL, script=LOCKS)
     wall.page.wait_for_function("() => locks === 1")
-    for view, count in [("Boards", 16), ("Standings", 32), ("Code", 32)]:
+    for view, count in [("Boards", 16), ("Next page", 16), ("Standings", 32), ("Code", 32)]:
         wall.page.get_by_role("button", name=view).click()
         expect(wall.page.locator("bdi")).to_have_count(count)
         for size in (WALL, {"width": 1024, "height": 768}):

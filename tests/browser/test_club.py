@@ -67,6 +67,8 @@ def test_the_ways_to_friends_lead_to_the_server_that_the_site_names(browse, site
             # Playwright stops waiting at any change of history, and a page that is starting makes one.
             child.page.wait_for_url(f"{host.url}/**")
             expect(child.control(way)).to_be_visible()
+        child.press("Rules")
+        child.press("Back")  # The script of all the later screens has arrived.
         child.page.context.set_offline(True)
         child.press("Invite friends")
         expect(child.control(f"Go to 127.0.0.1:{server.port}")).to_be_visible()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from omba.coach.puzzles import puzzle
+from tests.browser.indexed_db import until
 from tests.browser.player import catalogue, paused
 from tests.browser.test_learning import BLUNDER, play
 from tests.support.playing import HERE, OPEN
@@ -120,6 +121,7 @@ def test_every_screen_for_learning_bears_a_double_tap_and_a_cut_network(browse, 
     with cut(desk, "**/page/review"):
         desk.page.reload()
     expect(desk.prompt).to_contain_text("There was a better move", timeout=60_000)
+    expect(desk.page.get_by_role("heading", level=1)).to_contain_text("Ana resigned")  # It moves the buttons.
     desk.press_twice("Show me")
     expect(desk.prompt).to_contain_text("Best: Enter to b3")
     best, worst = desk.page.locator(".board svg").first.inner_html(), desk.page.locator(".ranking button").last
@@ -151,6 +153,7 @@ def test_an_old_browser_without_storage_plays_shows_a_hanging_move_and_asks_befo
     player.page.route("**/actions", lambda route: held.extend([route]), times=1)
     player.press("Roll")
     expect(player.page.locator(".failures")).to_have_text("Waiting for an answer…")
+    until(player, lambda: held)
     held[0].continue_()
     expect(player.main).to_contain_text("Choose")
     expect(player.page.locator(".failures")).to_have_count(0)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,28 +16,30 @@ NO_STORAGE_NO_SOUND = """
 
 def lose_the_next_action(player, *, is_played):
     """The socket breaks at the next action, before the server has it or before the page has its answer."""
-    lost = []
+    passed, lost, marks = [], [], []
 
     def relay(page):
         server = page.connect_to_server()
 
-        def pass_on(text, to, mark):
-            if mark in text and armed and not lost:
+        def pass_on(text, to):
+            if not lost and any(mark in text for mark in marks):
                 lost.append(text)
                 page.close()
             else:
                 to.send(text)
+                passed.append(text)
 
-        if is_played:
-            server.on_message(lambda text: pass_on(text, page, '"acted"'))
-        else:
-            page.on_message(lambda text: pass_on(text, server, '"action"'))
+        server.on_message(lambda text: pass_on(text, page))
+        page.on_message(lambda text: pass_on(text, server))
 
-    armed = []
     player.page.route_web_socket("**/live", relay)
     player.page.reload()
-    player.sit().roll()
-    armed.append(True)
+    player.sit()
+    # Until the socket has brought the table, actions go by the public route.
+    until(player, lambda: any('"turns"' in text for text in passed))
+    player.roll()
+    until(player, lambda: any('"acted"' in text for text in passed))
+    marks.append('"acted"' if is_played else '"action"')
     return lost
 
 
@@ -107,7 +111,8 @@ def test_a_tab_open_across_an_upgrade_reloads_once_and_keeps_its_seat(desk):
     expect(desk.control("Play Pip")).to_be_visible()
     loads = []
     desk.page.on("load", lambda _: loads.append(1))
-    desk.page.route("**/api/page/about", lambda route: route.fulfill(json={**route.fetch().json(), "build": "next"}))
+    about = desk.page.request.get(f"{desk.url}/api/page/about").json()
+    desk.page.route("**/api/page/about", lambda route: route.fulfill(json={**about, "build": "next"}))
     with desk.page.expect_event("load"):
         desk.press("Play Pip")
     desk.roll()
@@ -138,7 +143,7 @@ def test_a_name_stays_text_and_an_unknown_table_says_so(desk):
     desk.sit({**HERE, "name": name}, HERE)
     expect(desk.prompt).to_contain_text(name)
     expect(desk.page.locator("img")).to_have_count(0)
-    assert name in desk.page.title()
+    expect(desk.page).to_have_title(re.compile(re.escape(name)))
 
     desk.visit("/table/NOSUCHCODE")
     expect(desk.page.get_by_role("heading")).to_have_text("There is no table with this code.")

@@ -46,9 +46,7 @@ def touch_beside_a_hand(player, hand, start, end=None):
         events += [("touchMove", [slid, halfway]), ("touchEnd", [slid]), ("touchMove", [last])]
     else:
         events += [("touchEnd", [finger])]
-    touch = player.page.context.new_cdp_session(player.page)
-    for kind, points in [*events, ("touchEnd", [])]:
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    player.touch_quickly([*events, ("touchEnd", [])])
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, slow(WIDE)], ids=["upright", "wide"])

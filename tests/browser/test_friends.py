@@ -23,6 +23,13 @@ def take_seat(guest, name):
     return guest
 
 
+def give_the_last_seat_to_a_bot(host):
+    """Once the host has heard of everyone who has joined."""
+    offer = host.page.get_by_role("button", name="Give to a bot: Open seat")
+    expect(offer).to_have_count(1)
+    host.press(offer)
+
+
 def open_table(host, *seats, **options):
     host.sit(*seats, **options)
     expect(host.page.get_by_label("Invitation link")).to_be_visible()
@@ -89,7 +96,7 @@ def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(brows
         mia.page.get_by_label("Your name").fill("Ben")
         mia.press("Take a seat")
         confirm(mia, "I’m someone else")
-        host.press("Give to a bot: Open seat")
+        give_the_last_seat_to_a_bot(host)
         expect(host.page.locator(".seats b")).to_have_text(["You", "Ben 1", "Ben 2", "Bruno"])
 
         players = {"S": host, "W": ben, "N": mia}
@@ -225,6 +232,8 @@ def test_a_rematch_takes_everyone_along_and_a_sleeper_finds_it(desk, browse):
     # Both are found first, since the first press takes the other player along.
     for button in [player.main.element_handle() for player in (host, ben)]:
         button.evaluate("(it) => it.click()")
+    # A rematch that began only after her return would take her along unasked.
+    expect(host.page.get_by_role("heading", name="Game 2")).to_be_attached()
     mia.page.goto(link)
     mia.press("Next game")
     for player in (host, ben, mia):
@@ -269,6 +278,6 @@ def test_people_leave_and_join_between_games(pair, browse):
     host.assert_accessible()
     host.press("Next game")
     take_seat(browse(invitation(host)), "Mia")
-    host.press("Give to a bot: Open seat")
+    give_the_last_seat_to_a_bot(host)
     expect(host.page.locator(".seats b")).to_have_text(["Ana", "Mia", "Bruno"])
     assert [seat["wins"] for seat in host.table()["seats"]] == [1, 0, 0]

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.indexed_db import until
+from tests.browser.indexed_db import games, until
 from tests.support.events import Club
 from tests.support.playing import client
 
@@ -23,7 +23,8 @@ def confirm(host, name):
 
 
 def moves_on_from(pupil, url):
-    """The result stays for some seconds, which pass here on the pupil's installed clock."""
+    """The result stays for some seconds, which pass here on the pupil's installed clock once it has been seen."""
+    until(pupil, lambda: any(url.endswith(game["id"]) and game.get("resultSeen") for game in games(pupil)))
     deadline = pupil.page.evaluate("Date.now()") + 20_000
 
     def has_moved():
@@ -74,6 +75,7 @@ def test_a_host_leads_a_player_through_an_event(desk, phone, browse):
 
     desk.press("Let a bot stand in: Ben")
     expect(desk.page.get_by_text("A bot stands in")).to_be_visible()
+    assert phone.next_step() == "Roll"  # The bot may have had the first turn.
     phone.press("Menu")
     expect(phone.control(phone.words["roster.title"])).to_have_count(0)
     phone.press(phone.page.get_by_role("dialog").locator(".danger"))

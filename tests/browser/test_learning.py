@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from omba import Position, engine
 from omba.coach.puzzles import puzzle
+from tests.browser.indexed_db import until
+from tests.browser.test_friends import give_the_last_seat_to_a_bot
 from tests.support.playing import BOT, HERE, OPEN
 
 # South has a 3 and misses North's entrance, which is worth 74% against 52%.
@@ -24,8 +26,7 @@ def test_a_waiting_guest_is_offered_the_lesson_and_told_when_the_game_begins(des
     guest = browse(desk.page.url, phone=True)
     guest.press("Take a seat")
     guest.press("Learn in 2 minutes")
-    expect(desk.control("Give to a bot: Open seat")).to_be_visible()
-    desk.press("Give to a bot: Open seat")
+    give_the_last_seat_to_a_bot(desk)
     expect(guest.page.get_by_role("alert")).to_contain_text("Your game has begun")
     guest.press("Back to the table")
     expect(guest.page.locator(".seats")).to_be_visible()
@@ -43,7 +44,8 @@ def test_a_hint_shows_the_best_move_and_its_win_is_counted_apart(phone, die):
     refreshed.value.finished()
     phone.page.clock.run_for(100)
     expect(phone.prompt).to_contain_text("entrance")
-    phone.press("Move to b3")
+    with phone.moving_on():
+        phone.press("Move to b3")
     phone.play_out()
     phone.press("Review")
     expect(phone.page.get_by_role("button", name="With help")).to_contain_text("Turn 1")
@@ -77,6 +79,7 @@ def test_a_record_is_pasted_or_opened_and_reviewed_and_its_mistake_tried_again(p
     phone.press("Earlier turn")
     for end, verdict in (("c2", "There is a better move"), ("b3", "best move!")):
         phone.press("Try again")
+        phone.page.locator(".board.playable").wait_for()
         phone.press(phone.spot(end))
         phone.press(f"Move to {end}")
         expect(phone.prompt).to_contain_text(verdict)
@@ -143,3 +146,24 @@ def test_a_position_is_set_up_analysed_shared_and_played_on(phone, browse):
     friend.visit("/analyse/.,.,._.,SX,._.,.,.~SN~S~3")
     expect(friend.page.get_by_role("alert")).to_contain_text("on b2 is not a stack")
     expect(friend.page.get_by_label("As text")).to_have_value(".,.,./.,SX,./.,.,. SN S 3")
+
+
+def test_a_slow_answer_never_lets_the_last_position_take_the_place_of_the_next(desk):
+    faces, held = desk.page.locator(".rolls"), []
+    desk.visit("/analyse")
+    desk.press("Set up a position")
+    desk.press(desk.page.get_by_role("button", name="b2,"))
+    analyse = desk.page.locator("main").get_by_role("button", name="Analyse")
+    expect(analyse).to_be_enabled()
+    desk.page.route("**/outlook", lambda route: held.extend([route]))
+    desk.press(analyse)
+    until(desk, lambda: held)
+    expect(faces).to_have_count(0)
+    held.pop().continue_()
+
+    desk.press(desk.page.locator(".ranking button").first)
+    until(desk, lambda: held)
+    after_the_move = desk.page.url
+    desk.press(faces.get_by_role("radio", name="3:"))
+    expect(desk.page).to_have_url(f"{after_the_move}/3")
+    held.pop().abort()
