@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import os
 from typing import Annotated
 
 import typer
@@ -11,23 +10,17 @@ from typer import Argument, Option
 
 from omba.cli.bot_records import RecordFolder, Save
 from omba.cli.debugging import Debug, debugged, prints_apart, repeated_with
-from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed, chosen_seed
+from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed, Workers, chosen_seed, usual_workers
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
 from omba.cli.terminal import figures_table, open_console
-from omba.engine.arena import MOST_WORKERS, Arena, Game, Result
+from omba.engine.arena import Arena, Game, Result
 from omba.engine.bots import BOTS
 from omba.engine.own_bots.loading import MOVE_TIME
 from omba.engine.own_bots.names import OWN_FORMS, named
 from omba.engine.own_bots.short_names import short_names
 from omba.game import TURN_LIMIT, OmbaError, Position
 from omba.game.limits import STANDARD_CUBES
-
-USUAL_WORKERS = 4
-
-Workers = Annotated[
-    int | None, Option(metavar="N", min=1, max=MOST_WORKERS, help="Games at once.", show_default="one a core, up to 4")
-]
 
 
 def arena(
@@ -81,10 +74,6 @@ def arena(
     console.print(f"\nGames: {games:,}. Seed: {match.seed}. A fair share is {1 / len(names):.1%}.")
     if unfinished:
         console.print(f"Stopped at {TURN_LIMIT:,} turns, with no winner: {unfinished:,}.")
-
-
-def usual_workers() -> int:
-    return min(os.cpu_count() or 1, USUAL_WORKERS)
 
 
 def _table(results: list[Result], names: list[str]) -> Table:

@@ -9,11 +9,10 @@ import typer
 from typer import Argument, Option
 
 from omba.cli import tournament_report as report
-from omba.cli.arena import Workers, usual_workers
 from omba.cli.bot_records import RecordFolder, Save
 from omba.cli.csv_option import STANDARD_OUTPUT, check_csv
 from omba.cli.files import require_writable, write_whole
-from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed, chosen_seed
+from omba.cli.options import AnyEntrance, Cubes, Reroll, Seed, Workers, chosen_seed, usual_workers
 from omba.cli.own_bots import MoveTime, exit_cleanly_on_signals
 from omba.cli.progress import counting
 from omba.cli.terminal import as_typed, tell
