@@ -7,9 +7,9 @@ from omba.server.app import create_app
 from omba.server.push import notifier
 from omba.storage.schema import subscriptions
 from tests.server.test_matches import go_on
-from tests.server.test_push import ANN, HOUR, play_turn, serving
 from tests.support.drivers import firefox
 from tests.support.events import Club
+from tests.support.notices import ANN, HOUR, play_turn, serving
 from tests.support.playing import OPEN, Visitor, client
 from tests.support.push import push_service
 from tests.support.serving import wait_until
