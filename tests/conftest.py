@@ -15,10 +15,21 @@ from scripts import page
 from tests.support.dice import seeded_choice
 
 
-def pytest_configure():
+def pytest_configure(config):
     # A shell's background job ignores Ctrl-C, and so would every process that a test interrupts.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+    if config.pluginmanager.hasplugin("hypothesispytest"):  # The Windows zip is tested without it.
+        _make_hypothesis_repeatable()
+
+
+def _make_hypothesis_repeatable():
+    from hypothesis import settings
+    from hypothesis.internal.conjecture import providers
+
+    settings.load_profile("ci")  # Seeded, with no database, no deadline and no check of speed.
+    # It would also draw on the constants of whichever modules earlier tests have imported.
+    providers._get_local_constants = providers.Constants
 
 
 def pytest_collection_finish():

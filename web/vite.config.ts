@@ -1,3 +1,5 @@
+/// <reference types="vitest/config" />
+
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -32,6 +34,8 @@ export default defineConfig(({ mode }) => {
       rolldownOptions: { output: { codeSplitting: { groups: [{ name: "first", tags: ["$initial"] }] } } },
     },
     worker: { format: "es" },
+    // Only a test that hangs should run out of time.
+    test: { testTimeout: 120_000 },
     plugins: [
       python?.plugin,
       splitMessages(),

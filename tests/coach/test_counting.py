@@ -19,7 +19,7 @@ def review(record, **marks):
     return [part["turn"] for part in turns], last["summary"]["seats"][0]
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=30)
 @given(st.integers(0, 20), st.data())
 def test_stars_progress_practice_the_review_and_the_class_count_the_same_turns(seed, data):
     record = played("random", "bruno", seed=seed)

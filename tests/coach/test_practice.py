@@ -11,7 +11,7 @@ from omba.coach.ideas import IDEAS, idea_missed
 from omba.coach.practice import LONGEST_WAIT, after_try, mark, next_grade, posed_again, unseen
 from omba.coach.puzzles import GRADES, puzzle
 from omba.coach.symmetry import symmetries
-from tests.game.strategies import positions, seeded
+from tests.game.strategies import positions
 
 DAY = date(2027, 3, 9)
 
@@ -32,7 +32,7 @@ def chances(position, roll):
     return [rated.chances[position.turn] for rated in engine.analyse(position, roll).moves]
 
 
-@settings(seeded, max_examples=25)
+@settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_turning_and_mirroring_leave_every_exact_chance_unchanged(seed):
     position, roll = a_decision(seed)
@@ -41,7 +41,7 @@ def test_turning_and_mirroring_leave_every_exact_chance_unchanged(seed):
         assert chances(image, roll) == pytest.approx(expected, abs=1e-4)
 
 
-@settings(seeded, max_examples=40)
+@settings(max_examples=40)
 @given(positions(), st.integers(0, 7))
 def test_with_any_players_and_options_an_image_has_the_same_future_and_so_the_same_chances(position, index):
     index %= len(symmetries(position))

@@ -12,7 +12,7 @@ from omba.engine import duel
 from omba.engine.duel import cache, solver
 from omba.engine.duel.layout import CERTAIN, Layout
 from omba.engine.duel.lookup import duel_of
-from tests.game.strategies import DATA, positions, seeded
+from tests.game.strategies import DATA, positions
 
 AWKWARD = [
     ".,.,./.,.,./.,.,. SW W 3",
@@ -72,7 +72,7 @@ def test_symmetric_terrain_walled_entrances_and_frozen_seats_follow_the_rules(te
     assert_best_play_agrees(Position.parse(text), turns=40)
 
 
-@settings(seeded, max_examples=50)
+@settings(max_examples=50)
 @given(positions())
 def test_any_small_duel_follows_the_rules(position):
     while len(position.seats) > 2:

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from omba.events.event import MAX_PLAYERS
@@ -30,7 +30,6 @@ def tournament(size, rounds, chance):
     return earlier
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.lists(st.integers(0, 200), min_size=1, max_size=8), st.data())
 def test_no_other_pairing_has_fewer_repeats_or_closer_points(scores, data):
     points = {f"p{number}": score for number, score in enumerate(scores)}

@@ -3,14 +3,11 @@
 import json
 from pathlib import Path
 
-from hypothesis import settings
 from hypothesis import strategies as st
 
 from omba import Position, Record, Seat, Turn
 
 DATA = Path(__file__).parents[1] / "data"
-
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 
 def cases(name):

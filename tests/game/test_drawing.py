@@ -5,7 +5,7 @@ from hypothesis import given
 from omba import Position, Record
 from omba.game.drawing import board_rows, draw
 from omba.game.position import caption
-from tests.game.strategies import positions, seeded
+from tests.game.strategies import positions
 
 POSITION = Position.parse(".,N,./W,SWN,./.,.,S SN N 3")
 DRAWN = """\
@@ -33,7 +33,6 @@ def test_the_caption_tells_the_turn_and_reserves_or_the_winner():
     assert caption(POSITION.resign("N")) == "South has won."
 
 
-@seeded
 @given(positions())
 def test_every_cube_is_drawn_once_in_a_straight_frame(position):
     cubes = [span.owner for row in board_rows(position) for span in row if span.role == "cube"]

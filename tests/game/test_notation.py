@@ -8,12 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from omba import Move, NotationError, Position, Square, Turn
-from tests.game.strategies import legal_turns, positions, seeded
+from tests.game.strategies import legal_turns, positions
 
 EMPTY = ".,.,./.,.,./.,.,."
 
 
-@seeded
 @given(positions())
 def test_positions_and_their_turns_read_back_equal(position):
     assert Position.parse(str(position)) == position
@@ -68,7 +67,6 @@ def test_a_wrong_position_is_refused_by_its_cause(text, code):
     assert refusal.value.code == code
 
 
-@seeded
 @given(positions(), st.integers(0, 40), st.integers(0, 3), st.text(".,/- SWNE3x\n", max_size=3))
 def test_a_mistyped_position_is_a_position_or_a_notation_error(position, at, cut, typed):
     text = str(position)

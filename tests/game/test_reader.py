@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from omba import OmbaError, Record
 from omba.game.limits import MAX_RECORD_BYTES
-from tests.game.strategies import DATA, records, seeded
+from tests.game.strategies import DATA, records
 
 FOLDER = DATA / "records"
 EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
@@ -124,7 +124,6 @@ def test_without_a_start_the_names_give_the_seats(text, ending):
     assert str(Record.parse(text).start) == f".,.,./.,.,./.,.,. {ending}"
 
 
-@seeded
 @given(records(tags={"South": "Ana"}), st.data())
 def test_a_break_or_a_comment_anywhere_gives_the_whole_game_or_a_line(record, data):
     text = str(record)
@@ -140,7 +139,6 @@ def test_a_break_or_a_comment_anywhere_gives_the_whole_game_or_a_line(record, da
 PIECES = [*(char.encode() for char in '[]{}"“”\\\n :.1\0'), b"\xff\xfe", b"Start", b"Result", b"3:@c2", b"resign:"]
 
 
-@seeded
 @given(st.binary() | st.lists(st.sampled_from(PIECES)).map(b"".join))
 def test_any_bytes_give_a_record_or_an_omba_error(data):
     try:

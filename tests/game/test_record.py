@@ -5,13 +5,12 @@ import pytest
 from hypothesis import given
 
 from omba import OmbaError, Position, Record
-from tests.game.strategies import records, seeded
+from tests.game.strategies import records
 
 ENDLESS = '[Start "N,.,./.,.,./S,.,. SN S 1"]\n'
 SHUFFLE = "1:a1-b1 1:a3-b3 1:b1-a1 1:b3-a3 "
 
 
-@seeded
 @given(records())
 def test_whatever_a_record_holds_reads_back_equal(record):
     text = str(record)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from omba import Move, Position, Seat, Square
 from omba.game import FACES
-from tests.game.strategies import cases, legal_turns, positions, seeded
+from tests.game.strategies import cases, legal_turns, positions
 
 
 def test_rolls_and_moves_match_every_case():
@@ -50,7 +50,6 @@ def test_a_route_has_the_fewest_steps_and_each_step_its_cost(board, roll, move, 
     assert " ".join(f"{step.square}:{step.cost}" for step in steps) == route
 
 
-@seeded
 @given(positions())
 def test_every_route_spends_the_roll_on_fresh_neighbours(position):
     for roll in FACES:
@@ -65,7 +64,6 @@ def test_every_route_spends_the_roll_on_fresh_neighbours(position):
                 assert squares[0] in [seat.entrance for seat in (Seat if position.any_entrance else [position.turn])]
 
 
-@seeded
 @given(positions())
 def test_reach_and_safe_faces_agree_with_the_moves(position):
     moves = {(roll, move) for roll in FACES for move in position.moves(roll)}
@@ -74,7 +72,6 @@ def test_reach_and_safe_faces_agree_with_the_moves(position):
     assert position.safe_faces(position.turn) == tuple(sorted({roll for roll, _ in moves}))
 
 
-@seeded
 @given(positions(), st.data())
 def test_play_gives_a_position_that_checking_would_give_too(position, data):
     played = position.after(data.draw(st.sampled_from(legal_turns(position))))
@@ -87,7 +84,6 @@ QUARTER_TURN = [6, 3, 0, 7, 4, 1, 8, 5, 2], dict(zip("SWNE", "WNES", strict=True
 MIRROR = [2, 1, 0, 5, 4, 3, 8, 7, 6], dict(zip("SWNE", "SENW", strict=True))
 
 
-@seeded
 @given(positions(), st.sampled_from([QUARTER_TURN, MIRROR]))
 def test_moves_turn_and_mirror_with_the_board(position, symmetry):
     squares, seats = symmetry

@@ -26,7 +26,7 @@ CHECKS = [
 SCHEMA = schemathesis.openapi.from_dict(document())
 OPERATIONS = [result.ok() for result in SCHEMA.get_all_operations()]
 STAGES = ("waiting", "playing", "rolled", "moved", "finished")
-SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+UNCHECKED = settings(suppress_health_check=list(HealthCheck))
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +49,7 @@ def http(tmp_path_factory, service):
 @pytest.fixture(params=[0.1, pytest.param(1, marks=pytest.mark.slow)], ids=["briefly", "at depth"])
 def examples(request):
     """Settings for a share of that many examples. Hypothesis begins with the simplest, so a second one is drawn too."""
-    return lambda most: settings(SEEDED, max_examples=min(most, max(2, round(most * request.param))))
+    return lambda most: settings(UNCHECKED, max_examples=min(most, max(2, round(most * request.param))))
 
 
 def table_at(http, stage, **options):

@@ -151,7 +151,7 @@ def test_a_rematch_passes_the_first_turn_on_and_keeps_the_score():
     assert (linked.rematch, table.game, [table.wins(seat) for seat in table.players]) == ("next", 4, [0, 3, 0])
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=60)
 @given(st.text("hbg", min_size=2, max_size=4), st.randoms(use_true_random=True))
 def test_any_actions_leave_a_legal_record_and_an_honest_undo_flag(kinds, random):
     table = table_of(kinds)

@@ -20,7 +20,7 @@ def scores(table):
     return [table.score(seat) for seat in table.players]
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=30)
 @given(st.integers(2, 4), st.sampled_from([None, 2]), st.randoms(use_true_random=True))
 def test_places_and_scores_follow_the_order_of_going_out(players, match, chance):
     table = replace(table_of("h" * players), match=match)

@@ -195,7 +195,7 @@ def test_only_the_host_picks_a_lineup_and_nobody_sits_twice():
         assert code_of(seating.admit_to_rematch, over, "host", lineup) == "invalid"
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=40)
 @given(st.sampled_from(["hg", "hhg", "gbgh"]), st.randoms(use_true_random=True))
 def test_whatever_happens_a_token_undoes_only_its_own_moves_and_the_table_reads_back(kinds, random):
     table, makers = table_of(kinds), []

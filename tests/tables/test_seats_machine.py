@@ -230,4 +230,4 @@ def after_waiting(table, actor, action):
 
 
 TestSeats = Seats.TestCase
-TestSeats.settings = settings(max_examples=60, stateful_step_count=40, deadline=None, derandomize=True)
+TestSeats.settings = settings(max_examples=60, stateful_step_count=40)

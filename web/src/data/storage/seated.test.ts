@@ -40,9 +40,7 @@ async function resultsOf(device, name) {
   return games.map((game) => [device.seatIn(game), game.result.outcome, game.helped]);
 }
 
-test("each keeps their own seat, result and help through a changed line-up, a move and a restore", {
-  timeout: 60_000,
-}, async () => {
+test("each keeps their own seat, result and help through a changed line-up, a move and a restore", async () => {
   const { device, ada, ben, token, id } = await beginAsFamily();
   for (const [turn, seat] of ["S", "W", "N"].entries()) await device.markHelped(device.ownerAt(id, seat), id, turn);
   const first = await finish(inBrowser, id, token);
@@ -68,7 +66,7 @@ test("each keeps their own seat, result and help through a changed line-up, a mo
   await expectOwn(other);
 });
 
-test("one player's forgetting leaves the game and the tally to the others", { timeout: 60_000 }, async () => {
+test("one player's forgetting leaves the game and the tally to the others", async () => {
   const { device, ada, ben, token, id } = await beginAsFamily();
   await finish(inBrowser, id, token);
   const next = await playAgain(id, token);
@@ -104,9 +102,7 @@ test("a restored set-up seats the same players, under the ids that they have the
   expect(ada).not.toBe("first");
 });
 
-test("a result that a link brought without its seat counts for the player once a file names the seat", {
-  timeout: 60_000,
-}, async () => {
+test("a result that a link brought without its seat counts for the player once a file names the seat", async () => {
   resetWorld();
   const tablet = await launch();
   const seats = PEOPLE.map((name) => ({ kind: "here", name }));
@@ -162,7 +158,7 @@ test.each([
   expect(await hasLeft()).toBe(isTold);
 });
 
-test("a friend is told when the seat's player is removed", { timeout: 60_000 }, async () => {
+test("a friend is told when the seat's player is removed", async () => {
   const { device, ada, hasLeft } = await beginWithFriend();
   device.removePlayer(ada);
   await expect.poll(hasLeft, { timeout: 30_000 }).toBe(true);
@@ -175,7 +171,7 @@ test("a game that several players hold counts once in the app's badge", async ()
   expect(navigator.setAppBadge).toHaveBeenCalledWith(1);
 });
 
-test("wins against a friend earn no star from the rival who takes their seat", { timeout: 60_000 }, async () => {
+test("wins against a friend earn no star from the rival who takes their seat", async () => {
   const { device, ada, token, id, friend } = await beginWithFriend({ match: 3 });
   const seats = [
     { kind: "kept", seat: "S" },
@@ -192,7 +188,7 @@ test("wins against a friend earn no star from the rival who takes their seat", {
   expect(device.starsFrom("mora", ada)).toEqual([false, false, false]);
 });
 
-test("one sync brings each of them a game that was begun and finished elsewhere", { timeout: 60_000 }, async () => {
+test("one sync brings each of them a game that was begun and finished elsewhere", async () => {
   resetWorld();
   const device = await launch();
   const seats = PEOPLE.map((name) => ({ kind: "here", name }));

@@ -48,7 +48,7 @@ async function tabletWith(place) {
   return { device, check: () => checkPlace("first", keptEvent(place.id)), namesLostByDeletion };
 }
 
-test("an event that is still there says which games from 0.1 are its own", { timeout: 60_000 }, async () => {
+test("an event that is still there says which games from 0.1 are its own", async () => {
   const { device, check, namesLostByDeletion } = await tabletWith(PLACE);
   server.fetchEventTables.mockRejectedValueOnce(new device.Refusal());
   await expect(check()).rejects.toMatchObject({ code: "offline" });
@@ -62,7 +62,7 @@ test.each([
   ["was joined with a later version", { home: ROOT }, []],
   ["the player hosted", { player: null, table: undefined, finishedAt: 49 * HOUR }, []],
   ["the pupil never played at", { table: undefined }, []],
-])("the games from 0.1 that lose a name to an event that %s", { timeout: 60_000 }, async (_, changes, lost) => {
+])("the games from 0.1 that lose a name to an event that %s", async (_, changes, lost) => {
   const { namesLostByDeletion } = await tabletWith({ ...PLACE, ...changes });
   expect(await namesLostByDeletion()).toEqual(lost);
 });
