@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -39,6 +41,14 @@ def test_a_call_that_defeats_two_processes_fails_alone(call):
             pool.submit(call).result()
         pool._patience = None
         assert pool.submit(partial(abs, -1)).result() == 1
+
+
+def test_a_process_ends_in_the_middle_of_a_call_when_its_parent_is_killed():
+    call = "import os, time; os.kill(os.getppid(), 9); time.sleep(120)"
+    imports = "from functools import partial; from omba.engine.process_pool import ProcessPool"
+    code = f"{imports}; ProcessPool(1).submit(partial(exec, {call!r})).result()"
+    # The child has the same standard error, so this returns only once both have ended.
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60, check=False).returncode == -9
 
 
 def test_a_failure_to_prepare_reaches_each_caller():

@@ -1,15 +1,18 @@
 """Running jobs that play games in several processes, and receiving each game as it ends."""
 
+import contextlib
+import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from itertools import islice
 from queue import SimpleQueue
 from typing import TypeVar
 
-from omba.engine.own_bots.processes import waiting_for_supervisors
 from omba.engine.process_pool import ProcessPool
 
 T = TypeVar("T")
+
+_CLEARING_SECONDS = 6
 
 
 def in_parallel(
@@ -41,5 +44,22 @@ def in_parallel(
             else:
                 yield item
     finally:
-        with waiting_for_supervisors():
-            pool.close()
+        _close(pool)
+
+
+def _close(pool: ProcessPool) -> None:
+    """Kill the workers. Their supervisors then end the bots, and this waits until they have."""
+    import psutil
+
+    descendants = []
+    with contextlib.closing(pool):
+        for pid in pool.pids:
+            with contextlib.suppress(psutil.Error):
+                worker = psutil.Process(pid)
+                worker.suspend()  # Or it could start a bot after they are listed.
+                descendants += worker.children(recursive=True)
+    deadline = time.monotonic() + _CLEARING_SECONDS
+    for process in descendants:
+        with contextlib.suppress(psutil.Error):
+            while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+                time.sleep(0.02)

@@ -44,6 +44,10 @@ class ProcessPool:
         """Whether a process is being prepared, so that a call may have to wait for it."""
         return self._preparing.locked()
 
+    @property
+    def pids(self) -> list[int]:
+        return [pid for child in self._children if (pid := child.pid)]
+
     def warm_up(self) -> None:
         """Start every process now, in the background. A failure is left for the first real call to report."""
         for _ in self._children:
@@ -100,6 +104,11 @@ class _Child:
     @property
     def is_started(self) -> bool:
         return self._process is not None
+
+    @property
+    def pid(self) -> int | None:
+        with self._lock:
+            return self._process.pid if self._process else None
 
     def start(self, prepare: Callable[[], object] | None) -> None:
         with self._lock:

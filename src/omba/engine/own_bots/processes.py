@@ -2,11 +2,8 @@
 
 import contextlib
 import json
-import os
 import subprocess
 import sys
-import time
-from collections.abc import Iterator
 from typing import Any
 
 from omba.engine.own_bots.names import Code, python_command, python_environment
@@ -17,7 +14,6 @@ from omba.game import Position
 PYTHON_START_SECONDS = 60
 PROGRAM_START_SECONDS = 20
 """A program doesn't say when it is ready, so this is added to its first move."""
-_CLEARING_SECONDS = 6
 _SUPERVISOR = python_command("supervisor")
 
 
@@ -93,21 +89,3 @@ def _unpacked(line: str | bytes) -> dict[str, str]:
     if "fault" in reply:
         raise FaultError(reply["fault"], reply.get("traceback", ""))
     return reply
-
-
-@contextlib.contextmanager
-def waiting_for_supervisors() -> Iterator[None]:
-    """For a block that kills workers. Their supervisors then end the bots, and this waits until they have."""
-    import psutil
-
-    supervisors = []
-    for process in psutil.Process().children(recursive=True):
-        with contextlib.suppress(psutil.Error):
-            if process.ppid() != os.getpid() and process.cmdline()[-1:] == _SUPERVISOR[-1:]:
-                supervisors.append(process)
-    yield
-    deadline = time.monotonic() + _CLEARING_SECONDS
-    for supervisor in supervisors:
-        with contextlib.suppress(psutil.Error):
-            while supervisor.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
-                time.sleep(0.02)
