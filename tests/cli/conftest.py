@@ -13,6 +13,7 @@ def omba(tmp_path, monkeypatch, capsys):
     """Runs the command in this process, with `stdin` piped in."""
     monkeypatch.setenv("OMBA_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr("omba.cli.progress.PATIENCE_SECONDS", 3600)  # Or a slow start would add a line.
     for variable in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(variable, raising=False)
 

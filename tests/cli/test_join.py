@@ -7,6 +7,8 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -19,6 +21,7 @@ from omba.engine import load_bot
 from tests.support.events import Club
 from tests.support.own_bots import EXAMPLES, left_in, python_bot
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client
+from tests.support.postgres import free_port
 from tests.support.serving import serve, wait_until
 
 FIRST_BOT = f"{EXAMPLES / 'first_bot.py'}:choose"
@@ -45,7 +48,7 @@ def joining(*arguments):
 
 
 def seated_opposite(host):
-    wait_until(lambda: host.look()["seats"][1]["present"], 60)
+    wait_until(lambda: host.look()["seats"][1]["present"])
     return host.table["seats"][1]
 
 
@@ -115,16 +118,18 @@ def test_it_plays_on_from_a_backup_that_is_behind_what_it_saw(tmp_path):
         with serve(live, port=served.port):
             host.step()
             host.step()
-            wait_until(lambda: len(host.look()["turns"]) == 2, 30)
+            wait_until(lambda: len(host.look()["turns"]) == 2)
         with serve(backup, port=served.port):
             seated_opposite(host)
             play_south(host)
             assert process.wait(20) == 0
 
 
-@pytest.mark.slow
-def test_it_waits_when_a_rate_tells_it_to(omba, tmp_path):
-    with serve(tmp_path, join_rate="1 per 3 seconds") as served, client(served.url) as http:
+def test_it_waits_when_a_rate_tells_it_to(omba, tmp_path, monkeypatch):
+    waits = []
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + sum(waits))
+    monkeypatch.setattr("omba.cli.client.remote.time", SimpleNamespace(sleep=waits.append))
+    with serve(tmp_path, join_rate="1/hour") as served, client(served.url) as http:
         host = Visitor.host(http, OPEN, BOT)
         Visitor.host(http, HERE, OPEN).invite()
         run = omba("join", link(http, "table", host.table["id"]), "pip", "--games", 1)
@@ -166,7 +171,7 @@ def test_it_leaves_a_rematch_that_was_made_as_it_stopped(http):
 def test_a_bot_that_is_out_gives_up_its_seat_for_the_next_game(http):
     host = Visitor.host(http, HERE, OPEN, HERE, start="WS,.,./.,.,./.,.,. SWN W 1")
     with joining(link(http, "table", host.table["id"]), "pip") as process:
-        wait_until(lambda: host.look()["turns"], 60)
+        wait_until(lambda: host.look()["turns"])
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), host.look()["seats"][1]["leaving"]) == (130, True)
 
@@ -194,7 +199,7 @@ def test_two_programs_play_every_round_of_an_event_and_one_that_is_added(http):
     club = Club.of(http, 0, rounds=1)
     address = link(http, "event", club.event["id"])
     with joining(address, FIRST_BOT, "--name", "A\x1b[2J") as first, joining(address, "pip", "--games", 4) as second:
-        wait_until(lambda: [player["present"] for player in club.look()["players"]] == [True, True], 60)
+        wait_until(lambda: [player["present"] for player in club.look()["players"]] == [True, True])
         for number in (1, 2):
             club.act("add_round", rounds=number)
             club.begin(number)
@@ -219,7 +224,7 @@ def test_a_bot_that_failed_gets_its_place_back_by_a_private_link_but_never_a_per
     (game,) = club.running()
     seat = next(seat for seat, player in game["seats"].items() if player == "p1")
     with joining(link(http, "event", club.event["id"], club.tokens[program]), "pip", "--games", 1) as process:
-        wait_until(lambda: club.seated(game, seat).table["seats"][seat == "S"]["present"], 60)
+        wait_until(lambda: club.seated(game, seat).table["seats"][seat == "S"]["present"])
         wait_until(lambda: club.seated(game, seat).attempt("resign").is_success)
         assert (process.wait(20), process.stdout.read()[:3]) == (0, "Won")
 
@@ -227,14 +232,14 @@ def test_a_bot_that_failed_gets_its_place_back_by_a_private_link_but_never_a_per
 def test_a_bot_that_fails_is_withdrawn_and_returns_by_the_link_that_it_printed(http):
     club = Club.of(http, 0)
     with joining(link(http, "event", club.event["id"]), python_bot("return 1 / 0")) as process:
-        wait_until(lambda: club.look()["players"], 60)
+        wait_until(lambda: club.look()["players"])
         club.begin(1)
         assert process.wait(20) == 2
         private = process.stdout.read().split()[-1]
     assert [game["forfeit"] for game in club.look()["pairings"][0]["games"]] == [True, True]
     assert club.event["players"][0]["withdrawn"]
     with joining(private, "pip", "--games", 2) as process:
-        wait_until(lambda: not club.look()["players"][0]["withdrawn"], 60)
+        wait_until(lambda: not club.look()["players"][0]["withdrawn"])
         club.begin(2)
         assert process.wait(20) == 0
     assert [(it["played"], it["withdrawn"]) for it in club.look()["players"]] == [(2, True)]
@@ -289,15 +294,12 @@ def test_a_bot_that_fails_gives_one_message_and_frees_its_seat(omba, http, tmp_p
     assert host.look()["status"] == "waiting"
 
 
-def test_what_keeps_it_from_a_seat_is_named(omba, http, tmp_path):
+def test_what_keeps_it_from_a_seat_is_named(omba, http):
     waiting, full = Visitor.host(http, HERE, OPEN), Visitor.host(http, HERE, HERE)
-    (tmp_path / "gone").mkdir()
-    with serve(tmp_path / "gone") as gone:
-        pass
     for address, bot, cause in [
         ("no code", "pip", "is no invitation"),
         ("file:///x#/table/abc", "pip", "is no invitation"),
-        (f"{gone.url}/#/table/abc", "pip", "No Omba server answers"),
+        (f"http://127.0.0.1:{free_port()}/#/table/abc", "pip", "No Omba server answers"),
         (link(http, "table", "abc"), "pip", "No table has that code"),
         (link(http, "table", full.table["id"]), "pip", "Every seat is taken"),
         (link(http, "table", waiting.table["id"], waiting.token), "pip", "is a person's"),

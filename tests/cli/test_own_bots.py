@@ -43,7 +43,7 @@ def test_no_process_outlives_a_signal(tmp_path, monkeypatch, command, number, co
     name = program(LEAVING_A_DAEMON + "next(sys.stdin, None) or sys.exit(); open('thinking', 'w'); time.sleep(60)")
     with started(command, f"bot:{name}", *(TWO_WORKERS if command == "arena" else ["bot"])) as process:
         try:
-            wait_until(Path("thinking").exists, 60)
+            wait_until(Path("thinking").exists)
         finally:
             os.killpg(process.pid, number)
         assert process.wait(30) == code

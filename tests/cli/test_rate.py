@@ -21,7 +21,7 @@ def _few_games(monkeypatch):
 
 
 def rated(omba, *arguments):
-    run = omba("rate", *arguments, "--json")
+    run = omba("rate", "--seconds", 3600, *arguments, "--json")
     assert run.code == 0, run.err
     return json.loads(run.out)
 
@@ -55,7 +55,7 @@ def test_a_rival_is_placed_level_with_itself(omba, rival):
 
 
 def test_a_costly_decision_comes_as_a_command_that_runs(omba):
-    command = next(line for line in omba("rate", "pip").out.splitlines() if "omba analyse" in line)
+    command = next(line for line in omba("rate", "pip", "--seed", 1).out.splitlines() if "omba analyse" in line)
     assert omba(*shlex.split(command)[1:]).code == 0
 
 

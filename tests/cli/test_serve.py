@@ -14,6 +14,7 @@ import pytest
 from omba.folders import data_folder
 from omba.game import Record
 from tests.support.playing import BOT, ENDLESS, SHUFFLE, Visitor, client
+from tests.support.postgres import free_port
 from tests.support.processes import running
 from tests.support.serving import serve, wait_until
 
@@ -36,8 +37,7 @@ def opened(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def usual_port():
     """Keeps the tests off the default port, where the developer's own server may be."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     data_folder().mkdir()
     (data_folder() / "omba.db.port").write_text(str(port))
     return port

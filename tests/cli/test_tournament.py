@@ -147,7 +147,7 @@ def test_ctrl_c_keeps_the_games_so_far_and_leaves_no_process(tmp_path, workers):
     options = ["--seed", "11", "--workers", workers, "--json", "--csv", "table.csv"]
     with started("tournament", bot, *BASELINES, *options) as process:
         try:
-            wait_until(Path("thinking").exists, 60)
+            wait_until(Path("thinking").exists)
         finally:
             os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=30)

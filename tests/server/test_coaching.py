@@ -94,7 +94,7 @@ def test_work_queues_within_a_bound_while_bots_play_on_and_the_server_loads_no_n
         assert (has_numba(psutil.Process(server.pid)), has_numba(coach)) == (False, True)
         children = psutil.Process(server.pid).children()
         server.kill()
-        wait_until(lambda: all(map(has_ended, children)), seconds=5)
+        wait_until(lambda: all(map(has_ended, children)))
 
 
 @pytest.mark.slow

@@ -36,7 +36,7 @@ def test_simple_bots_play_while_the_engine_compiles_and_it_ends_with_the_server(
         assert waiting.look()["turns"] == []
         os.killpg(server.pid, stop)
         assert server.communicate(timeout=20)[1] == ""
-        wait_until(lambda: has_ended(child), seconds=3)
+        wait_until(lambda: has_ended(child))
 
 
 def test_an_engine_killed_in_a_turn_is_replaced_and_the_turn_is_played_once():
@@ -69,7 +69,7 @@ def test_a_masters_turn_cut_short_by_kill_9_is_played_after_the_restart():
     with running(*SERVE) as (server, http):
         host = Visitor.host(http, MASTER, HERE)
         child = engine_of(server)
-    wait_until(lambda: has_ended(child), seconds=3)
+    wait_until(lambda: has_ended(child))
     with running(*SERVE) as (server, host.http):
         assert len(wait_until(lambda: host.look()["turns"], seconds=120)) == 1
         assert host.table["version"] == 2

@@ -21,7 +21,7 @@ from omba.storage.maintenance import old_tables
 from tests.support.page import data, refused, subscribed
 from tests.support.playing import Visitor, client, heard, refusal
 from tests.support.postgres import run_sql
-from tests.support.serving import serve, wait_until
+from tests.support.serving import NO_RATES, serve, wait_until
 
 
 class Club:
@@ -67,16 +67,16 @@ def closing_code(socket):
     return closed.value.rcvd.code
 
 
-@pytest.fixture(scope="module")
-def http(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("events"), die=random.Random(4).choice) as server, client(server.url) as http:
+@pytest.fixture
+def http(tmp_path):
+    with serve(tmp_path, die=random.Random(4).choice, **NO_RATES) as server, client(server.url) as http:
         yield http
 
 
 @pytest.fixture(params=["one server", "two servers"])
-def near_and_far(request, http, tmp_path):
+def near_and_far(request, tmp_path):
     if request.param == "one server":
-        yield http, http
+        yield [request.getfixturevalue("http")] * 2
         return
     database = request.getfixturevalue("postgres").new_database()
     with contextlib.ExitStack() as stack:
@@ -89,7 +89,7 @@ def near_and_far(request, http, tmp_path):
 @pytest.fixture
 def no_rechecks(monkeypatch):
     """Whatever arrives was then told, and not found by looking again."""
-    monkeypatch.setattr("omba.server.api.hub.CHECK_SECONDS", 60)
+    monkeypatch.setattr("omba.server.api.hub.CHECK_SECONDS", 3600)
 
 
 @pytest.mark.usefixtures("no_rechecks")

@@ -11,7 +11,7 @@ from tests.support.serving import serve, wait_until
 
 @pytest.fixture(scope="module")
 def http(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("forfeits")) as served, client(served.url) as http:
+    with serve(tmp_path_factory.mktemp("forfeits"), die=max) as served, client(served.url) as http:
         yield http
 
 
@@ -62,7 +62,7 @@ def test_the_sheet_marks_the_games_in_which_a_stand_in_played(http):
     club = Club.of(http, 1)
     club.begin(1)
     club.act("stand_in", player="p1")
-    wait_until(lambda: not club.running(), 60)
+    wait_until(lambda: not club.running())
     club.begin(2)
     club.act("withdraw", player="p1")
     assert [(row["stand_in"], row["forfeit"]) for row in rows(club, "games.csv")] == [

@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.dice import LoadedDie
 from tests.support.playing import HERE, OPEN, Visitor, client, heard, watch
 from tests.support.serving import serve, wait_until
 
@@ -15,13 +16,23 @@ PACKAGES = ("omba.", "uvicorn.", "starlette.", "fastapi.", "sqlalchemy.", "webso
 CONNECTIONS = {"HttpProtocol", "WebSocketProtocol", "ServerProtocol"}
 
 
-def server_objects():
-    kinds = Counter(map(type, gc.get_objects()))
+def server_objects(objects):
+    kinds = Counter(map(type, objects))
     return Counter({kind: count for kind, count in kinds.items() if str(kind.__module__).startswith(PACKAGES)})
 
 
 def connections():
-    return sum(count for kind, count in server_objects().items() if kind.__name__ in CONNECTIONS)
+    return sum(count for kind, count in server_objects(gc.get_objects()).items() if kind.__name__ in CONNECTIONS)
+
+
+def objects_in_cycles():
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        gc.collect()
+        return server_objects(gc.garbage)
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
 
 
 @pytest.fixture
@@ -52,14 +63,15 @@ def play(url):
 
 
 @pytest.mark.usefixtures("without_collector")
-def test_a_game_and_its_sockets_leave_no_cycles(tmp_path):
-    with serve(tmp_path) as server:
+def test_a_game_and_its_sockets_leave_no_cycles(tmp_path, monkeypatch):
+    # So that the server's periodic statements also run in both games.
+    monkeypatch.setattr("omba.server.api.hub.CHECK_SECONDS", 0.02)
+    monkeypatch.setattr("omba.server.push.notifier.POLL_SECONDS", 0.02)
+    with serve(tmp_path, die=LoadedDie()) as server:
         gc.collect()
         others = connections()
         for _ in range(2):  # The first time, SQLAlchemy compiles its statements.
             gc.collect()
             play(server.url)
             wait_until(lambda: connections() <= others, every=0.1)
-        before = server_objects()
-        gc.collect()
-        assert before - server_objects() == {}
+        assert objects_in_cycles() == {}

@@ -1,5 +1,6 @@
 import contextlib
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -73,26 +74,37 @@ def test_a_new_server_learns_who_is_present_and_forgets_those_of_a_killed_one(tm
         hosts = [Visitor.host(far) for _ in range(ATTENDEES_IN_A_NOTICE + 20)]
         for host in hosts:
             sockets.enter_context(attending(host))
-        monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 1.0)
         with serve(tmp_path, database=database) as server, client(server.url) as near:
             wait_until(lambda: all(present(near.get(host.path).json()) == "SN" for host in hosts))
             with watch(near, hosts[0].table["id"]) as watcher:
                 assert present(heard(watcher)) == "SN"
                 process.kill()
+                monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 0.1)
                 assert present(heard(watcher)) == ""
 
 
-@pytest.mark.slow
 def test_a_player_who_stays_never_fades(request, monkeypatch):
-    monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 0.4)
+    def hear(sync, notice, hear=cluster._PresenceSync.hear):
+        hear(sync, notice)
+        if notice.checksum is not None:
+            callers.append(notice.sender)
+
+    now, callers = 0, []
+    monkeypatch.setattr(cluster, "ROLL_CALL_SECONDS", 0.05)
+    monkeypatch.setattr(cluster, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(cluster._PresenceSync, "hear", hear)
     near, far = request.getfixturevalue("two_servers")
     host = Visitor.host(near)
     with host.watch() as watcher:
         heard(watcher)
         with attending(host, far):
             assert present(heard(watcher)) == "SN"
-            with pytest.raises(TimeoutError):
-                watcher.recv(timeout=5 * cluster.ROLL_CALL_SECONDS)
+            for _ in range(5):
+                now += cluster.ROLL_CALL_SECONDS
+                callers.clear()
+                wait_until(lambda: sum(callers.count(server) > 1 for server in set(callers)) == 2)
+            assert host.step() == heard(watcher)
+            assert present(host.table) == "SN"
 
 
 def test_a_coming_or_going_that_another_server_missed_puts_itself_right(request, monkeypatch):

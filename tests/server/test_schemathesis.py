@@ -10,11 +10,10 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from omba.server.openapi import document
-from omba.server.settings import Settings
 from tests.support.events import Club, bearer
 from tests.support.playing import BOT, HERE, OPEN, Visitor, client
 from tests.support.push import Device, push_service
-from tests.support.serving import serve
+from tests.support.serving import NO_RATES, serve
 
 CHECKS = [
     not_a_server_error,
@@ -38,9 +37,9 @@ def service():
 @pytest.fixture(scope="module")
 def http(tmp_path_factory, service):
     """This server is given no network addresses, so its Wi-Fi route can never open a listener."""
-    rates = {name: "9999/second" for name in Settings.model_fields if name.endswith("_rate")}
+    folder = tmp_path_factory.mktemp("fuzzed")
     with (
-        serve(tmp_path_factory.mktemp("fuzzed"), die=min, patience=0, push_services=[service.url], **rates) as served,
+        serve(folder, die=min, patience=0, push_services=[service.url], **NO_RATES) as served,
         client(served.url) as http,
     ):
         yield http

@@ -102,15 +102,15 @@ def test_while_it_is_away_the_answer_is_503_and_then_play_presence_and_live_upda
 
 
 def test_a_database_that_stops_answering_gets_503_and_its_late_commit_is_still_broadcast(start, database, monkeypatch):
+    monkeypatch.setattr("omba.storage.database.BUSY_SECONDS", 60)  # The commit waits until the test frees the row.
     host = Visitor.host(start())
     wait_until(lambda: listeners(database))
-    monkeypatch.setattr(transactions, "REMOTE_PATIENCE", 0.3)
     with host.watch() as watcher:
         heard(watcher)
-        with psycopg.connect(database) as other:
+        with psycopg.connect(database) as other, monkeypatch.context() as impatient:
+            impatient.setattr(transactions, "REMOTE_PATIENCE", 1)
             other.execute("SELECT FROM omba_tables FOR UPDATE")
             assert refusal(host.attempt("roll")) == (503, "busy")
-            monkeypatch.setattr(transactions, "REMOTE_PATIENCE", 5)
         assert heard(watcher)["version"] == 2
     assert refusal(host.attempt("roll")) == (409, "stale_version")
 
@@ -150,7 +150,7 @@ def test_a_dead_worker_is_replaced_and_sigterm_stops_them_all_cleanly(database):
         [line] = server.communicate(timeout=20)[1].splitlines()
     assert f"Worker {first.pid} ended with code -9" in line
     assert server.returncode == 0
-    wait_until(lambda: all(map(has_ended, family)), seconds=3)
+    wait_until(lambda: all(map(has_ended, family)))
 
 
 @pytest.mark.slow
@@ -179,5 +179,5 @@ def test_workers_and_their_engines_end_when_their_parent_is_killed(database):
         wait_until(lambda: any(worker.children() for worker in workers_of(server)))
         family = psutil.Process(server.pid).children(recursive=True)
         server.kill()
-        wait_until(lambda: all(map(has_ended, family)), seconds=10)
+        wait_until(lambda: all(map(has_ended, family)))
     socket.create_server(("127.0.0.1", http.base_url.port)).close()

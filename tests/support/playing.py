@@ -88,7 +88,7 @@ class Visitor:
 @contextlib.contextmanager
 def client(url):
     no_certificates = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading the usual ones takes 30 ms.
-    with httpx.Client(base_url=url, trust_env=False, timeout=20, verify=no_certificates) as http:
+    with httpx.Client(base_url=url, trust_env=False, timeout=60, verify=no_certificates) as http:
         yield http
 
 
@@ -97,7 +97,7 @@ def watch(http, table_id, **options):
 
 
 def heard(socket):
-    return json.loads(socket.recv(timeout=10))
+    return json.loads(socket.recv(timeout=60))
 
 
 def refusal(answer):

@@ -26,7 +26,9 @@ def programs():
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """A closed connection keeps it for a minute: a server may ask for it, but the system gives it to nobody."""
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
         return listener.getsockname()[1]
 
 
@@ -70,7 +72,7 @@ class Postgres:
         """Returns once it takes connections."""
         if self._process is None:
             self._process = self._spawn("postgres", *(f"--{name}={value}" for name, value in self._settings.items()))
-            wait_until(self._answers, seconds=60)
+            wait_until(self._answers)
 
     def stop(self, *, crash=False):
         """With `crash`, it writes no checkpoint, and must recover from its log."""

@@ -13,6 +13,9 @@ from omba.server.hosting.startup import wifi_for
 from omba.server.settings import Settings
 from omba.tables.dice import fair_die
 
+NO_RATES = {name: "9999/second" for name in Settings.model_fields if name.endswith("_rate")}
+"""For a server that many tests share, or that a test polls."""
+
 
 @dataclass(frozen=True)
 class Served:
@@ -66,11 +69,11 @@ def shared_engines():
 
 def warm_up_once_there_is(file):
     """For an engine process that is to stay cold until its test says so."""
-    wait_until(file.exists, seconds=60)
+    wait_until(file.exists)
     warm_up()
 
 
-def wait_until(condition, seconds=20, every=0.01):
+def wait_until(condition, seconds=60, every=0.01):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import aiohttp
 import pytest
 from py_vapid import Vapid
 
@@ -89,17 +90,27 @@ def test_only_a_player_who_has_seen_the_turn_gets_no_notice(omba, monkeypatch):
     assert [len(phone.posts) for _, _, phone in games] == [0, 1, 1]
 
 
-def test_a_dead_subscription_is_dropped_and_a_failure_is_logged_without_its_endpoint(omba, monkeypatch, caplog):
-    monkeypatch.setattr(web_push, "DEADLINE", 0.5)
+def test_a_dead_subscription_is_dropped_and_a_failure_is_logged_without_its_endpoint(omba, caplog):
     ann, ben, working = omba.friends()
-    devices = {answer: Device(omba.service).subscribe(ben) for answer in (404, 410, "endless", 307, 500, "silence")}
+    devices = {answer: Device(omba.service).subscribe(ben) for answer in (404, 410, "endless", 307, 500)}
     omba.service.answers = {device.channel: answer for answer, device in devices.items()}
     play_turn(ann)
-    kept = {working.endpoint, *(devices[answer].endpoint for answer in (307, 500, "silence"))}
-    wait_until(lambda: set(omba.endpoints()) == kept and len(caplog.messages) == 3)
-    assert sorted(message.rpartition(" ")[2] for message in caplog.messages) == ["(307).", "(500).", "(TimeoutError)."]
+    kept = {working.endpoint, *(devices[answer].endpoint for answer in (307, 500))}
+    wait_until(lambda: set(omba.endpoints()) == kept and len(caplog.messages) == 2)
+    assert sorted(message.rpartition(" ")[2] for message in caplog.messages) == ["(307).", "(500)."]
     assert "/push/" not in caplog.text
     assert "redirected" not in omba.service.posts
+
+
+def test_a_services_silence_is_logged_and_the_subscription_stays(omba, monkeypatch, caplog):
+    # A limit on connecting, as short as this one, could run out first.
+    monkeypatch.setattr(aiohttp, "ClientTimeout", lambda total, connect, make=aiohttp.ClientTimeout: make(total / 100))
+    ann, _, phone = omba.friends()
+    omba.service.answers[phone.channel] = "silence"
+    play_turn(ann)
+    [message] = wait_until(lambda: caplog.messages)
+    assert (message.endswith("(TimeoutError)."), "/push/" in message) == (True, False)
+    assert omba.endpoints() == [phone.endpoint]
 
 
 def test_a_notice_is_posted_again_only_if_the_service_lacks_it_and_only_a_few_times(omba, monkeypatch, caplog):
