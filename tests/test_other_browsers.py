@@ -59,6 +59,7 @@ def test_whole_games_against_the_master_are_played_and_reviewed_offline(browser,
         host.stop()
         tab.visit(f"{host.url}/omba/index.html")
         for players in ("2", "3"):
+            tab.wait_for_text(READY)  # It moves the links as it comes.
             tab.press("All rivals")
             tab.press("Change")
             tab.wait_for(CHOOSE_MASTERS)

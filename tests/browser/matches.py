@@ -5,12 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from omba import Position, engine
-from tests.browser.indexed_db import first_move, shown_turns
+from tests.browser.indexed_db import first_move, shown_game, shown_turns, until
 from tests.browser.test_friends import open_roster
 from tests.browser.test_saving import restore, save
 from tests.browser.visitor import LONG
 
 PIP = {"kind": "bot", "level": "pip"}
+NO_FLOW = "setInterval(() => dispatchEvent(new Event('visibilitychange')), 100);"
+"""A match goes on by itself unless the player does something, and a busy machine may be too late for that."""
 
 
 def card(player):
@@ -33,6 +35,16 @@ def play_a_turn(player):
     player.roll()
     first_move(player)
     expect(shown_turns(player)).to_have_count(2)
+
+
+def watch_until(player, words):
+    """Moves a paused clock on, in steps too short to pass a roll that is being shown, until the prompt says that."""
+    until(player, lambda: player.page.clock.run_for(200) or words in player.prompt.text_content())
+
+
+def see_result(player):
+    """The page notes a result only after it has painted it."""
+    until(player, lambda: (game := shown_game(player)).get("resultSeen") and "result" in game)
 
 
 def saved(player):

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import CHROMIUM, QUIET
-from tests.browser.indexed_db import rows
+from tests.browser.indexed_db import rows, shown_game, until
 from tests.browser.matches import (
     begin,
     card,
@@ -96,6 +96,7 @@ def test_storage_that_fails_for_a_while_loses_no_game(browse, club):
 def test_a_site_and_a_server_on_one_host_judge_only_their_own_games(browse, server, http, site):
     child = browse(server.url, service_workers="block")
     sit(child, Visitor.host(http, HERE, {**HERE, "name": "Ben"}))
+    until(child, lambda: shown_game(child).get("summary"))  # The site can't ask the server who plays.
     child.page.context.route(
         "**/play/**", lambda route: route.fulfill(path=site / (route.request.url.split("/play/")[1] or "index.html"))
     )

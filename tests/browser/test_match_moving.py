@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.indexed_db import rows, shown_turns
+from tests.browser.indexed_db import rows, shown_turns, until
 from tests.browser.matches import (
+    NO_FLOW,
     PIP,
     begin,
     card,
@@ -16,6 +17,7 @@ from tests.browser.matches import (
     play_well,
     private_link,
     saved,
+    see_result,
     sit,
     take_file,
     win_match,
@@ -43,10 +45,10 @@ def assert_all_stars(player):
 
 @pytest.mark.slow
 def test_a_match_goes_by_file_to_another_browser_and_back_and_by_link_to_the_server(browse, club, die):
-    a = begin(with_python(browse(club.url, phone=True, script=NO_SERVICE_WORKER)))
+    a = begin(with_python(browse(club.url, phone=True, script=NO_SERVICE_WORKER + NO_FLOW)))
     resign(a)
     expect(a.prompt).to_contain_text("Pip wins this game")
-    a.page.keyboard.press("Shift")
+    see_result(a)
     older = saved(a)
 
     b = take_file(browse(club.url, phone=True, script=NO_SERVICE_WORKER), older)
@@ -107,15 +109,16 @@ def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, ht
     play_on(b)
     hand_over(b, a)
     a.visit("/rules")
-    win_match(seat, die)
-
     held = []
     a.page.route("**/stars", lambda route, _request: held.append(route))
+    win_match(seat, die)
+
     a.visit("/")
     expect(card(a)).to_contain_text("See how it ends")
     a.press(card(a))
     see_ending(a)
     sees(a, WORDS["end.stars.pending"])
+    until(a, lambda: held)
     (request,) = held
     request.continue_()
     assert_all_stars(a)
@@ -125,7 +128,7 @@ def test_a_match_won_well_in_two_browsers_earns_all_its_stars(browse, server, ht
 
 @pytest.mark.slow
 def test_a_match_moves_only_by_a_choice_and_an_older_copy_never_hides_the_servers(browse, club):
-    a = begin(with_python(browse(club.url, phone=True)))
+    a = begin(with_python(browse(club.url, phone=True, script=NO_FLOW)))
     file = saved(a)
     stale = take_file(browse(club.url, phone=True, script=NO_SERVICE_WORKER), file)
     stale.press(card(stale))
@@ -140,7 +143,6 @@ def test_a_match_moves_only_by_a_choice_and_an_older_copy_never_hides_the_server
     a.page.context.set_offline(True)
     resign(a)
     expect(a.prompt).to_contain_text("Pip wins this game")
-    a.page.keyboard.press("Shift")
     assert not tables_on(club)
     a.page.context.set_offline(False)
     move_to_server(a)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from omba import Position, engine
 from tests.browser.indexed_db import matches, shown_game, until
+from tests.browser.player import paused
 from tests.browser.screens import play
 from tests.support.playing import HERE, Visitor, client
 
@@ -41,19 +42,22 @@ def trap(player, die):
     play(player, "b1-b2")
 
 
-def test_games_flow_to_a_kind_defeat_and_another_try(phone):
+def test_games_flow_to_a_kind_defeat_and_another_try(browse, server):
+    phone = browse(server.url, phone=True, clock=True)
     phone.visit("/setup/computer")
     length = phone.page.get_by_role("group", name="Wins to take the match")
     expect(length.get_by_label("3")).to_be_checked()
     phone.press(length.get_by_label("2"))
     phone.press("Start the game")
     phone.page.locator(".seats").wait_for()
-    resign(phone)
-    expect(phone.prompt).to_contain_text("Pip wins this game")
-    assert phone.scrolls() == (False, False)
+    with paused(phone.page.clock):
+        resign(phone)
+        expect(phone.prompt).to_contain_text("Pip wins this game")
+        assert phone.scrolls() == (False, False)
     expect(phone.page.locator("h1")).to_contain_text("2")
     assert phone.table()["start"].split()[2] == "N"
 
+    assert phone.next_step() == "Roll"  # A resignation that crosses Pip's move is refused.
     resign(phone)
     expect(phone.page.locator("h1")).to_have_text("Pip wins!")
     expect(phone.page.locator(".ending q")).to_contain_text("Will you play me again?")

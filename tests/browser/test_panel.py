@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.matches import watch_until
+from tests.browser.player import paused
 from tests.support.playing import BOT, HERE
 
 CROWDED = "N,S,N/S,N,S/S,NNNS,S SN S 6"
@@ -25,7 +27,7 @@ def test_the_keyboard_keeps_its_place_after_the_turns_and_a_double_tap_does_not_
     desk.control("Back to the game").press("Enter")
     expect(desk.control("Roll")).to_be_focused()
     desk.press("Roll")
-    desk.control("See the result").dblclick(delay=40)
+    desk.press_twice("See the result")
     assert desk.next_step() == "Rematch"
     expect(desk.prompt).to_contain_text("North wins!")
     assert desk.table()["rematch"] is None
@@ -34,12 +36,12 @@ def test_the_keyboard_keeps_its_place_after_the_turns_and_a_double_tap_does_not_
 @pytest.mark.slow
 def test_undo_waits_for_the_turns_being_shown_so_it_gives_no_ending_away(browse, server, die):
     die.load(3, 6)
-    player = browse(server.url, settings={"speed": "slow"})
-    player.page.clock.install()
+    player = browse(server.url, settings={"speed": "slow"}, clock=True)
     player.sit(HERE, BOT).roll()
-    player.move(None, "c2")
-    expect(player.prompt).to_contain_text("Bruno rolled 6")
-    assert player.control("Undo").is_disabled()
+    with paused(player.page.clock):
+        player.move(None, "c2")
+        watch_until(player, "Bruno rolled 6")
+        assert player.control("Undo").is_disabled()
     player.page.clock.run_for(10_000)
     expect(player.control("Undo")).to_be_enabled()
 
@@ -57,4 +59,4 @@ def test_a_cube_is_let_go_when_the_turn_is_played_elsewhere_during_its_drag(desk
     expect(desk.prompt).to_contain_text("North")
     mouse.move(5, 5)
     mouse.up()
-    expect(desk.page.locator(".dragged")).to_have_count(0, timeout=3000)
+    expect(desk.page.locator(".dragged")).to_have_count(0)

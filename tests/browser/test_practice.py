@@ -19,12 +19,19 @@ def blunder_in_another_tab(player, *names):
     return tab
 
 
+def at_noon(browse, url, **options):
+    """What is due changes at midnight."""
+    player = browse(url, clock=True, **options)
+    player.page.clock.set_system_time(datetime(2027, 3, 9, 12).astimezone())
+    return player
+
+
 def kept(player, name):
     return json.loads(player.page.evaluate(f"localStorage['omba.v1.{name}']"))
 
 
 def test_a_mistake_comes_back_mirrored_until_its_game_is_deleted(browse, server):
-    player = browse(f"{server.url}/#/learn", phone=True)
+    player = at_noon(browse, f"{server.url}/#/learn", phone=True)
     page = player.page
     player.press("Practise your mistakes")
     tab = blunder_in_another_tab(player, "one", "two")
@@ -63,7 +70,7 @@ def test_the_grade_rises_with_success_and_seen_puzzles_are_remembered(browse, se
 
 @pytest.mark.slow
 def test_a_miss_is_kept_when_the_connection_drops(browse, server):
-    player = browse(f"{server.url}/#/practice")
+    player = at_noon(browse, f"{server.url}/#/practice")
     page = player.page
     expect(page.get_by_text("No mistakes to practise yet")).to_be_visible()
     blunder_in_another_tab(player, "one").page.close()

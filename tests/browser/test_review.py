@@ -41,6 +41,7 @@ def test_every_mistake_is_reached_and_an_equally_good_move_is_the_one_explained(
 
     phone.press(listed.filter(has_text=f"Turn {index + 1}:"))
     phone.press("Try again")
+    phone.page.locator(".main.choosing").wait_for()
     phone.press(phone.spot(str(move.end)))
     phone.press(f"Move to {move.end}")
     phone.press("See why")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.matches import NO_FLOW
 from tests.support.playing import HERE
 
 SMALL = {"width": 320, "height": 568}
@@ -28,7 +29,8 @@ def test_every_bot_is_a_rival_and_a_full_table_fits_the_smallest_phone(phone):
     phone.assert_accessible()
 
 
-def test_a_rival_reacts_to_what_is_shown_and_the_score_waits_for_it(phone, die):
+def test_a_rival_reacts_to_what_is_shown_and_the_score_waits_for_it(browse, server, die):
+    phone = browse(server.url, phone=True, script=NO_FLOW)
     die.load(6, 1)
     phone.sit(HERE, bot("otto"), start="S,N,S/.,.,./.,.,. SN S 3", match=3).roll()
     face, remark = phone.page.locator(".seats .rival-face"), phone.page.locator(".remark")

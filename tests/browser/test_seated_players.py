@@ -3,14 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import paused
 from tests.browser.screens import play
+from tests.browser.test_friends import confirm, open_menu
 from tests.browser.test_players import add, chip, switch
 
 
 def resign(player, name):
-    player.press("Menu")
+    open_menu(player)
     player.press(f"Resign: {name}")
-    player.press(player.page.get_by_role("dialog").get_by_role("button", name="Resign", exact=True))
+    confirm(player, "Resign")
+    expect(player.log).to_contain_text(f"{name} resigned")
 
 
 def test_players_keep_their_aids_and_their_tally(phone):
@@ -79,7 +82,8 @@ def test_a_shared_games_review_opens_on_the_players_own_seat_and_names_it(phone)
 
 
 @pytest.mark.slow
-def test_the_coach_warns_only_the_player_who_has_turned_it_on(phone, die):
+def test_the_coach_warns_only_the_player_who_has_turned_it_on(browse, server, die):
+    phone = browse(server.url, phone=True, clock=True)
     page = phone.page
     phone.visit("/")
     add(phone, "Ada")
@@ -87,10 +91,8 @@ def test_the_coach_warns_only_the_player_who_has_turned_it_on(phone, die):
     page.get_by_label(phone.words["settings.coach"]).check()
     page.keyboard.press("Escape")
     add(phone, "Mum")
-    # The coach is passed over while the engine is still starting.
-    page.request.post(f"{phone.url}/api/page/hint", data={"position": ".,.,./.,.,./.,.,. SN S 3", "roll": 3})
 
-    def blunder_as(first, second):
+    def blunder_as(first, second, answer):
         phone.visit("/")
         phone.go("On this device")
         for row, name in enumerate((first, second)):
@@ -98,11 +100,11 @@ def test_the_coach_warns_only_the_player_who_has_turned_it_on(phone, die):
         phone.press("Start the game")
         die.load(3)
         phone.roll()
-        play(phone, "@a2")
+        with paused(page.clock):  # A coach that takes long is passed over.
+            play(phone, "@a2")
+            expect(page.locator(".panel")).to_contain_text(answer, timeout=60_000)
 
-    blunder_as("Ada", "Mum")
-    expect(phone.prompt).to_contain_text(phone.words["coach.title.plain"])
+    blunder_as("Ada", "Mum", phone.words["coach.title.plain"])
     assert phone.turns() == []
-    blunder_as("Mum", "Ada")
-    expect(phone.main).to_contain_text("Roll")
+    blunder_as("Mum", "Ada", "Roll")
     assert phone.turns() == ["3:@a2"]

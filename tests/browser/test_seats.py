@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.indexed_db import matches, until
+from tests.browser.matches import see_result
 from tests.browser.test_friends import ANA, confirm, invitation, open_roster, open_table, resign, take_seat
 from tests.support.playing import HERE, OPEN
 
@@ -88,8 +89,9 @@ def test_one_device_seats_a_person_between_games_and_in_a_freed_seat(phone):
 @pytest.mark.slow
 def test_the_rest_play_on_as_fewer_and_the_host_hears_that_the_changes_came_late(desk, browse):
     ben, mia = trio(desk, browse)
-    for guest in mia, ben:
-        resign(guest)
+    resign(mia)
+    expect(ben.log).to_contain_text("Mia resigned")
+    resign(ben)
     mia.press("Leave")
     confirm(mia, "Leave")
     expect(ben.prompt).to_contain_text("Mia has left")
@@ -109,6 +111,7 @@ def test_a_seat_is_given_by_link_and_a_rematch_finds_its_player_at_the_rules(des
     desk.press("Close")
     resign(ben)
     expect(ben.control("Rematch")).to_be_visible()
+    see_result(ben)
     ben.page.evaluate("location.hash = '#/rules'")
     desk.press("Rematch")
     expect(ben.page.get_by_role("alert")).to_have_text("The next game has begun.")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.learner import take_lesson
-from tests.browser.player import catalogue
+from tests.browser.player import catalogue, paused
 from tests.support.playing import HERE
 
 BLOCKED = ".,.,./.,.,./.,N,. SN S 3"
@@ -105,19 +105,19 @@ def test_the_harbour_names_every_option_and_the_lesson_leads_to_a_plain_duel(pho
 
 
 def test_a_home_screen_app_shares_a_record_and_sound_begins_in_a_tap_and_rests(browse, server):
-    phone = browse(server.url, phone=True, script=HOME_SCREEN_APP)
-    phone.page.clock.install()
-    phone.sit().press("Menu")
-    phone.press("Save record")
-    name, text = phone.page.wait_for_function("() => window.shared").json_value()
-    assert (name, text) == (
-        f"{phone.table_id}.omba",
-        phone.page.request.get(f"{phone.url}/api/tables/{phone.table_id}/record").text(),
-    )
-    assert phone.page.evaluate("madeIn") == "click"
-    phone.page.wait_for_function("() => audio.currentTime > 0")
-    phone.page.clock.fast_forward(2000)
-    phone.page.wait_for_function("() => audio.state === 'suspended'")
+    phone = browse(server.url, phone=True, script=HOME_SCREEN_APP, clock=True).sit()
+    with paused(phone.page.clock):  # Or sound that is slow to begin would rest first.
+        phone.press("Menu")
+        phone.press("Save record")
+        name, text = phone.page.wait_for_function("() => window.shared").json_value()
+        assert (name, text) == (
+            f"{phone.table_id}.omba",
+            phone.page.request.get(f"{phone.url}/api/tables/{phone.table_id}/record").text(),
+        )
+        assert phone.page.evaluate("madeIn") == "click"
+        phone.page.wait_for_function("() => audio.currentTime > 0")
+        phone.page.clock.fast_forward(2000)
+        phone.page.wait_for_function("() => audio.state === 'suspended'")
 
 
 @pytest.mark.slow

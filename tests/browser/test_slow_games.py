@@ -51,6 +51,8 @@ def test_the_first_screen_follows_the_games_that_wait_for_you(browse, server):
         expect(cards).to_contain_text(["With BenYour turn", "With Ana"])
         page.wait_for_function("() => window.badge === 1")
         resigned = ana.act("resign")["id"]
+        # Until the record is kept, each further change would fetch it again.
+        expect(cards.filter(has_text="Ana")).to_contain_text("See how it ends")
         go_on(ana)
         expect(page.get_by_text("2 games are waiting for you")).to_be_visible()
         expect(cards).to_contain_text(["With AnaYour turn · 1–0", "With BenYour turn"])

@@ -14,6 +14,13 @@ from tests.support.serving import serve
 from tests.support.static_host import StaticHost
 
 MARKED = "() => localStorage['omba-starting']"
+NOTE_THE_START = """{
+    const set = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+        set.call(this, key, text);
+        if (key === "omba-starting") window.atTheStart ??= { ...localStorage };
+    };
+}"""
 NOT_STARTED = "Omba didn’t start in this browser"
 
 
@@ -57,10 +64,9 @@ def test_a_start_that_hangs_is_ended_and_one_that_killed_the_tab_waits_to_be_ask
 @pytest.mark.slow
 def test_a_good_start_is_no_crash_though_a_killed_browser_never_wrote_its_end(browse, site):
     with StaticHost({"/": site}) as host:
-        child = browse(host.url, phone=True, script=NO_SERVICE_WORKER)
-        at_the_start = child.page.wait_for_function(f"() => ({MARKED})() && {{ ...localStorage }}").json_value()
+        child = browse(host.url, phone=True, script=NO_SERVICE_WORKER + NOTE_THE_START)
         until(child, lambda: "omba-starting" in journal(child))
-        child.page.evaluate("(kept) => { localStorage.clear(); Object.assign(localStorage, kept) }", at_the_start)
+        child.page.evaluate("() => { localStorage.clear(); Object.assign(localStorage, atTheStart) }")
         child.page.reload()
         sees(child, "playing needs a connection")
         begin(child)

@@ -17,8 +17,8 @@ KEPT = Path(__file__).with_name("kept-storage.json").read_text(encoding="utf-8")
 LATER = json.loads(Path(__file__).with_name("kept-storage-2.json").read_bytes())
 """What came with players, stars, practice and events."""
 RESTORE = "(kept) => { localStorage.clear(); for (const key in kept) localStorage[key] = JSON.stringify(kept[key]) }"
-BOOKKEEPING = {"omba.v2.stamp", "omba.v1.players.migrated"}
-"""The page's private notes: how far localStorage has been written, and which old lists it has taken over."""
+BOOKKEEPING = {"omba.v2.stamp", "omba.v1.players.migrated", "omba-starting"}
+"""The page's private notes: how far localStorage is written, which old lists it took over, that Python starts."""
 WORDS = catalogue("fr")
 
 

@@ -14,6 +14,8 @@ from tests.support.playing import client
 from tests.support.serving import serve, wait_until
 
 MINUTE = 60_000
+HAS_ARRIVED = "(id) => Object.entries(localStorage).some(([key, it]) => key.endsWith('.events') && it.includes(id))"
+"""Until the page has noted the pupil at their new board, it takes them there from any other screen."""
 
 
 def join(tablet, club, name):
@@ -34,6 +36,7 @@ def maras_class(tablet, http):
     club.seated(game, "S" if game["seats"]["S"] == quentin else "N").attempt("resign")
     tablet.press("Next game")
     tablet.page.wait_for_url(f"**/table/{club.running()[0]['table']}")
+    tablet.page.wait_for_function(HAS_ARRIVED, arg=tablet.table_id)
     expect(tablet.page.locator(".seats")).to_contain_text("Quentin")
     return club
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.matches import PIP
-from tests.browser.player import slow
+from tests.browser.matches import PIP, watch_until
+from tests.browser.player import paused, slow
 from tests.browser.screens import play
 from tests.support.playing import BOT, HERE
 
@@ -44,9 +44,7 @@ def small_dice(player):
 @pytest.mark.parametrize("rivals", [slow(1), slow(2), 3])
 def test_a_turn_has_few_words_and_needs_no_scrolling(browse, server, die, rivals):
     die.load(3, 2, 1, 1)
-    child = browse(server.url, phone=True, script=SIMPLE, settings={"speed": "slow"})
-    clock = child.page.clock
-    clock.install()
+    child = browse(server.url, phone=True, script=SIMPLE, settings={"speed": "slow"}, clock=True)
     child.sit(HERE, *[BOT] * rivals)
     assert_brief(child, 16)
     child.roll()
@@ -54,10 +52,11 @@ def test_a_turn_has_few_words_and_needs_no_scrolling(browse, server, die, rivals
     child.press(child.spot("c2"))
     expect(child.prompt).to_contain_text("Tap again")
     assert_brief(child, 16)
-    child.press(child.main)
-    expect(child.prompt).to_contain_text("rolled 2")
-    clock.pause_at(child.page.evaluate("Date.now() / 1000 + 0.5"))
-    assert_brief(child, 16)
+    with paused(child.page.clock):
+        child.press(child.main)
+        expect(child.main).not_to_contain_text("Move to")
+        watch_until(child, "rolled 2")
+        assert_brief(child, 16)
 
 
 @pytest.mark.slow
@@ -72,13 +71,12 @@ def test_a_hint_has_few_words_though_it_has_two_reasons(browse, server, die):
 
 @pytest.mark.slow
 def test_the_coachs_warning_has_few_words(browse, server, die):
-    child = browse(server.url, phone=True, script=SIMPLE, settings={"coach": True})
-    # The coach is passed over while the engine is still starting.
-    child.page.request.post(f"{child.url}/api/page/hint", data={"position": ".,.,./.,.,./.,.,. SN S 3", "roll": 3})
+    child = browse(server.url, phone=True, script=SIMPLE, settings={"coach": True}, clock=True)
     die.load(3)
     child.sit(HERE, PIP, hints=True).roll()
-    play(child, "@a2")
-    expect(child.prompt).to_contain_text("Are you sure?")
+    with paused(child.page.clock):  # A coach that takes long is passed over.
+        play(child, "@a2")
+        expect(child.prompt).to_contain_text("Are you sure?", timeout=60_000)
     assert_brief(child, 16)
 
 

@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from omba import Position, Record
+from tests.browser.indexed_db import until
+from tests.browser.matches import NO_FLOW
 from tests.browser.player import slow
-
-NO_FLOW = "setInterval(() => dispatchEvent(new Event('visibilitychange')), 100)"
-"""A match goes on by itself unless the player does something, and a busy machine may be too late for that."""
 
 
 def unlucky(player, die, take_step):
@@ -48,12 +47,14 @@ def test_a_whole_game_is_played_with_a_reload_in_mid_turn(browse, server, die, d
     player.press(player.page.get_by_role("group", name="Players").get_by_label(str(players)))
     player.start_one_game()
     player.roll()
+    # The game can be played before its socket has opened, and only that makes a seat present.
+    until(player, lambda: all(seat["present"] for seat in player.table()["seats"]))
     rolled = player.table()
     assert len(rolled["seats"]) == players
 
     player.page.reload()
     assert player.next_step() == "move"
-    assert player.table() == rolled
+    until(player, lambda: player.table() == rolled)
     expect(player.prompt).to_contain_text(str(rolled["roll"]))
     assert player.scrolls() == (False, False)
 

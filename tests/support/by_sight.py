@@ -14,7 +14,7 @@ NEXT_STEP = """() => {
     const spot = ['[aria-label*="Move here"]', '[aria-label*="Can move"]']
         .map((it) => document.querySelector(it))
         .find(Boolean);
-    if (!spot) return;
+    if (!spot || document.querySelector(".tap-guard")) return;
     spot.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = spot.getBoundingClientRect();
     return { before, point: [x + width / 2, y + height / 2].map(Math.round) };
