@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from omba import Position, engine
 from tests.browser.indexed_db import first_move, shown_game, shown_turns, until
-from tests.browser.test_friends import open_roster
+from tests.browser.test_friends import confirm, open_roster
 from tests.browser.test_saving import restore, save
 from tests.browser.visitor import LONG
 
@@ -47,8 +47,18 @@ def see_result(player):
     until(player, lambda: (game := shown_game(player)).get("resultSeen") and "result" in game)
 
 
+def forget_games(player):
+    """On the list of all games, once that has loaded and pushed the button down."""
+    player.page.locator(".history li, main > [role=status]").first.wait_for()
+    player.press("Forget these games")
+    confirm(player, "Forget them")
+    expect(player.control("Play Pip")).to_be_visible()
+    expect(card(player)).to_have_count(0)
+
+
 def saved(player):
     player.visit("/progress")
+    player.page.locator(".saving").wait_for()  # The first screen may have the same button.
     return save(player)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.matches import PIP, begin, card, next_game, sit, win_match
+from tests.browser.matches import PIP, begin, card, forget_games, next_game, sit, win_match
 from tests.browser.player import catalogue, slow
 from tests.browser.test_friends import confirm, resign
 from tests.browser.visitor import sees
@@ -54,10 +54,7 @@ def test_a_friend_is_told_when_the_game_is_forgotten(phone, desk, http, leaver):
     phone.press("Omba")
     expect(card(phone)).to_contain_text("turn")
     phone.press("All your games")
-    phone.press("Forget these games")
-    confirm(phone, "Forget them")
-    expect(phone.control("Play Pip")).to_be_visible()
-    expect(card(phone)).to_have_count(0)
+    forget_games(phone)
     expect(desk.prompt).to_contain_text(WORDS["table.left"].format(name=leaver))
 
 

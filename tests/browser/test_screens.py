@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from omba import Move, Position
 from omba.app.views import legal_move
+from tests.browser.matches import forget_games
 from tests.browser.player import SOURCES, slow
 from tests.support.playing import BOT, HERE
 
@@ -71,9 +72,7 @@ def test_the_set_up_is_remembered_and_games_are_listed_until_forgotten(phone):
     phone.press("Menu")
     phone.press("To the first screen")
     phone.press("All your games")
-    phone.press("Forget these games")
-    phone.press("Forget them")
-    expect(phone.control("Play Pip")).to_be_visible()
+    forget_games(phone)
     phone.page.reload()
     expect(phone.control("Play Pip")).to_be_visible()
     expect(phone.page.locator(".game-card")).to_have_count(0)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.matches import card, sit
+from tests.browser.matches import forget_games, sit
 from tests.browser.test_friends import ANA, confirm, invitation, open_roster, open_table, take_seat
 from tests.browser.visitor import sees
 from tests.support.playing import OPEN, Visitor
@@ -84,11 +84,7 @@ def test_a_connected_guests_name_takes_no_seat_and_giving_by_link_is_tried_again
 
 def forget(player):
     player.visit("/games")
-    player.page.locator(".history li, main > [role=status]").first.wait_for()
-    player.press("Forget these games")
-    confirm(player, "Forget them")
-    expect(player.control("Play Pip")).to_be_visible()
-    expect(card(player)).to_have_count(0)
+    forget_games(player)
 
 
 @pytest.mark.slow

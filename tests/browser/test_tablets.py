@@ -2,12 +2,13 @@
 
 import json
 import re
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.matches import saved
 from tests.browser.test_players import add, new_tab, switch
+from tests.browser.test_saving import unzipped
 from tests.browser.test_who_plays import heading
 from tests.support.events import Club, age, bearer
 from tests.support.playing import client
@@ -204,11 +205,7 @@ def test_a_deleted_event_takes_its_names_from_a_player_who_is_not_playing(phone,
     expect(heading(phone)).to_have_text(phone.words["home.motto"])
     expect(phone.page.locator("main")).not_to_contain_text("Back to the event")
     expect(phone.page.locator(".game-card")).to_have_count(0)
-    phone.visit("/progress")
-    with phone.page.expect_download() as saved:
-        phone.press("Save everything")
-    with zipfile.ZipFile(saved.value.path()) as file:
-        text = b"".join(map(file.read, file.namelist()))
+    text = b"".join(unzipped(saved(phone)).values())
     assert b"Mara" in text
     assert b"Quentin" not in text
 
