@@ -4,10 +4,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Plugin } from "vite";
 
-/** The first script never puts together a key of these sections, so any that it needs is spelled out in it. */
-const LAZY =
-  /^(analysis|books|daily|desk|editor|event|headline|history|notices|patience|practice|progress|puzzles|review|rules|saving|setup)\./;
-
 /** The text of a source and of all that it imports at once. */
 function withImports(path: string, seen = new Set<string>()): string {
   const file = [`${path}.ts`, `${path}.tsx`, join(path, "index.ts")].find((it) => existsSync(it));
@@ -20,7 +16,10 @@ function withImports(path: string, seen = new Set<string>()): string {
 
 export function splitMessages(): Plugin {
   const first = withImports("src/main");
-  const isLazy = (key: string) => LAZY.test(key) && !first.includes(`"${key.replace(/\.plain$/, "")}"`);
+  // The first script spells out each key that it needs, or else puts it together in a template such as `seat.${seat}`.
+  const stems = [...first.matchAll(/`(\w+\.[\w.]*)\$\{/g)].map(([, stem = ""]) => stem);
+  const isLazy = (key: string) =>
+    !first.includes(`"${key.replace(/\.plain$/, "")}"`) && !stems.some((stem) => key.startsWith(stem));
   return {
     name: "split-messages",
     apply: "build",

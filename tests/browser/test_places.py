@@ -23,9 +23,10 @@ def test_after_an_early_out_one_tap_gives_second_chances_and_the_score_goes_on(p
     expect(page.locator(".table-podium li")).to_have_text(
         ["Gran1stScore 3", "Leo2ndScore 2", "Mia3rdScore 1", "Dad4thScore 0"]
     )
-    for width, height in SIZES:
+    for width, height in [(900, 680), (1024, 760), *SIZES]:
         page.set_viewport_size({"width": width, "height": height})
         assert phone.scrolls() == (False, False), (width, height)
+        expect(page.locator(".seats .near")).to_be_in_viewport(ratio=0.99)
     phone.press(page.get_by_role("button", name="second chances"))
     expect(page.locator(".table-podium")).to_have_count(0)
     assert phone.table()["start"].endswith("reroll")

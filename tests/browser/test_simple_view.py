@@ -1,4 +1,4 @@
-"""The screens that show a child less: no figures, until she asks for them."""
+"""The screens that show a child less: few words, and no figures until she asks for them."""
 
 import re
 
@@ -10,11 +10,18 @@ from omba.coach.hints import hint
 from omba.coach.puzzles import puzzle
 from omba.coach.refutation import refute
 from omba.coach.review import review_turn
+from tests.browser.matches import PIP, sit
+from tests.browser.player import catalogue
 from tests.browser.screens import play
+from tests.browser.test_matches import resign
+from tests.browser.test_places import WEST_IS_BLOCKED
 from tests.browser.test_saving import restore, with_games
+from tests.browser.test_turn import SIMPLE, WORDS, assert_brief
 from tests.support.games import played
+from tests.support.playing import HERE, OPEN, Visitor
 
 DIGIT = re.compile(r"[\d%]")
+FAMILY = [{**HERE, "name": name} for name in ("Mia", "Dad", "Leo", "Gran")]
 
 
 def assert_no_figures(player):
@@ -73,3 +80,94 @@ def test_a_wrong_answer_is_met_by_its_reply(phone):
     phone.press("Try again")
     play(phone, posed.answers[0])
     expect(phone.prompt).to_contain_text("best move!")
+
+
+def test_every_reason_fits_a_turn_of_four():
+    """Omba, four names, Undo, Hint and a heading of three words leave six of the sixteen."""
+    english = catalogue("en")
+    reasons = [english.get(f"{key}.plain", text) for key, text in english.items() if re.match("because|idea", key)]
+    assert max(len(reason.split()) for reason in reasons) == 6
+
+
+def test_a_table_of_four_has_few_words_with_a_real_die_and_two_players_out(browse, server):
+    child = browse(server.url, script=SIMPLE)
+    child.sit(*FAMILY, start=WEST_IS_BLOCKED, dice="entered", match=3, hints=True).press("1")
+    expect(child.prompt).to_contain_text("No square takes a 1.")
+    assert_brief(child, 22)
+    child.press("Play on")
+    resign(child)
+    expect(child.page.locator(".toast")).to_have_text("Mia resigned")
+    expect(child.page.locator(".standing:has(.medal)")).to_have_text(["out, third", "out, fourth"])
+    assert_brief(child, 16)
+
+
+@pytest.mark.slow
+def test_a_table_of_four_has_few_words_with_the_coachs_warning_and_a_hint(browse, server, http, die):
+    family = Visitor.host(http, *FAMILY, match=3, hints=True)
+    for seat in "WE":
+        family.act("resign", seat=seat)
+    # The page passes over a coach who is slow, so the verdict is fetched beforehand.
+    question = {"position": family.table["position"], "roll": 3, "move": "@a2"}
+    verdict = http.post("/api/page/verdict", json=question, timeout=60).raise_for_status().json()
+    die.load(3)
+    child = browse(server.url, script=SIMPLE, settings={"coach": True})
+    child.page.route("**/api/page/verdict", lambda route: route.fulfill(json=verdict))
+    sit(child, family)
+    child.roll()
+    play(child, "@a2")
+    expect(child.prompt).to_contain_text("Are you sure?")
+    assert_brief(child, 16)
+    child.press("Hint")
+    expect(child.prompt).to_contain_text("Try this")
+    assert_brief(child, 16)
+
+
+@pytest.mark.slow
+def test_a_flat_tablet_has_few_words_with_a_hint_and_after_an_undo(browse, server, die):
+    die.load(1)
+    child = browse(server.url, phone=True, viewport={"width": 1024, "height": 768}, script=SIMPLE)
+    child.sit(*FAMILY, start=WEST_IS_BLOCKED, match=3, hints=True).press("Roll")
+    expect(child.prompt).to_contain_text("No square takes a 1.")
+    assert len(child.page.evaluate(WORDS)) <= 22
+    child.press("Play on")
+    die.load(1)
+    child.roll()
+    play(child, "@b3")
+    child.press(child.page.locator(".flat .undo"))
+    expect(child.page.locator(".toast")).to_have_text("Undone")
+    expect(child.log).to_contain_text("Undone: Leo rolled 1 and entered to b3")
+    assert len(child.page.evaluate(WORDS)) <= 16
+    child.press("Hint")
+    expect(child.prompt).to_contain_text("Try this")
+    assert len(child.page.evaluate(WORDS)) <= 16
+
+
+@pytest.mark.slow
+def test_a_table_that_waits_for_a_friend_has_few_words_and_tells_a_screen_reader_all(browse, server, http, die):
+    die.load(1)
+    child = browse(server.url, phone=True, script=SIMPLE, clock=True)
+    child.sit(HERE, OPEN, PIP, PIP, patience=172_800)
+    Visitor(http, None, {"id": child.table_id}).invite("Ben")
+    expect(child.prompt).to_contain_text("The table waits 2 days more. Then a bot may stand in.")
+    assert_brief(child, 16)
+    child.roll()
+    child.take_step("move")
+    expect(child.prompt).to_contain_text("Ben is away. The game is saved.")
+    assert len(child.page.evaluate(WORDS)) <= 16
+    watcher = browse(child.page.url, phone=True, script=SIMPLE)
+    expect(watcher.prompt).to_contain_text("If one is yours, ask the host for a new link.")
+    assert_brief(watcher, 16)
+    # Each new socket would set the clock right again.
+    child.page.route("**/api/page/about", lambda route: route.abort())
+    child.page.clock.fast_forward("49:00:00")
+    expect(child.control("Let a bot stand in")).to_be_visible()
+    assert_brief(child, 16)
+
+
+@pytest.mark.slow
+def test_the_menu_has_the_turns_and_the_rules(browse, server):
+    child = browse(server.url, phone=True, script=SIMPLE).sit()
+    child.press("Menu")
+    expect(child.control("Rules")).to_be_visible()
+    child.press("Turns")
+    expect(child.page.get_by_text("No turns yet.")).to_be_visible()

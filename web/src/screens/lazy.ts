@@ -1,5 +1,7 @@
 /** All but the first screen and a table. This script is fetched once the first screen has been painted. */
 
+import "./learn/study.css";
+
 export { NoticeOffer } from "../shared/notices/NoticeOffer";
 export { NoticeSwitch } from "../shared/notices/NoticeSwitch";
 export { NoticeSync } from "../shared/notices/NoticeSync";

@@ -11,7 +11,7 @@ import { describeTurn, standingIn } from "../../shared/table/words";
 import { BigDie } from "../../ui/board/BigDie";
 import { moveStep } from "../../ui/board/MovePrompt";
 import { OutPrompt } from "../../ui/board/OutPrompt";
-import { Prompt } from "../../ui/board/Prompt";
+import { abridged, Prompt } from "../../ui/board/Prompt";
 import type { Choice } from "../../ui/board/useChoice";
 import { moveName, spentOn, sumOf } from "../../ui/board/words";
 import { t } from "../../ui/language";
@@ -86,7 +86,7 @@ function PlayPrompt({ game, onSeats, figure }: Props & { figure: ComponentChildr
       <Prompt tone="active" title={title} detail={<RealDie onFace={(face) => game.act({ action: "roll", face })} />} />
     );
   const detail = last && !game.isMine(last.seat) && describeTurn(last, game.who(last.seat));
-  return <Prompt tone="active" brief title={title} detail={detail} note={waitWords(game)} />;
+  return <Prompt tone="active" brief title={title} detail={detail} note={abridged(() => waitWords(game))} />;
 }
 
 function ChoicePrompt({ game, choice }: { game: Game; choice: Choice }) {
@@ -96,7 +96,15 @@ function ChoicePrompt({ game, choice }: { game: Game; choice: Choice }) {
   if (advice) return <Prompt tone="active" {...advice} />;
   const task = game.you ? t("move.spend", { roll }) : t("turn.rolled", { ...game.who(game.position.turn), roll });
   const title = tapped ? t("move.again") : task;
-  return <Prompt tone="active" brief title={title} detail={shown && routeWords(shown)} note={waitWords(game)} />;
+  return (
+    <Prompt
+      tone="active"
+      brief
+      title={title}
+      detail={shown && routeWords(shown)}
+      note={abridged(() => waitWords(game))}
+    />
+  );
 }
 
 const routeWords = (move: Pick<LegalMove, "origin" | "end" | "route">) => `${moveName(move)}: ${sumOf(move)}`;

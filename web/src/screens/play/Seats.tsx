@@ -1,5 +1,6 @@
 import type { TableSeat } from "../../data/api/types";
 import { reserveOf } from "../../data/position";
+import { isSimple } from "../../data/storage/values/settings";
 import { levelName } from "../../shared/table/names";
 import { presenceText } from "../../shared/table/words";
 import { seatClass } from "../../ui/board/Cube";
@@ -45,13 +46,15 @@ function SeatedPlayer({ game, sitter, flat, near, speaks }: Props & { flat: Flat
   const { seat, kind, level, present, stand_in } = sitter;
   const out = !position.seats.includes(seat);
   const won = position.seats.length === 1 && !out;
+  const place = game.table.seats.length > 2 && sitter.place;
+  const standing = won ? t("seat.won") : place ? t("seat.outAt", { place }) : t("seat.out");
   const after = game.hint.safeFaces ?? choice?.safeAfter;
   const faces = game.aidsAt(seat).safeFaces && !out && !won && (after ?? game.safe)[seat];
   const { mood, remark } = reactionOf(seat, game);
   const reads = seat === flat.reader;
-  const place = flat.on ? `${seatClass(seat)} ${reads ? "reader" : ""}` : near ? "near" : "far";
+  const where = flat.on ? `${seatClass(seat)} ${reads ? "reader" : ""}` : near ? "near" : "far";
   return (
-    <li class={place} data-side={flat.sideOf(seat)} aria-current={seat === position.turn && (won || !finished)}>
+    <li class={where} data-side={flat.sideOf(seat)} aria-current={seat === position.turn && (won || !finished)}>
       <Avatar seat={seat} level={level} picture={game.pictureAt(seat)} mood={mood} out={out} />
       <span class="seat-name">
         <b>{game.names(seat)}</b>
@@ -67,14 +70,11 @@ function SeatedPlayer({ game, sitter, flat, near, speaks }: Props & { flat: Flat
       <Wins game={game} sitter={sitter} />
       {out || won ? (
         <small class="standing">
-          {won
-            ? t("seat.won")
-            : game.table.seats.length > 2 && sitter.place
-              ? t("seat.outAt", { place: sitter.place })
-              : t("seat.out")}
+          {place && <i class="medal" data-place={place} />}
+          <span class={place && isSimple() ? "unseen" : undefined}>{standing}</span>
         </small>
       ) : stand_in && level ? (
-        <small class="standing">{`${levelName(level)} · ${t("standIn.mark")}`}</small>
+        <small class={isSimple() ? "unseen" : "standing"}>{`${levelName(level)} · ${t("standIn.mark")}`}</small>
       ) : (
         faces && <SafeFaces safe={faces} shown={faceMoves.faceOf(seat)} onShow={(face) => faceMoves.show(seat, face)} />
       )}

@@ -3,6 +3,7 @@ import { Link } from "wouter-preact";
 import type { Seat } from "../../data/api/types";
 import { readPosition } from "../../data/position";
 import { useHistoryState } from "../../data/storage/historyState";
+import { isSimple } from "../../data/storage/values/settings";
 import { type Joining, useJoining } from "../../shared/invite/JoinForm";
 import { Lobby } from "../../shared/invite/Lobby";
 import { rosterTitle } from "../../shared/invite/Roster";
@@ -77,7 +78,7 @@ function GameScreen({ connection }: { connection: Connection }) {
       <CorrectFace game={game} small />
       <button
         type="button"
-        class="quiet"
+        class="quiet turns"
         aria-pressed={browsing}
         onClick={() => game.browse(browsing ? undefined : game.count)}
       >
@@ -103,9 +104,9 @@ function GameScreen({ connection }: { connection: Connection }) {
           {rosterTitle()}
         </button>
       )}
-      {flat.on && (
+      {flat.on && <CorrectFace game={game} />}
+      {(flat.on || isSimple()) && (
         <>
-          <CorrectFace game={game} />
           <button
             type="button"
             onClick={() => {

@@ -1,13 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { TableSeat } from "../../data/api/types";
+import { isSimple } from "../../data/storage/values/settings";
 import { levelName } from "../../shared/table/names";
 import { isSlow } from "../../shared/table/slow";
-import { Prompt } from "../../ui/board/Prompt";
+import { abridged, Prompt } from "../../ui/board/Prompt";
 import { t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 import { PanelButton } from "../../ui/shell/buttons";
-import { waitWords } from "./slowTable";
+import { awaitsPerson, waitWords } from "./slowTable";
 import type { Game } from "./useGame";
 import { useWarmingUp } from "./useWarmingUp";
 
@@ -27,7 +28,7 @@ export function WaitingPrompt({ game, onSeats, figure }: Props) {
   const slow = isSlow(game);
   const warming = useWarmingUp(table.id, sitter.level);
   useEffect(() => {
-    if (warming) announce(t("table.warmingUp", mover));
+    if (warming) announce(() => t("table.warmingUp", mover));
   }, [warming]);
 
   /** What there is to say besides whose turn it is. */
@@ -44,13 +45,14 @@ export function WaitingPrompt({ game, onSeats, figure }: Props) {
     <Prompt
       figure={figure}
       title={roll ? t("turn.rolled", { ...mover, roll }) : t("turn.of", mover)}
-      detail={news() ?? t("table.waitingFor", mover)}
-      brief={!news()}
-      note={waitWords(game)}
+      detail={abridged(news) ?? t("table.waitingFor", mover)}
+      brief={awaitsPerson(game) || !news()}
+      note={abridged(() => waitWords(game))}
       aside={
         me.host &&
         !table.event &&
         !slow &&
+        !(isSimple() && game.mayStandIn) &&
         isLost(sitter) && <PanelButton onClick={onSeats}>{t("roster.title")}</PanelButton>
       }
     />

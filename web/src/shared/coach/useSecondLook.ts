@@ -6,7 +6,7 @@ import { forgetChoicesFrom, heldGame, noteFirstChoice } from "../../data/storage
 import { ownerAt } from "../../data/storage/seated";
 import type { Choice } from "../../ui/board/useChoice";
 import type { Words } from "../../ui/board/words";
-import { percent, t } from "../../ui/language";
+import { type Key, percent, t } from "../../ui/language";
 import { announce } from "../../ui/shell/Announcer";
 
 /** After this, the move is sent unchecked. In a slow browser, the coach's worker may still be starting. */
@@ -50,19 +50,19 @@ export function useSecondLook(
     };
   }, [isOn, python.value.state]);
 
-  function say(words: string) {
-    announce(words);
-    tell(words);
+  function say(key: Key) {
+    announce(() => t(key));
+    tell(t(key));
   }
 
   async function judge(roll: number, move: string) {
     const asked = ask("verdict", { position: table.position, roll, move }).catch(() => undefined);
-    const slow = setTimeout(() => say(t("coach.checking")), SLOW_MS);
+    const slow = setTimeout(() => say("coach.checking"), SLOW_MS);
     const verdict = await Promise.race([asked, wait(PATIENCE_MS)]);
     clearTimeout(slow);
     if (latest.current.key !== key) return;
     if (verdict) tell("");
-    else say(t("coach.unchecked"));
+    else say("coach.unchecked");
     const choice = latest.current.choice();
     const questioned = verdict?.idea && choice?.moves.find((it) => it.move === verdict.move);
     if (!questioned) return latest.current.send({ action: "move", move });

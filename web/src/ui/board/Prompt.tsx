@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { aids, isSimple } from "../../data/storage/values/settings";
-import { t } from "../language";
+import { t, withSquareNames } from "../language";
 import { Faces } from "./Die";
 import "./prompt.css";
 
@@ -12,7 +12,7 @@ interface Props {
   /** The board shows what the detail says, so the simple view leaves it to screen readers. */
   brief?: boolean;
   /** Small print, under the detail. */
-  note?: string;
+  note?: ComponentChildren;
   aside?: ComponentChildren;
   /** A last line, under a rule. */
   footer?: ComponentChildren;
@@ -35,6 +35,18 @@ export function Prompt({ figure, title, detail, brief, note, aside, footer, tone
       </div>
       {footer && <div class="prompt-footer spread">{footer}</div>}
     </section>
+  );
+}
+
+/** Words that the simple view may shorten. A screen reader gets them whole. */
+export function abridged(words: () => string | undefined) {
+  const [short, whole] = [words(), withSquareNames(() => words() ?? "")];
+  if (!short || short === whole) return short;
+  return (
+    <>
+      <span aria-hidden="true">{short}</span>
+      <span class="unseen">{whole}</span>
+    </>
   );
 }
 

@@ -90,7 +90,7 @@ export function withSquareNames(words: () => string): string {
 
 /**
  * A message in the player's language. Messages are in ICU's format, and their values stay plain text.
- * One that names squares has a twin, ending in ".plain", for the simple view.
+ * One that names squares, or is too long for a turn, has a twin, ending in ".plain", for the simple view.
  */
 export function t(wanted: Key, values?: Values): string {
   const { messages, format } = catalogue.value;
