@@ -8,6 +8,7 @@ from omba import Seat
 from omba.coach import measure
 from omba.coach.counting import counted_turns
 from omba.coach.progress import progress
+from tests.browser.matches import begin
 from tests.browser.test_saving import restore, with_games
 from tests.support.games import played
 
@@ -23,6 +24,15 @@ def tally_of(record):
     judged = [measure.judge(step) for step in measure.steps(record, counted_turns(record), Seat.S)]
     parts = measure.rolls_tally(record, Seat.S), measure.result_tally(record, Seat.S, helped=False)
     return measure.added([*parts, measure.judged_tally(judged, Seat.S)])
+
+
+@pytest.mark.slow
+def test_progress_leads_back_to_the_match_under_way(phone):
+    table = begin(phone).table_id
+    phone.visit("/progress")
+    phone.in_simple_view()
+    phone.press("Resume with Pip")
+    phone.page.wait_for_url(f"**/table/{table}")
 
 
 def test_progress_draws_a_months_play_leads_to_practice_and_forgets(phone):

@@ -1,5 +1,8 @@
 import { Link } from "wouter-preact";
+import { hostAt } from "../../data/api/host";
 import type * as Api from "../../data/api/types";
+import { isOver, lastGame, starRival } from "../../data/storage/match";
+import { matchesOf } from "../../data/storage/matches";
 import { nextRival, starsFrom } from "../../data/storage/stars";
 import { playRival } from "../../shared/setup/plan";
 import { type Key, t } from "../../ui/language";
@@ -29,6 +32,9 @@ function nextStar(stars: Api.Progress["stars"]): { rival: Rival; goal: Key; near
 
 const isBeaten = (rival: Rival) => starsFrom(rival)[0];
 
+const matchUnderWay = (rival: Rival) =>
+  matchesOf().find((it) => !isOver(it) && !it.unseated && hostAt(it.home) && starRival(it) === rival);
+
 /** How near the next star is, and one way towards it: the costliest idea to practise, or else a match. */
 export function NextStar({ stars, habit }: Api.Progress) {
   const task = useTask();
@@ -37,6 +43,7 @@ export function NextStar({ stars, habit }: Api.Progress) {
   const { rival, goal, nearness } = star;
   const name = rivalName(rival);
   const idea = nearness !== undefined && nearness < 1 && habit?.idea;
+  const match = matchUnderWay(rival);
   return (
     <>
       <section class="card column next-star">
@@ -59,6 +66,10 @@ export function NextStar({ stars, habit }: Api.Progress) {
       {idea ? (
         <Link href={`/practice/fresh/${idea}/1`} class="button main">
           {t("progress.habit.practise")}
+        </Link>
+      ) : match ? (
+        <Link href={`/table/${lastGame(match).id}`} class="button main">
+          {t("home.resume", { names: name })}
         </Link>
       ) : (
         <button type="button" class="main" onClick={() => task.run(() => playRival(rival))}>
