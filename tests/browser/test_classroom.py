@@ -116,6 +116,10 @@ def test_the_desk_leads_to_a_lesson_of_two_pages_and_the_podium_gives_a_long_nam
         host.press(catalogue("de")["desk.lesson"])
         host.page.locator(".tallies").wait_for(timeout=60_000)
         assert len(re.findall(rb"/Type /Page\b", host.page.pdf(format="Letter"))) == 2
+        starters = host.page.locator(".class-chart").nth(1)
+        starters.locator("li > span").last.evaluate("(label) => label.append(' in words that wrap')")
+        first, second = (scale.bounding_box() for scale in starters.locator("li > div").all())
+        assert (first["y"], first["height"]) == (second["y"], second["height"])
         club.act("finish")
     host.visit(f"/event/{club.event['id']}/screen")
     for size in (WIDE, PHONE):
