@@ -73,8 +73,7 @@ def test_whole_games_against_the_master_are_played_and_reviewed_offline(browser,
             if players == "2" and browser is drivers.webkit:
                 save_and_open_the_record(tab, tmp_path)
             elif players == "2":
-                # The best move may come at any moment, and push the link from under the mouse.
-                tab.evaluate(f"() => ({drivers.FIND})('Review').click()")
+                tab.press("Review")
                 tab.wait_for(EXACT_START)
             tab.press("Omba")
 

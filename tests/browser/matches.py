@@ -48,8 +48,7 @@ def see_result(player):
 
 
 def forget_games(player):
-    """On the list of all games, once that has loaded and pushed the button down."""
-    player.page.locator(".history li, main > [role=status]").first.wait_for()
+    """On the list of all games."""
     player.press("Forget these games")
     confirm(player, "Forget them")
     expect(player.control("Play Pip")).to_be_visible()

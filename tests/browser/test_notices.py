@@ -201,7 +201,6 @@ def test_firefox_shows_each_players_notices_with_the_page_closed(has_site, tmp_p
         switch_notices(1)
         tab.press("Omba")
         tab.press("All your games")
-        tab.wait_for("() => Boolean(document.querySelector('.history li'))")  # The list pushes the button down.
         tab.press("Forget these games")
         tab.press("Forget them")
         wait_until(lambda: not service.channels and not omba.endpoints())

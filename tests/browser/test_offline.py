@@ -11,7 +11,7 @@ from omba.coach.puzzles import of_day, puzzle
 from tests.browser.learner import take_lesson
 from tests.browser.player import Player, catalogue, new_browser, slow
 from tests.browser.test_saving import SAMPLE, changed, players_in, restore, save, unfinished
-from tests.browser.visitor import LONG, NO_PYTHON, play_out, press_by_key, saved_file, sees, set_up
+from tests.browser.visitor import LONG, NO_PYTHON, play_out, saved_file, sees, set_up
 from tests.support.by_sight import READY
 from tests.support.static_host import StaticHost
 
@@ -70,10 +70,10 @@ def test_a_whole_game_against_the_master_is_saved_reviewed_and_played_again(chil
     assert record.tags["North"] == "Mora bot"
     file = saved_file(child)
 
-    press_by_key(child, "Review")
+    child.press("Review")
     sees(child, "Exact chances: 58% at the start")
     child.page.go_back()
-    press_by_key(child, "Rematch")
+    child.press("Rematch")
     expect(child.page.get_by_role("heading", name="Game 2")).to_be_attached()
     assert play_out(child).start.turn == "N"
 

@@ -13,7 +13,6 @@ from omba import Record
 from tests.browser.player import slow
 from tests.browser.test_players import chip, fill_in
 from tests.browser.test_storage import storage
-from tests.browser.visitor import press_by_key
 
 SAMPLE = (Path(__file__).parents[1] / "data/saved-1.zip").read_bytes()
 
@@ -68,7 +67,7 @@ def restore(player, content, says, answer=None):
 
 def save(player):
     with player.page.expect_download() as download:
-        press_by_key(player, "Save everything")
+        player.press("Save everything")
     return download.value.path().read_bytes()
 
 
@@ -291,7 +290,7 @@ def test_a_file_that_takes_too_long_for_the_share_sheet_is_shared_at_the_next_ta
         navigator.share = async ({ files: [file] }) => { window.shared = file.type };
     """
     player = browse(f"{server.url}/#/progress", phone=True, script=too_late)
-    press_by_key(player, "Save everything")
+    player.press("Save everything")
     expect(player.page.get_by_role("alert").filter(has_text="Your file is ready")).to_be_visible()
     assert not player.page.evaluate("'shared' in window")
     player.press("Try again")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.page import WEB, has_node
-from tests.browser.player import Player, catalogue
+from tests.browser.player import Player, catalogue, paused
 from tests.browser.visitor import LONG, NO_PYTHON, play_out, sees, set_up
 from tests.support.by_sight import READY
 from tests.support.serving import serve
@@ -65,9 +65,11 @@ def come_back(player):
 def test_a_first_visit_that_is_cut_off_goes_on_and_fetches_python_once_and_from_no_other_host(browse, host, site):
     large = [path for path in paths(site) if (site / path.removeprefix("/omba/")).stat().st_size > 300_000]
     host.cuts = lambda path: path.endswith(".wasm") and path in large
-    parent, asked = browse("about:blank", phone=True), []
+    parent, asked = browse("about:blank", phone=True, clock=True), []
     parent.page.context.on("request", lambda request: asked.append(request.url))
-    parent.page.goto(f"{host.url}/omba/")
+    with paused(parent.page.clock):  # Python waits only a few seconds for the service worker.
+        parent.page.goto(f"{host.url}/omba/")
+        parent.page.wait_for_function("() => navigator.serviceWorker.controller")
     sees(parent, "The download was cut off")
     parent.page.wait_for_function("() => document.querySelector('progress').value > 0")
     assert parent.page.get_by_role("progressbar").evaluate("(bar) => bar.value") < 1

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.indexed_db import until
 from tests.browser.learner import take_lesson
 from tests.browser.player import catalogue, paused
 from tests.support.playing import HERE
@@ -26,6 +27,11 @@ def type_in(player, *texts):
             box.fill(text)
             box.press("Enter")
         player.page.locator(".prompt.active, .prompt.warning").wait_for()
+
+
+def shows_toast(player, text):
+    """Moves a paused clock on, in steps too short to pass a toast."""
+    until(player, lambda: player.page.clock.run_for(200) or player.page.locator(".toast").text_content() == text)
 
 
 @pytest.mark.slow
@@ -52,29 +58,31 @@ def test_a_wrong_face_is_corrected_on_going_out_and_after_the_result(phone):
 
 
 @pytest.mark.slow
-def test_a_keyboard_hint_plays_the_hinted_move_and_a_double_undo_takes_back_one(desk):
-    desk.sit(dice="entered", first="N")
+def test_a_keyboard_hint_plays_the_hinted_move_and_a_double_undo_takes_back_one(browse, server):
+    desk = browse(server.url, clock=True).sit(dice="entered", first="N")
     type_in(desk, "1", "@b3", "3", "@a2", "2", "b3-b1", "4")
     desk.control("Hint").press("Enter")
     expect(desk.spot("b3")).to_be_focused(timeout=90_000)
     expect(desk.prompt).to_contain_text("Hint: a2 to b3")
     desk.enter()
     expect(desk.log).to_contain_text("moved from a2 to b3")
-    desk.press_twice("Undo")
-    expect(desk.page.locator(".toast")).to_have_text("Undone: South rolled 4 and moved from a2 to b3")
+    with paused(desk.page.clock):
+        desk.press_twice("Undo")
+        shows_toast(desk, "Undone: South rolled 4 and moved from a2 to b3")
     assert desk.turns() == ["1:@b3", "3:@a2", "2:b3-b1"]
 
 
-def test_a_typed_seven_and_a_resignation_among_three_are_put_into_words(desk):
-    desk.sit(HERE, HERE, HERE, dice="entered")
+def test_a_typed_seven_and_a_resignation_among_three_are_put_into_words(browse, server):
+    desk = browse(server.url, clock=True).sit(HERE, HERE, HERE, dice="entered")
     box = desk.page.locator(".typed-move input")
     box.fill("7")
     box.press("Enter")
     expect(desk.page.get_by_role("alert")).to_have_text("A die shows 1 to 6, not 7.")
     desk.press_twice("Menu")
     desk.press_twice("Resign: West")
-    desk.press("Resign")
-    expect(desk.page.locator(".toast")).to_have_text("West resigned")
+    with paused(desk.page.clock):
+        desk.press("Resign")
+        shows_toast(desk, "West resigned")
 
 
 @pytest.mark.slow

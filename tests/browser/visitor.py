@@ -37,12 +37,6 @@ def sees(player, text):
     expect(player.page.get_by_role("main").get_by_text(text).first).to_be_visible(timeout=LONG)
 
 
-def press_by_key(player, name):
-    """For a control that an answer may push down the page at any moment, and so from under a finger."""
-    player.control(name).focus()
-    player.enter()
-
-
 def with_python(player):
     """Waits on the first screen until a new game would be played in the browser."""
     player.page.locator(".offline").wait_for()

@@ -58,15 +58,16 @@ export function Home({ Reminder }: { Reminder?: FunctionComponent }) {
           />
           <DailyTile />
         </div>
-        {SITE && <OfflineStatus />}
         <EventList finished />
         <GameList />
-        {Reminder && <Reminder />}
         {!isNew && (
           <p class="aside-line">
             <Link href="/games">{t("history.title")}</Link>
           </p>
         )}
+        {/* These come late, so they lie below the other controls. */}
+        {Reminder && <Reminder />}
+        {SITE && <OfflineStatus />}
       </div>
     </Screen>
   );

@@ -85,7 +85,6 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
             />
           ))}
         </div>
-        {isTogether && <Tally players={lineupOf(plan)} />}
         <OneOf
           label={t("setup.match")}
           options={MATCHES}
@@ -132,6 +131,7 @@ function PlanForm({ purpose }: { purpose: keyof typeof plans }) {
           {t(allHere(seated) ? "setup.start" : "setup.invite")}
         </button>
       </form>
+      {isTogether && <Tally players={lineupOf(plan)} />}
     </Screen>
   );
 }

@@ -24,7 +24,7 @@ export function History() {
   const [doomed, setDoomed] = useState<string>();
   const { result, against, page } = view;
   const question = JSON.stringify([player.value.id, view, matchChanges.value]);
-  const { value: latest } = useAnswer(question, () => gamesOf(player.value.id, view, page));
+  const { value: latest, refusal, failure } = useAnswer(question, () => gamesOf(player.value.id, view, page));
   useEffect(() => {
     if (latest) page && !latest.games.length ? setView({ ...view, page: page - 1 }) : setFound(latest);
   }, [latest]);
@@ -80,7 +80,7 @@ export function History() {
           {turn("history.older", page + 1, found?.more)}
         </div>
       )}
-      <ForgetGames />
+      {(found || refusal || failure) && <ForgetGames />}
       {doomed && (
         <Confirm
           title={t("history.delete.title")}

@@ -36,7 +36,11 @@ const matchUnderWay = (rival: Rival) =>
   matchesOf().find((it) => !isOver(it) && !it.unseated && hostAt(it.home) && starRival(it) === rival);
 
 /** How near the next star is, and one way towards it: the costliest idea to practise, or else a match. */
-export function NextStar({ stars, habit }: Api.Progress) {
+export const NextStar = ({ found }: { found: Api.Progress | undefined }) => (
+  <div class="star-room">{found ? <Goal {...found} /> : <p class="card">…</p>}</div>
+);
+
+function Goal({ stars, habit }: Api.Progress) {
   const task = useTask();
   const star = nextStar(stars);
   if (!star) return <p class="card">{t("progress.star.all")}</p>;

@@ -31,18 +31,19 @@ export function Progress() {
   return (
     <Screen layout="page" title={t("progress.title")}>
       <h1>{t("progress.title")}</h1>
-      {refusal && <p role="alert">{explain(refusal)}</p>}
       {!figures && <Ladder measure={found?.measures[0]} />}
-      {!figures && found && <NextStar {...found} />}
+      {!figures && <NextStar found={found} />}
       <div class="buttons">
         {figuresButton}
         <Link href="/games" class="button quiet">
           {t("history.title")}
         </Link>
+        {figures && <Forget />}
       </div>
-      {figures && <Figures found={found} />}
       <Saving />
-      {figures && <Forget />}
+      {/* Last, so that no control moves when the answer comes. */}
+      {refusal && <p role="alert">{explain(refusal)}</p>}
+      {figures && <Figures found={found} />}
     </Screen>
   );
 }
@@ -78,7 +79,7 @@ function Forget() {
   const [forgetting, setForgetting] = useState(false);
   return (
     <>
-      <button type="button" onClick={() => setForgetting(true)}>
+      <button type="button" class="quiet" onClick={() => setForgetting(true)}>
         {t("progress.forget")}
       </button>
       {forgetting && (

@@ -34,21 +34,22 @@ export function Share({ connection, token }: Props) {
 /** The same for an event. */
 export const ShareEvent = ({ id, token }: Omit<Address, "kind">) => <Invitation kind="event" id={id} token={token} />;
 
-function Invitation(address: Address) {
-  const { value: invite, refusal } = useAnswer(address.id, fetchInvite);
-  return invite ? <Link {...address} first={invite} /> : <ErrorMessage>{refusal && explain(refusal)}</ErrorMessage>;
-}
+/** A public server's answer. Its room is kept until the real one has come. */
+const USUAL: Invite = { urls: [], wifi: null, reachable: true };
 
-function Link({ kind, id, token, first }: Address & { first: Invite }) {
-  const [invite, setInvite] = useState(first);
+function Invitation({ kind, id, token }: Address) {
+  const { value: first, refusal } = useAnswer(id, fetchInvite);
+  const [known = first, setInvite] = useState<Invite>();
+  const invite = known ?? USUAL;
   const task = useTask();
   const setWifi = (on: boolean) => task.run(async () => setInvite(await switchWifi(on)));
 
   const base = addressIn(invite);
   const link = linkTo(base, kind, id, token);
-  const qr = useAnswer(invite.reachable ? link : undefined, fetchQr).value;
+  const qr = useAnswer(known?.reachable ? link : undefined, fetchQr).value;
+  if (refusal) return <ErrorMessage>{explain(refusal)}</ErrorMessage>;
   return (
-    <div class="column">
+    <div class={known ? "column" : "column awaited"}>
       {invite.wifi === "off" && (
         <>
           <p>{t("wifi.closed")}</p>
@@ -60,7 +61,7 @@ function Link({ kind, id, token, first }: Address & { first: Invite }) {
       {!invite.reachable && !invite.wifi && <p>{t(SITE ? "invite.unreachable.site" : "invite.unreachable")}</p>}
       <ErrorMessage>{task.trouble}</ErrorMessage>
       {invite.reachable && <div class="qr">{qr && <img src={qr.image} alt={t("invite.qr")} />}</div>}
-      <CopyField label={t(token ? "invite.privateLink" : "invite.link")} text={link} />
+      <CopyField label={known ? t(token ? "invite.privateLink" : "invite.link") : "…"} text={link} />
       {!token && (
         <p class="code">
           <small>

@@ -50,9 +50,9 @@ export function Saving() {
   return (
     <section class="card column saving">
       <h2>{t("saving.title")}</h2>
-      <p class="soft">
+      <small>
         {t("saving.why")} {t("saving.keys")}
-      </p>
+      </small>
       <div class="buttons">
         <SaveButton busy={task.busy} onClick={() => run(saveEverything)} />
         <button type="button" aria-disabled={task.busy} onClick={() => task.busy || picker.current?.click()}>

@@ -81,7 +81,8 @@ function Exploring({ outlook, face, onFace, onEdit }: ExploringProps) {
     ask("analysis", { position }),
   );
   const exercise = useExercise(position, roll, (move) => navigate(analysisPath(move.position)), true);
-  const reach = useReach(roll && !outlook.moves.some((it) => it.roll === roll) ? outlook : undefined);
+  const legal = outlook.moves.filter((it) => it.roll === roll);
+  const reach = useReach(roll && !legal.length ? outlook : undefined);
   const [pointed, point] = useState<string>();
   const task = useTask();
   const after = (it: number | undefined) => analysis?.rolls.find((each) => each.roll === it);
@@ -138,15 +139,15 @@ function Exploring({ outlook, face, onFace, onEdit }: ExploringProps) {
             />
           </div>
         )}
-        {moves && moves.length > 0 && (
-          <div class="card">
-            <Ranking moves={moves} onPoint={point} onPick={pick} />
+        {legal.length > 0 && (
+          <div class={moves ? "card" : "card awaited"}>
+            <Ranking moves={moves ?? legal.map((it) => ({ ...it, chance: 0 }))} onPoint={point} onPick={pick} />
           </div>
         )}
         {exercise.choice && (
           <MovePrompt position={exercise.board.position} choice={exercise.choice} safe={outlook.safe_faces} />
         )}
-        {roll && moves?.length === 0 && (
+        {roll && !legal.length && (
           <>
             <OutPrompt
               title={t("out.title", { name: seatLabel(turn), you: false, roll })}

@@ -23,32 +23,36 @@ export function Practice() {
   return (
     <Screen layout="page" title={t("practice.title")}>
       <h1>{t("practice.title")}</h1>
-      <section class="card column">
-        <p>{t("practice.detail")}</p>
-        {habit && (
-          <p>
-            {t("practice.habit")} <strong>{t(`idea.${habit as (typeof IDEAS)[number]}`)}</strong>
-          </p>
-        )}
-        {all && (ready(all).length ? <Start all={all} /> : <p class="soft">{nothingReady(all)}</p>)}
-      </section>
-      {IDEAS.map((idea) => (
-        <section key={idea} class="card idea">
-          <hgroup>
-            <h2 id={idea}>{t(`idea.${idea}`)}</h2>
-            <p class="soft">
-              {all ? t("practice.count", { count: all.filter((it) => it.idea === idea).length }) : "…"}
-            </p>
-          </hgroup>
-          {all && <Start all={all} idea={idea} />}
-          <Link class="button" href={drillPath("fresh", idea)} aria-describedby={idea}>
-            {t("practice.fresh")}
-          </Link>
-        </section>
-      ))}
+      {all && <Ideas all={all} />}
+      {all && habit && (
+        <p class="card">
+          {t("practice.habit")} <strong>{t(`idea.${habit as (typeof IDEAS)[number]}`)}</strong>
+        </p>
+      )}
     </Screen>
   );
 }
+
+const Ideas = ({ all }: { all: Mistake[] }) => (
+  <>
+    <section class="card column">
+      <p>{t("practice.detail")}</p>
+      {ready(all).length ? <Start all={all} /> : <p class="soft">{nothingReady(all)}</p>}
+    </section>
+    {IDEAS.map((idea) => (
+      <section key={idea} class="card idea">
+        <hgroup>
+          <h2 id={idea}>{t(`idea.${idea}`)}</h2>
+          <p class="soft">{t("practice.count", { count: all.filter((it) => it.idea === idea).length })}</p>
+        </hgroup>
+        <Start all={all} idea={idea} />
+        <Link class="button" href={drillPath("fresh", idea)} aria-describedby={idea}>
+          {t("practice.fresh")}
+        </Link>
+      </section>
+    ))}
+  </>
+);
 
 function Start({ all, idea }: { all: Mistake[]; idea?: string }) {
   const count = Math.min(ready(all, idea).length, ROUND);

@@ -41,7 +41,7 @@ const Grades = ({ grade, path }: { grade: Grade; path?: string }) => (
         name={(it) => t(`grade.${it}`)}
         onChange={(it) => moveOn(it)}
       />
-      {path && <SharePuzzle path={path} />}
+      <SharePuzzle path={path} />
     </div>
   </>
 );

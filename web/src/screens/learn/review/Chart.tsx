@@ -11,7 +11,8 @@ interface Props {
   /** Every turn, reviewed yet or not. */
   played: PlayedTurn[];
   selected: number;
-  onSelect(index: number): void;
+  /** Without one the chart is no slider. */
+  onSelect?(index: number): void;
 }
 
 /** Each seat's chance over the game, as bands. A turn has two halves: the roll, and then the move. */
@@ -61,14 +62,16 @@ export function Chart({ seats, turns, played, selected, onSelect }: Props) {
           );
         })}
       </svg>
-      <input
-        type="range"
-        aria-label={t("review.slider")}
-        aria-valuetext={`${selected + 1}`}
-        max={length - 1}
-        value={selected}
-        onInput={(event) => onSelect(event.currentTarget.valueAsNumber)}
-      />
+      {onSelect && (
+        <input
+          type="range"
+          aria-label={t("review.slider")}
+          aria-valuetext={`${selected + 1}`}
+          max={length - 1}
+          value={selected}
+          onInput={(event) => onSelect(event.currentTarget.valueAsNumber)}
+        />
+      )}
     </div>
   );
 }

@@ -82,13 +82,13 @@ export function FullReview(review: Reviewing) {
           {!account && <progress aria-label={t("review.button")} max={record.turns.length} value={turns.length} />}
         </div>
         <div class="column course">
-          {account && <p class="soft">{balance(account, summary?.exact)}</p>}
+          <p class="soft">{account && balance(account, summary?.exact)}</p>
           <Chart
             seats={[seat, ...seats.filter((it) => it !== seat)]}
             turns={turns}
             played={record.turns}
             selected={index}
-            onSelect={pick}
+            onSelect={summary && pick}
           />
           <ChanceList seats={seats} levels={levels} names={names} chances={turns[index]?.after} />
         </div>
@@ -121,7 +121,7 @@ export function FullReview(review: Reviewing) {
         </div>
       </TurnStudy>
 
-      <div class="more column">
+      <div class={summary || review.refusal ? "more column" : "more column awaited"}>
         {summary && (
           <section class="card column">
             <h2>{t("review.mistakes")}</h2>

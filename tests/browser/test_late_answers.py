@@ -1,0 +1,76 @@
+"""A control that is shown stays in its place when an answer comes."""
+
+import contextlib
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.matches import PIP
+from tests.browser.player import slow
+from tests.browser.test_matches import ON_THE_BRINK, trap
+from tests.support.playing import HERE, OPEN
+
+LATE = re.compile("/api/page/(progress|stars|analysis|invite)")
+NOTE_PLACES = """() => {
+    const place = (it) => ["x", "y"].map((axis) => it.getBoundingClientRect()[axis]);
+    const shown = (it) => it.checkVisibility({ visibilityProperty: true });
+    const controls = [...document.querySelectorAll("main :is(a, button, input, select)")].filter(shown);
+    const before = controls.map(place);
+    const hasMoved = (it, at) => !shown(it) || place(it).some((now, axis) => Math.abs(now - before[at][axis]) > 1);
+    window.moved = () => controls.filter(hasMoved).map((it) => it.outerHTML);
+}"""
+HOLD_STORAGE = """async () => {
+    const [{ name }] = await indexedDB.databases();
+    const { result: database } = await new Promise((done) => {
+        indexedDB.open(name).onsuccess = ({ target }) => done(target);
+    });
+    const stores = [...database.objectStoreNames];
+    const store = database.transaction(stores, "readwrite").objectStore(stores[0]);
+    const keepBusy = () => window.released || (store.count().onsuccess = keepBusy);
+    keepBusy();
+}"""
+
+
+@contextlib.contextmanager
+def answered_late(player, selector):
+    """Holds answers back during the block. They then bring what the selector finds, and must move no control."""
+    page, held = player.page, []
+    page.route(LATE, lambda route: route.continue_() if held is None else held.append(route))
+    yield
+    expect(page.locator(selector)).to_have_count(0)
+    page.evaluate(NOTE_PLACES)
+    page.evaluate("window.released = true")
+    waiting, held = held, None
+    for route in waiting:
+        route.continue_()
+    page.locator(selector).first.wait_for()
+    assert page.evaluate("moved()") == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 480), slow(640, 320), slow(1280, 800)])
+def test_no_control_moves_when_an_answer_comes(browse, start_server, die, width, height):
+    server = start_server(public_url="http://omba.test/")
+    player = browse(server.url, phone=True, viewport={"width": width, "height": height})
+    with answered_late(player, ".best-move"):
+        trap(player.sit(HERE, PIP, start=ON_THE_BRINK, match=1), die)
+        player.press("See the result")
+        player.control("Review").wait_for()
+    with answered_late(player, ".qr img"):
+        player.sit(HERE, OPEN)
+    with answered_late(player, ".ranking :text('%') >> visible=true"):
+        player.visit("/analyse")
+        player.control("Set up a position").wait_for()
+    with answered_late(player, ":text('Too few decisions')"):
+        player.visit("/progress")
+        player.control("Save everything").wait_for()
+    player.in_simple_view()
+    player.visit("/games")
+    with answered_late(player, ".next-star"):
+        player.visit("/progress")
+        player.control("Save everything").wait_for()
+    player.page.evaluate("window.released = false")
+    player.page.evaluate(HOLD_STORAGE)
+    with answered_late(player, ".history li"):
+        player.press("All your games")
+        player.page.locator(".history-filters").wait_for()
