@@ -91,7 +91,7 @@ def test_friends_join_by_link_and_code_on_plain_http_and_play_a_whole_game(brows
         mia.press("Continue")
         expect(mia.page.get_by_role("alert")).to_contain_text("no table")
         mia.assert_accessible()
-        mia.page.get_by_role("textbox").fill(host.page.locator(".code b").inner_text())
+        mia.page.get_by_role("textbox").fill(host.page.locator(".code b").text_content())
         mia.press("Continue")
         mia.page.get_by_label("Your name").fill("Ben")
         mia.press("Take a seat")

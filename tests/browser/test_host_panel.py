@@ -15,7 +15,7 @@ def host_an_event(host):
     host.press("Host a class or club")
     host.page.get_by_label("Name of the event").fill("Class <b>4b</b>")
     host.press("Get the code")
-    return host.page.locator(".code b").inner_text()
+    return host.page.locator(".code b").text_content()
 
 
 def confirm(host, name):

@@ -50,8 +50,8 @@ export function Lobby({ connection, joining, onLearn }: { connection: Connection
           {t("lesson.title")}
         </button>
       )}
-      {NoticeSwitch && <NoticeSwitch connection={connection} />}
       <Roster connection={connection} />
+      {NoticeSwitch && <NoticeSwitch connection={connection} />}
     </Screen>
   );
 }
