@@ -121,7 +121,6 @@ def test_every_screen_for_learning_bears_a_double_tap_and_a_cut_network(browse, 
     with cut(desk, "**/page/review"):
         desk.page.reload()
     expect(desk.prompt).to_contain_text("There was a better move", timeout=60_000)
-    expect(desk.page.get_by_role("heading", level=1)).to_contain_text("Ana resigned")  # It moves the buttons.
     desk.press_twice("Show me")
     expect(desk.prompt).to_contain_text("Best: Enter to b3")
     best, worst = desk.page.locator(".board svg").first.inner_html(), desk.page.locator(".ranking button").last

@@ -6,6 +6,7 @@ import type { Player } from "../../data/storage/values/plans";
 import { player } from "../../data/storage/values/players";
 import { bidiIsolated, t } from "../../ui/language";
 import { levelName } from "../table/names";
+import "./tally.css";
 
 /** The games that these same people have finished together. Only choosing another player reads storage again. */
 export function Tally({ players }: { players: Player[] }) {
