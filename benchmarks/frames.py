@@ -9,12 +9,13 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
+from unittest.mock import patch
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.player import PHONE, Player
-from tests.support.dice import LoadedDie
+from tests.support.dice import LoadedDie, seeded_choice
 from tests.support.playing import BOT, HERE
 from tests.support.serving import serve
 
@@ -51,6 +52,7 @@ PLAY = """async (seconds) => {
 def main(slowdown):
     with (
         tempfile.TemporaryDirectory() as folder,
+        patch("omba.server.bot_pool._choose", seeded_choice),  # Every run plays the same games.
         serve(Path(folder), die=LoadedDie()) as server,
         sync_playwright() as playwright,
     ):

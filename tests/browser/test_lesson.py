@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from omba.coach.lesson import LESSON
+from tests.browser.indexed_db import shown_game, until
 from tests.browser.learner import play, take_lesson, take_step
 from tests.browser.player import PHONE
 from tests.browser.reading import SMALLEST, unreadable
@@ -42,6 +43,11 @@ def test_the_lesson_asks_the_server_nothing_fits_every_step_and_leads_to_a_game(
     child.page.set_viewport_size(PHONE)
     child.press_twice("Play Pip")
     expect(child.page.locator(".seats")).to_be_visible()
+    table = child.table_id
+    until(child, lambda: shown_game(child).get("summary"))
+    child.page.go_back()
+    child.press("Resume with Pip")
+    child.page.wait_for_url(f"**/table/{table}")
 
 
 @pytest.mark.slow

@@ -27,12 +27,14 @@ def tally_of(record):
 
 
 @pytest.mark.slow
-def test_progress_leads_back_to_the_match_under_way(phone):
+def test_progress_and_the_rivals_screen_lead_back_to_the_match_under_way(phone):
     table = begin(phone).table_id
-    phone.visit("/progress")
     phone.in_simple_view()
-    phone.press("Resume with Pip")
-    phone.page.wait_for_url(f"**/table/{table}")
+    for route, part in [("/progress", ".star-room"), ("/rivals/pip", ".star-goals")]:
+        phone.visit(route)
+        phone.page.locator(part).wait_for()
+        phone.press("Resume with Pip")
+        phone.page.wait_for_url(f"**/table/{table}")
 
 
 def test_progress_draws_a_months_play_leads_to_practice_and_forgets(phone):

@@ -1,6 +1,5 @@
 import { starsFrom } from "../../data/storage/stars";
-import { playRival } from "../../shared/setup/plan";
-import { t } from "../../ui/language";
+import { playRival, playRivalLabel } from "../../shared/setup/plan";
 import { Backdrop } from "../../ui/rivals/Backdrop";
 import { Face } from "../../ui/rivals/Face";
 import { type Rival, rivalName } from "../../ui/rivals/rivals";
@@ -21,6 +20,6 @@ export const Waiting = ({ rival }: { rival: Rival }) => (
 
 export const Challenge = ({ rival, task }: { rival: Rival; task: ReturnType<typeof useTask> }) => (
   <button type="button" class="main challenge" onClick={() => task.run(() => playRival(rival))}>
-    {t("home.playRival", { name: rivalName(rival) })}
+    {playRivalLabel(rival)}
   </button>
 );

@@ -1,7 +1,7 @@
 import { Link } from "wouter-preact";
 import { starsFrom } from "../../data/storage/stars";
 import { bot, plans } from "../../data/storage/values/plans";
-import { playRival } from "../../shared/setup/plan";
+import { startDuel } from "../../shared/setup/plan";
 import { t } from "../../ui/language";
 import { RIVALS, type Rival, rivalBlurb, rivalName } from "../../ui/rivals/rivals";
 import { ErrorMessage } from "../../ui/shell/fields";
@@ -32,7 +32,7 @@ export function RivalScreen({ name }: { name: string }) {
         <Challenge rival={rival} task={task} />
         <ErrorMessage>{task.trouble}</ErrorMessage>
         <div class="buttons">
-          <button type="button" onClick={() => task.run(() => playRival(rival, { single: true }))}>
+          <button type="button" onClick={() => task.run(() => startDuel(rival, 0))}>
             {t("harbour.single")}
           </button>
           <Link href="/setup/computer" class="button" onClick={() => seat(rival)}>

@@ -1,5 +1,4 @@
 import { useEffect, useRef } from "preact/hooks";
-import { Link } from "wouter-preact";
 import { useOutlook } from "../../data/api/outlook";
 import type { MatchStars, Seat } from "../../data/api/types";
 import { useAnswer } from "../../data/api/useAnswer";
@@ -23,6 +22,7 @@ import { Confetti } from "../../ui/shell/Confetti";
 import { ErrorMessage } from "../../ui/shell/fields";
 import { cue } from "../../ui/shell/sound";
 import { resultOf, Score } from "./ResultPanel";
+import { ReviewLink } from "./ReviewLink";
 import type { Game } from "./useGame";
 import { useRematch } from "./useRematch";
 import "./ending.css";
@@ -97,9 +97,7 @@ export function Ending({ game }: { game: Game }) {
         <div class="buttons">
           {next && goOn && <PanelButton onClick={goOn}>{again}</PanelButton>}
           {!(rival && table.match) && seatsButton}
-          <Link class="button" href={`/review/${table.id}`}>
-            {t("review.button")}
-          </Link>
+          <ReviewLink game={game} />
         </div>
       </div>
       {dialogs}

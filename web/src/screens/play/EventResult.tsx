@@ -1,4 +1,3 @@
-import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-hash-location";
 import { goToRematch } from "../../shared/table/rematch";
 import { describeTurn } from "../../shared/table/words";
@@ -8,6 +7,7 @@ import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confetti } from "../../ui/shell/Confetti";
 import { resultOf } from "./ResultPanel";
+import { ReviewLink } from "./ReviewLink";
 import type { Game } from "./useGame";
 
 /** The result at an event's table. It leads to the pairing's next game, or else back to the event. */
@@ -35,11 +35,7 @@ export function EventResult({ game }: { game: Game }) {
         }
       />
       <div class="buttons">
-        {last && (
-          <Link class="button" href={`/review/${table.id}`}>
-            {t("review.button")}
-          </Link>
-        )}
+        <ReviewLink game={game} />
         <PanelButton main onClick={goOn}>
           {t(rematch ? "result.nextGame" : "event.back")}
         </PanelButton>

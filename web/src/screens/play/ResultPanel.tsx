@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { Link } from "wouter-preact";
 import { host } from "../../data/api/host";
 import { saveFile } from "../../data/files";
 import { describeTurn, noWinner } from "../../shared/table/words";
@@ -9,6 +8,7 @@ import { t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
 import { Confetti } from "../../ui/shell/Confetti";
 import { Podium } from "./Podium";
+import { ReviewLink } from "./ReviewLink";
 import { isScored } from "./standings";
 import type { Game } from "./useGame";
 import { useRematch } from "./useRematch";
@@ -96,9 +96,7 @@ export function ResultPanel({ game }: { game: Game }) {
       />
       {secondChances}
       <div class={`buttons ${flowing ? "flowing" : ""}`} style={{ "--flow": `${BETWEEN_GAMES_MS}ms` }}>
-        <Link class="button" href={`/review/${table.id}`}>
-          {t("review.button")}
-        </Link>
+        <ReviewLink game={game} />
         {!table.match && <RecordButton game={game} />}
         {goOn && (
           <PanelButton main onClick={goOn}>

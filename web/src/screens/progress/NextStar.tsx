@@ -1,10 +1,7 @@
 import { Link } from "wouter-preact";
-import { hostAt } from "../../data/api/host";
 import type * as Api from "../../data/api/types";
-import { isOver, lastGame, starRival } from "../../data/storage/match";
-import { matchesOf } from "../../data/storage/matches";
 import { nextRival, starsFrom } from "../../data/storage/stars";
-import { playRival } from "../../shared/setup/plan";
+import { playRival, playRivalLabel } from "../../shared/setup/plan";
 import { type Key, t } from "../../ui/language";
 import { Face } from "../../ui/rivals/Face";
 import { RIVALS, type Rival, rivalName } from "../../ui/rivals/rivals";
@@ -32,9 +29,6 @@ function nextStar(stars: Api.Progress["stars"]): { rival: Rival; goal: Key; near
 
 const isBeaten = (rival: Rival) => starsFrom(rival)[0];
 
-const matchUnderWay = (rival: Rival) =>
-  matchesOf().find((it) => !isOver(it) && !it.unseated && hostAt(it.home) && starRival(it) === rival);
-
 /** How near the next star is, and one way towards it: the costliest idea to practise, or else a match. */
 export const NextStar = ({ found }: { found: Api.Progress | undefined }) => (
   <div class="star-room">{found ? <Goal {...found} /> : <p class="card">…</p>}</div>
@@ -47,7 +41,6 @@ function Goal({ stars, habit }: Api.Progress) {
   const { rival, goal, nearness } = star;
   const name = rivalName(rival);
   const idea = nearness !== undefined && nearness < 1 && habit?.idea;
-  const match = matchUnderWay(rival);
   return (
     <>
       <section class="card column next-star">
@@ -71,13 +64,9 @@ function Goal({ stars, habit }: Api.Progress) {
         <Link href={`/practice/fresh/${idea}/1`} class="button main">
           {t("progress.habit.practise")}
         </Link>
-      ) : match ? (
-        <Link href={`/table/${lastGame(match).id}`} class="button main">
-          {t("home.resume", { names: name })}
-        </Link>
       ) : (
         <button type="button" class="main" onClick={() => task.run(() => playRival(rival))}>
-          {t("home.playRival", { name })}
+          {playRivalLabel(rival)}
         </button>
       )}
       <ErrorMessage>{task.trouble}</ErrorMessage>

@@ -1,14 +1,12 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import { KnownOutlooks } from "../../data/api/outlook";
 import { useHistoryState } from "../../data/storage/historyState";
-import { FIRST_GAME } from "../../data/storage/values/plans";
 import { throwDie } from "../../ui/board/BigDie";
 import { t } from "../../ui/language";
-import { rivalName } from "../../ui/rivals/rivals";
 import { ErrorMessage } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
 import { useTask } from "../../ui/shell/useTask";
-import { startGame } from "../setup/plan";
+import { playRival, playRivalLabel } from "../setup/plan";
 import { FacesStep } from "./FacesStep";
 import { MoveStep } from "./MoveStep";
 import { OutStep } from "./OutStep";
@@ -30,7 +28,7 @@ export function Lesson({ table }: Props) {
 
   const finish = table
     ? { label: t("lesson.toTable"), run: table.onBack }
-    : { label: t("home.playRival", { name: rivalName("pip") }), run: () => task.run(() => startGame(FIRST_GAME)) };
+    : { label: playRivalLabel("pip"), run: () => task.run(() => playRival("pip")) };
   const leave = table ? finish : { label: t("lesson.leave"), run: () => navigate("/") };
 
   function next() {

@@ -1,13 +1,15 @@
 import { navigate } from "wouter-preact/use-hash-location";
 import { hasServer } from "../../data/api/client";
-import { createTable, readyForGame } from "../../data/api/host";
+import { createTable, hostAt, readyForGame } from "../../data/api/host";
 import type { Level, NewTable, Seat } from "../../data/api/types";
 import { SEATS } from "../../data/position";
-import { RIVAL_MATCH } from "../../data/storage/match";
-import { keepToken } from "../../data/storage/matches";
+import { isOver, lastGame, RIVAL_MATCH, starRival } from "../../data/storage/match";
+import { keepToken, matchesOf } from "../../data/storage/matches";
 import { keepForPlayers } from "../../data/storage/seated";
 import { bot, type Plan, type Player, person, standard } from "../../data/storage/values/plans";
 import { type Profile, player, players } from "../../data/storage/values/players";
+import { t } from "../../ui/language";
+import { type Rival, rivalName } from "../../ui/rivals/rivals";
 import { playerName } from "../../ui/shell/PlayerForm";
 
 export const seatsFor = (players: number): Seat[] => (players === 2 ? ["S", "N"] : SEATS.slice(0, players));
@@ -72,6 +74,21 @@ export function startGame(plan: Plan): Promise<void> {
   );
 }
 
-/** The standard duel against a rival: a match, or a single game. */
-export const playRival = (rival: Level, { single = false } = {}) =>
-  startGame({ ...standard, match: single ? 0 : RIVAL_MATCH, players: [person, { ...bot, level: rival }] });
+/** The standard duel against a rival: a match to that many wins, or with 0 a single game. */
+export const startDuel = (rival: Level, match: number) =>
+  startGame({ ...standard, match, players: [person, { ...bot, level: rival }] });
+
+const matchUnderWay = (rival: Rival) =>
+  matchesOf().find((it) => !isOver(it) && !it.unseated && hostAt(it.home) && starRival(it) === rival);
+
+/** Goes on with the match for that rival's stars, or else begins one. */
+export async function playRival(rival: Rival): Promise<void> {
+  const match = matchUnderWay(rival);
+  if (match) navigate(`/table/${lastGame(match).id}`);
+  else await startDuel(rival, RIVAL_MATCH);
+}
+
+export function playRivalLabel(rival: Rival): string {
+  const name = rivalName(rival);
+  return matchUnderWay(rival) ? t("home.resume", { names: name }) : t("home.playRival", { name });
+}
