@@ -12,10 +12,10 @@ from tests.browser.test_matches import ON_THE_BRINK, trap
 from tests.support.playing import HERE, OPEN
 
 LATE = re.compile("/api/page/(progress|stars|analysis|invite)")
-NOTE_PLACES = """() => {
+NOTE_PLACES = """(within) => {
     const place = (it) => ["x", "y"].map((axis) => it.getBoundingClientRect()[axis]);
     const shown = (it) => it.checkVisibility({ visibilityProperty: true });
-    const controls = [...document.querySelectorAll("main :is(a, button, input, select)")].filter(shown);
+    const controls = [...document.querySelectorAll(`${within} :is(a, button, input, select)`)].filter(shown);
     const before = controls.map(place);
     const hasMoved = (it, at) => !shown(it) || place(it).some((now, axis) => Math.abs(now - before[at][axis]) > 1);
     window.moved = () => controls.filter(hasMoved).map((it) => it.outerHTML);
@@ -33,13 +33,13 @@ HOLD_STORAGE = """async () => {
 
 
 @contextlib.contextmanager
-def answered_late(player, selector):
+def answered_late(player, selector, within="main"):
     """Holds answers back during the block. They then bring what the selector finds, and must move no control."""
     page, held = player.page, []
     page.route(LATE, lambda route: route.continue_() if held is None else held.append(route))
     yield
     expect(page.locator(selector)).to_have_count(0)
-    page.evaluate(NOTE_PLACES)
+    page.evaluate(NOTE_PLACES, within)
     page.evaluate("window.released = true")
     waiting, held = held, None
     for route in waiting:
@@ -61,9 +61,11 @@ def test_no_control_moves_when_an_answer_comes(browse, start_server, die, width,
     with answered_late(player, ".ranking :text('%') >> visible=true"):
         player.visit("/analyse")
         player.control("Set up a position").wait_for()
-    with answered_late(player, ":text('Too few decisions')"):
+    with answered_late(player, ":text('Too few decisions')", within=".saving"):
         player.visit("/progress")
-        player.control("Save everything").wait_for()
+        expect(player.page.locator(".saving")).to_be_attached()
+        expect(player.page.locator(".saving")).not_to_be_in_viewport()
+        player.control("Save everything").scroll_into_view_if_needed()
     player.in_simple_view()
     player.visit("/games")
     with answered_late(player, ".next-star"):

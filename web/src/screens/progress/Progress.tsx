@@ -28,6 +28,7 @@ const NONE: Tally = { tried: 0, won: 0 };
 export function Progress() {
   const { found, refusal } = useProgress();
   const [figures, figuresButton] = useFigures();
+  const trouble = refusal && <p role="alert">{explain(refusal)}</p>;
   return (
     <Screen layout="page" title={t("progress.title")}>
       <h1>{t("progress.title")}</h1>
@@ -38,20 +39,19 @@ export function Progress() {
         <Link href="/games" class="button quiet">
           {t("history.title")}
         </Link>
-        {figures && <Forget />}
       </div>
+      {figures && <Figures found={found}>{trouble}</Figures>}
       <Saving />
-      {/* Last, so that no control moves when the answer comes. */}
-      {refusal && <p role="alert">{explain(refusal)}</p>}
-      {figures && <Figures found={found} />}
+      {figures ? <Forget /> : trouble}
     </Screen>
   );
 }
 
-function Figures({ found }: { found: Api.Progress | undefined }) {
+function Figures({ found, children }: { found: Api.Progress | undefined; children: ComponentChildren }) {
   const { reviews, puzzles } = progress.value;
   return (
-    <>
+    <div class={found || children ? "progress-figures" : "progress-figures to-come"}>
+      {children}
       {found?.measures.map((measure) => (
         <Measure key={measure.kind} measure={measure} />
       ))}
@@ -71,7 +71,7 @@ function Figures({ found }: { found: Api.Progress | undefined }) {
           <Row key={grade} name={t(`grade.${grade}`)} {...(puzzles[grade] ?? NONE)} />
         ))}
       </section>
-    </>
+    </div>
   );
 }
 
@@ -79,7 +79,7 @@ function Forget() {
   const [forgetting, setForgetting] = useState(false);
   return (
     <>
-      <button type="button" class="quiet" onClick={() => setForgetting(true)}>
+      <button type="button" onClick={() => setForgetting(true)}>
         {t("progress.forget")}
       </button>
       {forgetting && (
