@@ -120,6 +120,6 @@ function DraggedCube({ seat }: { seat: Seat }) {
   );
 }
 
-/** Scrolls to the board, for something that is about to happen on it. */
+/** Scrolls to the board, for something that is about to happen on it. It waits until the page has its new height. */
 export const showBoard = (block: ScrollLogicalPosition = "start") =>
-  document.querySelector(".board-room")?.scrollIntoView({ block });
+  requestAnimationFrame(() => document.querySelector(".board-room")?.scrollIntoView({ block }));
