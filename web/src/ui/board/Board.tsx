@@ -120,6 +120,6 @@ function DraggedCube({ seat }: { seat: Seat }) {
   );
 }
 
-/** Scrolls to the board, for something that is about to happen on it. It waits until the page has its new height. */
+/** Scrolls to the board, for something that is about to happen on it. */
 export const showBoard = (block: ScrollLogicalPosition = "start") =>
-  requestAnimationFrame(() => document.querySelector(".board-room")?.scrollIntoView({ block }));
+  document.querySelector(".board-room")?.scrollIntoView({ block });
