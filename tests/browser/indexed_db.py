@@ -1,5 +1,7 @@
 """What the site keeps in IndexedDB, as a test sees it."""
 
+import contextlib
+
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -34,6 +36,14 @@ _READ = """(name) => new Promise((resolve) => {
         };
     };
 })"""
+_CATCH_UP = """async () => {
+    await (await fetch("/api/health")).text();
+    const [{ name }] = await indexedDB.databases();
+    const { target } = await new Promise((done) => (indexedDB.open(name).onsuccess = done));
+    const behindEveryWrite = target.result.transaction([...target.result.objectStoreNames]);
+    await new Promise((done) => (behindEveryWrite.oncomplete = done));
+    await new Promise(requestAnimationFrame);
+}"""
 
 
 def rows(player):
@@ -72,6 +82,18 @@ def journal(player):
 def until(player, holds):
     """Waits in the page, which meanwhile goes on with its requests."""
     wait_until(lambda: player.page.evaluate("null") or holds(), 90, every=0.05)
+
+
+@contextlib.contextmanager
+def answer_read(player, url):
+    """Ends once the page has read the answer from that address, and stored what it brought.
+
+    Chromium reports some answers as aborted although the page has read them whole. So no test may call a response's
+    `finished`, which would then hang, or ask it for its body.
+    """
+    with player.page.expect_response(url):
+        yield
+    player.page.evaluate(_CATCH_UP)
 
 
 def shown_turns(player):

@@ -1,4 +1,4 @@
-"""A control that is shown stays in its place when an answer comes."""
+"""When an answer comes late, each control stays in its place, and the player stays on their screen."""
 
 import contextlib
 import re
@@ -6,10 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.matches import PIP
+from tests.browser.indexed_db import answer_read, until
+from tests.browser.matches import PIP, sit
 from tests.browser.player import slow
 from tests.browser.test_matches import ON_THE_BRINK, trap
-from tests.support.playing import HERE, OPEN
+from tests.support.playing import HERE, OPEN, Visitor
 
 LATE = re.compile("/api/page/(progress|stars|analysis|invite)")
 NOTE_PLACES = """(within) => {
@@ -76,3 +77,50 @@ def test_no_control_moves_when_an_answer_comes(browse, start_server, die, width,
     with answered_late(player, ".history li"):
         player.press("All your games")
         player.page.locator(".history-filters").wait_for()
+
+
+def begin_a_game(player, _http):
+    player.visit("/rivals/otto")
+    player.press("Play Otto")
+
+
+def begin_the_next_game(player, http):
+    ana = Visitor.host(http, HERE, OPEN, match=3)
+    sit(player, ana.invite("Ben"))
+    ana.act("resign")
+    player.press("Next game")
+    expect(player.page.locator("h1")).to_contain_text("2")
+
+
+def begin_an_event(player, _http):
+    player.visit("/event")
+    player.press("Get the code")
+
+
+def open_a_record(player, _http):
+    player.visit("/open")
+    player.page.get_by_label("Or paste it here").fill("3:@a2 2:@b2")
+    player.press("Review")
+
+
+@pytest.mark.parametrize(
+    ("ask", "path"),
+    [
+        (begin_the_next_game, "tables/*/rematch"),
+        slow(begin_a_game, "tables"),
+        slow(begin_an_event, "events"),
+        slow(open_a_record, "page/record"),
+    ],
+)
+def test_a_player_who_has_gone_back_stays_there_when_the_answer_comes(phone, http, ask, path):
+    page, held = phone.page, []
+    page.route(f"**/api/{path}", lambda route: held.append((route, route.fetch())))
+    ask(phone, http)
+    until(phone, lambda: held)
+    page.go_back()
+    page.locator(".challenge").wait_for()
+    home = page.url
+    [(route, answer)] = held
+    with answer_read(phone, route.request.url):
+        route.fulfill(response=answer)
+    assert page.url == home

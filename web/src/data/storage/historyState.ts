@@ -46,6 +46,14 @@ export function useHistoryState<T>(label: string, initial: T): [T, (value: T) =>
 /** Changes the address of this visit, and adds no step for Back. */
 export const amendAddress = (path: string) => navigate(path, { replace: true, state: visit });
 
+/** A `navigate` to get before a wait and call after it. It does nothing if the player has left the screen by then. */
+export function navigateLater(): typeof navigate {
+  const from = location.hash;
+  return (...to) => {
+    if (location.hash === from) navigate(...to);
+  };
+}
+
 /** Goes to the screen that led here, or to `otherwise` where Back would leave the site. */
 export const goBack = (otherwise: string) => (visit.followed ? history.back() : navigate(otherwise));
 

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { navigate } from "wouter-preact/use-hash-location";
 import { fetchEvent, whoAt } from "../../data/api/events";
 import { useAnswer } from "../../data/api/useAnswer";
+import { navigateLater } from "../../data/storage/historyState";
 import { keptEvent } from "../../data/storage/values/events";
 import { bidiIsolated, explain, t } from "../../ui/language";
 import { PanelButton } from "../../ui/shell/buttons";
@@ -40,7 +40,8 @@ function PrivateLink({ id, token }: { id: string; token: string }) {
   const held = keptEvent(id);
   const displaces = value && held && !held.gone && held.player !== value.player;
 
-  const goOn = () => navigate(`/event/${id}`, { replace: true });
+  const go = navigateLater();
+  const goOn = () => go(`/event/${id}`, { replace: true });
   const take = async () => value && takePlace(value.event, token, value.player);
   useEffect(() => {
     if (value && !displaces) take().then(goOn);

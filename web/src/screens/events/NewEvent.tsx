@@ -1,8 +1,7 @@
 import { Link } from "wouter-preact";
-import { navigate } from "wouter-preact/use-hash-location";
 import { root } from "../../data/api/client";
 import { createEvent } from "../../data/api/events";
-import { useHistoryState } from "../../data/storage/historyState";
+import { navigateLater, useHistoryState } from "../../data/storage/historyState";
 import { keepEvent } from "../../data/storage/values/events";
 import { t } from "../../ui/language";
 import { ErrorMessage, OneOf, Toggle } from "../../ui/shell/fields";
@@ -21,9 +20,10 @@ export function NewEvent() {
   function create(submission: Event) {
     submission.preventDefault();
     task.run(async () => {
+      const go = navigateLater();
       const { token, event } = await createEvent({ ...plan, name: cleanName(plan.name) || t("event.unnamed") });
       await keepEvent({ id: event.id, token, name: event.name, player: null, home: root });
-      navigate(`/event/${event.id}`, { replace: true });
+      go(`/event/${event.id}`, { replace: true });
     });
   }
 

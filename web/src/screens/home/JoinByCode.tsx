@@ -1,9 +1,8 @@
-import { navigate } from "wouter-preact/use-hash-location";
 import { kindOfCode } from "../../data/api/events";
 import { host, hostOf } from "../../data/api/host";
 import { readInvitation } from "../../data/api/links";
 import { server } from "../../data/api/server";
-import { useHistoryState } from "../../data/storage/historyState";
+import { navigateLater, useHistoryState } from "../../data/storage/historyState";
 import { t } from "../../ui/language";
 import { ErrorMessage } from "../../ui/shell/fields";
 import { Screen } from "../../ui/shell/Screen";
@@ -21,7 +20,8 @@ export function JoinByCode() {
   function find(event: Event) {
     event.preventDefault();
     const { id, token } = readInvitation(text);
-    task.run(async () => navigate(`${await placeOf(id || "-")}${token ? `/${token}` : ""}`));
+    const go = navigateLater();
+    task.run(async () => go(`${await placeOf(id || "-")}${token ? `/${token}` : ""}`));
   }
 
   return (

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { host } from "../../data/api/host";
 import type { NewRematch, Table } from "../../data/api/types";
 import { readPosition } from "../../data/position";
+import { navigateLater } from "../../data/storage/historyState";
 import { rivalIn } from "../../data/storage/match";
 import { heldMatch } from "../../data/storage/matches";
 import { keepForPlayers } from "../../data/storage/seated";
@@ -35,10 +36,11 @@ export function useRematch(game: Game) {
 
   const askFor = (wanted?: NewRematch, seated?: (string | undefined)[]) =>
     game.task.run(async () => {
+      const go = navigateLater();
       const next = await host.rematch(table.id, token, wanted);
       if (wanted?.reroll && !hasReroll(next)) ask(next.id, { about: "overtaken", reroll: true });
       else if (wanted?.seats && game.me.host && !hasLineup(next, table, wanted)) ask(next.id, { about: "overtaken" });
-      await goToRematch(game, next.id);
+      await goToRematch(game, next.id, go);
       if (token && wanted && seated && hasLineup(next, table, wanted))
         await keepForPlayers(next, token, heldMatch(next.id) ?? {}, seated);
     });

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { navigate } from "wouter-preact/use-hash-location";
 import { forgetMatch } from "../../data/storage/forgetMatch";
+import { navigateLater } from "../../data/storage/historyState";
 import { matchesOf } from "../../data/storage/matches";
 import { t } from "../../ui/language";
 import { Confirm } from "../../ui/shell/Dialog";
@@ -8,8 +8,9 @@ import { ErrorMessage } from "../../ui/shell/fields";
 import { useTask } from "../../ui/shell/useTask";
 
 async function forgetAll() {
+  const go = navigateLater();
   for (const match of matchesOf()) await forgetMatch(match);
-  navigate("/");
+  go("/");
 }
 
 /** Takes every match off the first screen, and then shows that screen. */

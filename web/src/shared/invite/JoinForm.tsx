@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { navigate } from "wouter-preact/use-hash-location";
 import { joinTable } from "../../data/api/friends";
 import { useAnswer } from "../../data/api/useAnswer";
-import { useHistoryState } from "../../data/storage/historyState";
+import { navigateLater, useHistoryState } from "../../data/storage/historyState";
 import { keepToken } from "../../data/storage/matches";
 import { personal, player } from "../../data/storage/values/players";
 import { explain, t } from "../../ui/language";
@@ -34,9 +33,10 @@ export function useJoining(id: string, connection: Connection | undefined) {
     const dropKey = () => keys.update((old) => ({ ...old, [id]: undefined }));
     if (value) {
       const { table, token } = value;
+      const go = navigateLater();
       keepToken(table.id, token, { seen: table.turns.length }).then(() => {
         if (table.id === connection?.table.id) connection.accept(table);
-        else navigate(`/table/${table.id}`, { replace: true });
+        else go(`/table/${table.id}`, { replace: true });
         dropKey();
       });
     }

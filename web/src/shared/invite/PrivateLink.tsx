@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { navigate } from "wouter-preact/use-hash-location";
 import { host } from "../../data/api/host";
 import { useAnswer } from "../../data/api/useAnswer";
+import { navigateLater } from "../../data/storage/historyState";
 import { readGames } from "../../data/storage/linkedGames";
 import { heldMatch } from "../../data/storage/matches";
 import { takeLinkedSeat } from "../../data/storage/sync";
@@ -24,7 +24,8 @@ export function PrivateLink({ id, token }: { id: string; token: string }) {
     return { table, displaces };
   });
 
-  const goOn = () => navigate(`/table/${id}`, { replace: true });
+  const go = navigateLater();
+  const goOn = () => go(`/table/${id}`, { replace: true });
   const take = () =>
     task.run(async () => {
       await takeLinkedSeat(player.value.id, id, token, value?.table.turns.length ?? 0, readGames(location.hash, id));

@@ -3,6 +3,7 @@ import { hasServer } from "../../data/api/client";
 import { createTable, hostAt, readyForGame } from "../../data/api/host";
 import type { Level, NewTable, Seat } from "../../data/api/types";
 import { SEATS } from "../../data/position";
+import { navigateLater } from "../../data/storage/historyState";
 import { isOver, lastGame, RIVAL_MATCH, starRival } from "../../data/storage/match";
 import { keepToken, matchesOf } from "../../data/storage/matches";
 import { keepForPlayers } from "../../data/storage/seated";
@@ -45,10 +46,11 @@ function withOwnSeat<T extends { kind: string; name?: string | null; id?: string
 /** `seated` has the device's player of each seat. */
 export async function openTable(wanted: NewTable, seated: (string | undefined)[] = []): Promise<void> {
   if (!(await readyForGame())) return;
+  const go = navigateLater();
   const seats = seated.length ? wanted.seats : withOwnSeat(wanted.seats);
   const { table, token, ...place } = await createTable({ ...wanted, seats });
   await (seated.some(Boolean) ? keepForPlayers(table, token, place, seated) : keepToken(table.id, token, place));
-  navigate(`/table/${table.id}`);
+  go(`/table/${table.id}`);
 }
 
 /** Who a plan seats today. */

@@ -1,5 +1,5 @@
-import { navigate } from "wouter-preact/use-hash-location";
 import type { NewRematch, Table } from "../../data/api/types";
+import { navigateLater } from "../../data/storage/historyState";
 import { heldGame, heldMatch, keepToken } from "../../data/storage/matches";
 import { noteForHolders } from "../../data/storage/sync";
 import type { Connection } from "./useTable";
@@ -24,7 +24,7 @@ export const hasLineup = (next: Table, last: Table, wanted: NewRematch) =>
   });
 
 /** A token holds for every game of a series. The next game takes the last one's place in the tab's history. */
-export async function goToRematch(last: Connection, id: string): Promise<void> {
+export async function goToRematch(last: Connection, id: string, go = navigateLater()): Promise<void> {
   const { table, me, token } = last;
   const match = heldMatch(table.id);
   if (token && match?.home && !hasLeft(last) && !heldMatch(id)) {
@@ -33,5 +33,5 @@ export async function goToRematch(last: Connection, id: string): Promise<void> {
       await keepToken(id, token, { home: match.home, awaitsPython: match.awaitsPython, own: heldGame(table.id)?.own });
   }
   const isAt = (at: string) => location.hash.startsWith(`#/table/${at}`);
-  if (!isAt(id)) navigate(`/table/${id}`, { replace: isAt(table.id) });
+  if (!isAt(id)) go(`/table/${id}`, { replace: isAt(table.id) });
 }

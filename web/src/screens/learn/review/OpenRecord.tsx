@@ -1,5 +1,4 @@
-import { navigate } from "wouter-preact/use-hash-location";
-import { useHistoryState } from "../../../data/storage/historyState";
+import { navigateLater, useHistoryState } from "../../../data/storage/historyState";
 import { t } from "../../../ui/language";
 import { ErrorMessage } from "../../../ui/shell/fields";
 import { Screen } from "../../../ui/shell/Screen";
@@ -11,9 +10,10 @@ export function OpenRecord() {
   const task = useTask();
   const open = (bytes: Blob) =>
     task.run(async () => {
+      const go = navigateLater();
       const record = await openRecord(bytes);
       opened.update(() => record.text);
-      navigate("/record");
+      go("/record");
     });
 
   function submit(event: Event) {
