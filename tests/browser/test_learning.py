@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from omba import Position, engine
 from omba.coach.puzzles import puzzle
-from tests.browser.indexed_db import until
+from tests.browser.indexed_db import answer_read, until
 from tests.browser.test_friends import give_the_last_seat_to_a_bot
 from tests.support.playing import BOT, HERE, OPEN
 
@@ -39,9 +39,8 @@ def test_a_hint_shows_the_best_move_and_its_win_is_counted_apart(phone, die):
     phone.sit(HERE, BOT).roll()
     phone.press("Hint")
     expect(phone.prompt).to_contain_text("Hint: Enter to b3", timeout=60_000)
-    with phone.page.expect_response(f"**/api/tables/{phone.table_id}") as refreshed:
+    with answer_read(phone, f"**/api/tables/{phone.table_id}"):
         phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    refreshed.value.finished()
     phone.page.clock.run_for(100)
     expect(phone.prompt).to_contain_text("entrance")
     with phone.moving_on():

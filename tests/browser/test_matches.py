@@ -124,7 +124,8 @@ def test_a_move_after_a_hint_or_an_undo_is_not_the_players_best(phone, die):
         phone.page.reload()
         play(phone, "b1-b2")
         phone.press("Roll")
-        with phone.page.expect_response("**/stars") as asked:
+        with phone.page.expect_request("**/stars") as asked:
             phone.press("See the result")
-        assert (asked.value.request.post_data_json["aided"], asked.value.json()["best"]) == ([[0]], None)
+        answer = phone.page.request.fetch(asked.value).json()
+        assert (asked.value.post_data_json["aided"], answer["best"]) == ([[0]], None)
         phone.press("Omba")
