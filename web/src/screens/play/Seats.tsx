@@ -12,6 +12,7 @@ import { SafeFaces } from "./SafeFaces";
 import { earlierScore, isScored } from "./standings";
 import type { Flat } from "./useFlat";
 import type { Game } from "./useGame";
+import "./stage.css";
 import "./seats.css";
 
 /** Who is at the table, the score, whose turn it is, and which faces each could play. The viewer sits below the board. */
