@@ -9,10 +9,17 @@ from tests.support.serving import wait_until
 
 WATCH = """
 window.writes = [];
+const transaction = IDBDatabase.prototype.transaction;
+IDBDatabase.prototype.transaction = function () {
+    const made = Object.assign(transaction.apply(this, arguments), { rows: [] });
+    const note = (row) => { writes.push(row); window.onWrite?.(row) };
+    // The first listener, so that `onWrite` runs before the page tells the worker that the row is stored.
+    made.addEventListener("complete", () => made.rows.forEach(note));
+    return made;
+};
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (row) {
-    const note = () => { writes.push(row); window.onWrite?.(row) };
-    if (this.name === "tables") this.transaction.addEventListener("complete", note);
+    if (this.name === "tables") this.transaction.rows?.push(row);
     return put.apply(this, arguments);
 };
 window.workers = {};
@@ -36,14 +43,6 @@ _READ = """(name) => new Promise((resolve) => {
         };
     };
 })"""
-_CATCH_UP = """async () => {
-    await (await fetch("/api/health")).text();
-    const [{ name }] = await indexedDB.databases();
-    const { target } = await new Promise((done) => (indexedDB.open(name).onsuccess = done));
-    const behindEveryWrite = target.result.transaction([...target.result.objectStoreNames]);
-    await new Promise((done) => (behindEveryWrite.oncomplete = done));
-    await new Promise(requestAnimationFrame);
-}"""
 
 
 def rows(player):
@@ -93,7 +92,9 @@ def answer_read(player, url):
     """
     with player.page.expect_response(url):
         yield
-    player.page.evaluate(_CATCH_UP)
+    player.page.evaluate("async () => (await fetch('/api/health')).text()")
+    matches(player)  # A read waits for the writes before it.
+    player.page.evaluate("() => new Promise(requestAnimationFrame)")
 
 
 def shown_turns(player):
